@@ -1,0 +1,30 @@
+PYTHON ?= python3
+BIN := .venv/bin
+READY := .venv/.installed
+
+.PHONY: run test test-long lint bench install
+
+run: $(READY)  ## Play the cabinet on simulated hardware.
+	$(BIN)/cabinet run
+
+test: $(READY)
+	$(BIN)/pytest -n auto
+
+test-long: $(READY)  ## The exhaustive and statistical tests, and the real window.
+	$(BIN)/pytest -n auto -m slow
+
+lint: $(READY)
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+bench: $(READY)  ## TOPICS="frames odds" runs just those.
+	$(BIN)/python -m benchmarks $(TOPICS)
+
+install: $(READY)
+
+$(READY): pyproject.toml
+	$(PYTHON) -m venv .venv
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable '.[dev]'
+	touch $@

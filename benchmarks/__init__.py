@@ -1,0 +1,1 @@
+"""Speed, measured against baselines taken in the same run."""

@@ -1,0 +1,98 @@
+"""Everything that a screen may draw. Nothing here holds a hidden card or uncommitted money."""
+
+from math import inf
+
+from cabinet.games.base import Offer, TableView
+from cabinet.model import Value
+
+
+class Listing(Value, frozen=True):
+    """A game on offer, for the lobby and the attract mode."""
+
+    name: str
+    title: str
+    price: int
+    largest_win: int
+    table: TableView
+
+
+class Notice(Value, frozen=True):
+    """What has happened and what to do about it."""
+
+    title: str
+    lines: tuple[str, ...]
+    cents: int | None = None  # An amount to show large.
+    alarm: bool = False
+
+
+class Row(Value, frozen=True):
+    label: str
+    value: str = ""
+
+
+class Page(Value, frozen=True):
+    """A page of the operator's menu."""
+
+    title: str
+    rows: tuple[Row, ...]
+    selected: int | None = None
+    note: str = ""
+
+
+class View(Value, frozen=True, kw_only=True):
+    # A game's name, or lobby, help, attract, hand-pay, payout, tilt, attendant or menu.
+    screen: str
+    name: str
+    currency: str
+    credit: int
+    free_play: bool
+    games: tuple[Listing, ...]
+    game: str = ""  # The game that is open, even under its help page or a notice.
+    table: TableView | None = None
+    offers: tuple[Offer, ...] = ()  # On every page of keys, on the arm, and by touch.
+    keys: tuple[Offer, ...] = ()  # What the five hold buttons carry now.
+    notice: Notice | None = None
+    page: Page | None = None
+
+    def offer(self, action: str) -> Offer | None:
+        """The offer of that action, if it can be taken now."""
+        return next((each for each in self.offers if each.action == action and each.enabled), None)
+
+    @property
+    def arm(self) -> Offer | None:
+        return next((each for each in self.offers if each.on == "arm" and each.enabled), None)
+
+
+class Timeline(Value, frozen=True):
+    """How a change of table plays out, in milliseconds from the moment that it is durable."""
+
+    reveal_ms: float = 0  # Until then the result is unseen, and a press only skips ahead to it.
+    count_ms: tuple[float, float] = (0, 0)  # When money paid starts and stops counting up.
+    total_ms: float = 0
+    sounds: tuple[tuple[float, str], ...] = ()
+
+
+class Change(Value, frozen=True):
+    """The step that brought the table to what it is now."""
+
+    action: str
+    before: TableView
+    timeline: Timeline
+    waited_ms: float = 0  # How long the action was pending, so that its motion can carry on.
+
+
+class Scene(Value, frozen=True, kw_only=True):
+    """A view at one instant. A frame is a pure function of this."""
+
+    view: View
+    credit: int  # What the meter reads while a win counts up.
+    now_ms: float = 0
+    screen_ms: float = inf  # Since this screen opened.
+    change: Change | None = None  # None once its timeline has run.
+    change_ms: float = inf  # How far along that timeline.
+    pending: str = ""  # An action that is taken but not yet durable: move, but show no result.
+    pending_ms: float = 0
+    down: frozenset[str] = frozenset()  # Buttons held now, "lever" among them.
+    lever_ms: float = inf  # Since the arm was last pulled or let go.
+    touched: str = ""  # The action under a finger.
+    lamps: frozenset[str] = frozenset()  # Buttons that would act now.

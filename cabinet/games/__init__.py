@@ -1,0 +1,1 @@
+"""The rules of each game: frozen tables, pure functions, and chance passed in."""

@@ -1,0 +1,13 @@
+"""Every game in the cabinet, in the lobby's order."""
+
+from typing import Any
+
+from cabinet.games.base import Game
+from cabinet.games.slot import Slot
+from cabinet.games.video_poker.game import VideoPoker
+
+_GAMES: tuple[type[Game[Any, Any]], ...] = (
+    Slot,
+    VideoPoker,
+)
+GAMES = {game.name: game for game in _GAMES}

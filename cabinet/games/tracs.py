@@ -1,0 +1,36 @@
+"""The TRACS deck. A card is its colour and shape, such as RS; face down it is ?S."""
+
+from collections.abc import Sequence
+from math import prod
+from typing import Annotated
+
+from cabinet.model import setting
+
+VALUES = {"RS": 1, "RC": 2, "RT": 3, "BS": 3, "BC": 2, "BT": 1}
+DECK = tuple(card for card, value in VALUES.items() for _ in range(2 * value))
+RARENESSES = (1, 2, 3, 4, 6, 8, 9, 12, 18, 27)
+
+CoinCents = Annotated[
+    int, setting("Coin", "What one coin or chip is worth.", unit="cents", ge=1, le=10_000)
+]
+COIN_CENTS = 5
+
+
+def colour(card: str) -> str:
+    return card[0]
+
+
+def shape(card: str) -> str:
+    return card[1]
+
+
+def track(card: str) -> str:
+    """The card as it looks face down."""
+    return "?" + shape(card)
+
+
+def rareness(cards: Sequence[str]) -> int | None:
+    """The product of a flush's values, or None if the colours differ."""
+    if len({colour(card) for card in cards}) > 1:
+        return None
+    return prod(VALUES[card] for card in cards)

@@ -1,0 +1,1 @@
+"""Video poker: five-card draw against a paytable, with a double-up."""

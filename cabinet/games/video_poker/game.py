@@ -1,0 +1,233 @@
+"""Video poker as the machine plays it: the bet between hands, and what each button does."""
+
+from msgspec.structs import replace
+
+from cabinet.games.base import GAP, Entry, Game, Move, Offer, Stake, TableView, Win
+from cabinet.games.chance import Chance
+from cabinet.games.video_poker.cards import DECK, HAND_SIZE, HIDDEN
+from cabinet.games.video_poker.hand import (
+    COLOURS,
+    DOUBLE_UP_CARDS,
+    HOLD_ACTIONS,
+    Call,
+    Hand,
+    Phase,
+)
+from cabinet.games.video_poker.rules import VideoPokerRules
+from cabinet.games.video_poker.variants import JACKS_OR_BETTER, MAX_BET, VARIANTS
+from cabinet.model import Value
+
+BETS = range(1, MAX_BET + 1)
+COLUMN_ACTIONS = tuple(f"bet-{bet}" for bet in BETS)
+GAMBLES = ("double", "half-double")
+
+
+class VideoPokerTable(Value, frozen=True):
+    variant: str = JACKS_OR_BETTER.name
+    coin_cents: int = 0  # The smallest size, until the player chooses.
+    bet: int = 1
+    hand: Hand | None = None
+
+
+class VideoPokerView(TableView, frozen=True, kw_only=True):
+    """`cards` is the row on the table: the hand, or the five double-up cards once they are out."""
+
+    phase: Phase
+    variant: str
+    coin_cents: int
+    coin_sizes: tuple[int, ...]
+    bet: int
+    paytable: tuple[tuple[int, ...], ...]
+    double_limit_cents: int
+    hand: tuple[str, ...] = ()
+    held: tuple[bool, ...] = (False,) * HAND_SIZE
+    row: int | None = None
+    hand_name: str = ""
+    stake: int = 0  # This and the amounts below are in cents.
+    riding: int = 0
+    at_risk: int = 0
+    gamble: str = ""
+    calls: tuple[Call, ...] = ()
+
+
+class VideoPoker(Game[VideoPokerRules, VideoPokerTable]):
+    name = "video-poker"
+    title = "Video Poker"
+    actions = frozenset(
+        ("deal", "bet-one", "bet-max", "coin-up", "coin-down", "variant", "collect", "cancel")
+    ).union(COLUMN_ACTIONS, HOLD_ACTIONS, GAMBLES, COLOURS)
+    rules_type = VideoPokerRules
+    table_type = VideoPokerTable
+
+    def offers(self, table: VideoPokerTable, credit: int) -> tuple[Offer, ...]:
+        match table.hand:
+            case Hand(phase="holding"):
+                draw = Offer("deal", "Draw", money=True, on="arm")
+                return draw, *(Offer(action, "Hold") for action in HOLD_ACTIONS)
+            case Hand(phase="calling"):
+                red, black = (Offer(colour, colour.title(), money=True) for colour in COLOURS)
+                return GAP, red, GAP, black, Offer("cancel", "Cancel")
+            case Hand(phase="won") as hand:
+                return (
+                    Offer("collect", "Collect", money=True),
+                    Offer("double", "Double", hand.allows("double"), money=True),
+                    Offer("half-double", "Half double", hand.allows("half-double"), money=True),
+                    *self._betting(table, credit + hand.riding * hand.coin_cents, collects=True),
+                )
+        return self._betting(table, credit, collects=False)
+
+    def play(
+        self, table: VideoPokerTable, action: str, credit: int, chance: Chance
+    ) -> Move[VideoPokerTable]:
+        match table.hand:
+            case Hand(phase="holding") as hand if action == "deal":
+                return _advance(table, hand.draw(chance))
+            case Hand(phase="holding") as hand:
+                return _advance(table, hand.toggle(HOLD_ACTIONS.index(action)), quiet=True)
+            case Hand(phase="calling") as hand if action == "cancel":
+                return _advance(table, replace(hand, phase="won", gamble=""), quiet=True)
+            case Hand(phase="calling") as hand:
+                return _advance(table, hand.call(action, chance))
+            case Hand(phase="won") as hand if action in GAMBLES:
+                return _advance(table, replace(hand, phase="calling", gamble=action), quiet=True)
+            case Hand(phase="won") as hand:
+                collected = _advance(table, hand.collect())
+                if action == "collect":
+                    return collected
+                then = self._bet(collected.table, action, chance)
+                return Move(then.table, collected.entries + then.entries)
+        return self._bet(table, action, chance)
+
+    def leave(self, table: VideoPokerTable) -> Move[VideoPokerTable] | None:
+        match table.hand:
+            case Hand(phase="holding" | "calling"):
+                return None
+            case Hand(phase="won") as hand:
+                return _advance(table, hand.collect())
+        return Move(table, quiet=True)
+
+    def view(self, table: VideoPokerTable) -> VideoPokerView:
+        hand = table.hand
+        terms = hand if hand and hand.phase != "over" else self._hand(self._allowed(table), ())
+        ready = VideoPokerView(
+            phase="ready",
+            variant=terms.variant,
+            coin_cents=terms.coin_cents,
+            coin_sizes=self.rules.coin_sizes,
+            bet=terms.bet,
+            paytable=terms.paytable,
+            double_limit_cents=terms.double_limit_cents,
+        )
+        if hand is None or hand.variant != terms.variant:
+            return ready
+        variant = VARIANTS[hand.variant]
+        opened = tuple(call.card for call in hand.calls)
+        double_up = opened + (HIDDEN,) * (DOUBLE_UP_CARDS - len(opened))
+        return replace(
+            ready,
+            phase=hand.phase,
+            cards=double_up if opened or hand.gamble else hand.cards,
+            win=hand.win,
+            hand=hand.cards,
+            held=hand.held,
+            row=variant.row(hand.cards),
+            hand_name=variant.describe(hand.cards),
+            stake=hand.bet * hand.coin_cents,
+            riding=hand.riding * hand.coin_cents,
+            at_risk=hand.at_risk(hand.gamble) * hand.coin_cents if hand.gamble else 0,
+            gamble=hand.gamble,
+            calls=hand.calls,
+        )
+
+    def stake_range(self) -> tuple[int, int]:
+        return self.rules.coin_sizes[0], self.rules.coin_sizes[-1] * MAX_BET
+
+    def largest_win(self) -> int:
+        rules = self.rules
+        prizes = {coins for name in rules.variants() for row in self._pays(name) for coins in row}
+        return max(
+            coin_cents * _best_run(coins, 0, DOUBLE_UP_CARDS, self._double_limit() // coin_cents)
+            for coin_cents in rules.coin_sizes
+            for coins in prizes
+        )
+
+    def _betting(self, table: VideoPokerTable, credit: int, collects: bool) -> tuple[Offer, ...]:
+        table, sizes = self._allowed(table), self.rules.coin_sizes
+        coins = credit // table.coin_cents
+        variant = (Offer("variant", "Variant", money=collects),) * (len(self.rules.variants()) > 1)
+        return (
+            Offer("deal", "Deal", coins >= table.bet, money=True, on="arm"),
+            Offer("bet-one", "Bet one", money=collects),
+            Offer("bet-max", "Bet max", coins >= MAX_BET, money=True),
+            Offer("coin-down", "Coin down", table.coin_cents > sizes[0], money=collects),
+            Offer("coin-up", "Coin up", table.coin_cents < sizes[-1], money=collects),
+            *variant,
+            *(Offer(action, "", money=collects, on="touch") for action in COLUMN_ACTIONS),
+        )
+
+    def _bet(self, table: VideoPokerTable, action: str, chance: Chance) -> Move[VideoPokerTable]:
+        table, sizes, variants = self._allowed(table), self.rules.coin_sizes, self.rules.variants()
+        match action:
+            case "deal":
+                return self._deal(table, chance)
+            case "bet-max":
+                return self._deal(replace(table, bet=MAX_BET), chance)
+            case "bet-one":
+                table = replace(table, bet=table.bet % MAX_BET + 1)
+            case "coin-up" | "coin-down":
+                step = 1 if action == "coin-up" else -1
+                table = replace(table, coin_cents=sizes[sizes.index(table.coin_cents) + step])
+            case "variant":
+                following = (variants.index(table.variant) + 1) % len(variants)
+                table = replace(table, variant=variants[following])
+            case _:
+                table = replace(table, bet=COLUMN_ACTIONS.index(action) + 1)
+        return Move(table, quiet=True)
+
+    def _deal(self, table: VideoPokerTable, chance: Chance) -> Move[VideoPokerTable]:
+        hand = self._hand(table, chance.deal(DECK, HAND_SIZE)[0])
+        stake = Stake(hand.bet * hand.coin_cents, f"{self.name}/{hand.variant}")
+        return Move(replace(table, hand=hand), (stake,))
+
+    def _hand(self, table: VideoPokerTable, cards: tuple[str, ...]) -> Hand:
+        pays, limit = self._pays(table.variant), self._double_limit()
+        return Hand(table.variant, table.coin_cents, table.bet, pays, limit, cards, cards)
+
+    def _allowed(self, table: VideoPokerTable) -> VideoPokerTable:
+        """The player's choices, less any that the operator has withdrawn since."""
+        sizes, variants = self.rules.coin_sizes, self.rules.variants()
+        return replace(
+            table,
+            coin_cents=table.coin_cents if table.coin_cents in sizes else sizes[0],
+            variant=table.variant if table.variant in variants else variants[0],
+        )
+
+    def _pays(self, variant: str) -> tuple[tuple[int, ...], ...]:
+        paytable = self.rules.paytable(variant)
+        columns = ([bet * pays for pays in paytable.per_coin(bet)] for bet in BETS)
+        return tuple(zip(*columns, strict=True))
+
+    def _double_limit(self) -> int:
+        return self.rules.double_limit_cents if self.rules.double_up else 0
+
+
+def _advance(table: VideoPokerTable, hand: Hand, quiet: bool = False) -> Move[VideoPokerTable]:
+    """Pay whatever this step of the hand has banked, and close the round if it is over."""
+    assert table.hand
+    entries: tuple[Entry, ...] = ()
+    if banked := hand.banked - table.hand.banked:
+        entries += (Win(banked * hand.coin_cents),)
+    if hand.phase == "over":
+        entries += (hand.story(),)
+    return Move(replace(table, hand=hand), entries, quiet)
+
+
+def _best_run(riding: int, banked: int, calls: int, limit: int) -> int:
+    """The most coins that a win can grow to, if every call is right."""
+    total = riding + banked
+    runs = (
+        _best_run(2 * stake, total - stake, calls - 1, limit)
+        for stake in (riding, riding // 2)
+        if calls and stake and total + stake <= limit
+    )
+    return max(runs, default=total)

@@ -1,0 +1,74 @@
+"""What an operator may set in video poker."""
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, Annotated
+
+from msgspec import Meta, defstruct
+
+from cabinet.games.base import GameRules
+from cabinet.games.video_poker.variants import MAX_BET, VARIANTS, Variant
+from cabinet.model import Settings, setting
+
+_Pay = Annotated[int, Meta(ge=0, le=100_000)]
+
+
+class Paytable(Settings, frozen=True, kw_only=True):
+    enabled: Annotated[bool, setting("On offer", "Whether players can choose this variant.")] = True
+    pays: tuple[int, ...] = ()
+    max_bet_royal: int = 0
+
+    def per_coin(self, bet: int) -> tuple[int, ...]:
+        return (self.max_bet_royal, *self.pays[1:]) if bet == MAX_BET else self.pays
+
+
+def _paytable_field(variant: Variant) -> tuple[str, type, Paytable]:
+    """A variant's own table of settings, with its hands' names, count and standard pays."""
+    hands = ", ".join(prize.title.lower() for prize in variant.prizes)
+    count = len(variant.prizes)
+    pays = setting("Pays", f"Per coin, for: {hands}.", min_length=count, max_length=count)
+    royal = setting("Royal at five coins", "Per coin, for a royal flush at five coins.")
+    fields = [
+        ("pays", Annotated[tuple[_Pay, ...], pays], tuple(prize.pays for prize in variant.prizes)),
+        ("max_bet_royal", Annotated[_Pay, royal], variant.max_bet_royal),
+    ]
+    table = defstruct(variant.title, fields, bases=(Paytable,), kw_only=True)
+    return variant.name.replace("-", "_"), table, table()  # type: ignore[return-value]
+
+
+if TYPE_CHECKING:
+    _WithPaytables = GameRules
+else:
+    _WithPaytables = defstruct(
+        "WithPaytables", map(_paytable_field, VARIANTS.values()), bases=(GameRules,), kw_only=True
+    )
+
+
+class VideoPokerRules(_WithPaytables, frozen=True, kw_only=True):
+    coin_sizes: Annotated[
+        tuple[Annotated[int, Meta(ge=1, le=10_000)], ...],
+        setting("Coin sizes", "Smallest first.", unit="cents", min_length=1, max_length=8),
+    ] = (5, 10, 25)
+    double_up: Annotated[bool, setting("Double-up", "Whether a win can be gambled.")] = True
+    double_limit_cents: Annotated[
+        int,
+        setting(
+            "Double-up limit",
+            "A double that could take the win past this is not offered.",
+            unit="cents",
+            ge=0,
+            le=10_000_000,
+        ),
+    ] = 10_000
+
+    def paytable(self, variant: str) -> Paytable:
+        table: Paytable = getattr(self, variant.replace("-", "_"))
+        return table
+
+    def variants(self) -> tuple[str, ...]:
+        return tuple(name for name in VARIANTS if self.paytable(name).enabled)
+
+    def problems(self) -> Iterator[tuple[str, str]]:
+        if list(self.coin_sizes) != sorted(set(self.coin_sizes)):
+            yield "coin_sizes", "is out of order. List each size once, smallest first."
+        if not self.variants():
+            yield "jacks_or_better.enabled", "is off, like every other variant. Turn one on."
