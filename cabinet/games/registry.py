@@ -3,11 +3,17 @@
 from typing import Any
 
 from cabinet.games.base import Game
+from cabinet.games.black.game import Black
 from cabinet.games.slot import Slot
+from cabinet.games.trip.game import Booty, Straight, Wild
 from cabinet.games.video_poker.game import VideoPoker
 
 _GAMES: tuple[type[Game[Any, Any]], ...] = (
     Slot,
     VideoPoker,
+    Straight,
+    Wild,
+    Booty,
+    Black,
 )
 GAMES = {game.name: game for game in _GAMES}

@@ -1,0 +1,1 @@
+"""Black TRACS: match colours for longer than the dealer can."""

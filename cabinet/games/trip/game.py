@@ -1,0 +1,213 @@
+"""The trip through the deck, and the three games that are played on it."""
+
+from typing import ClassVar, Literal
+
+from msgspec.structs import replace
+
+from cabinet.games import contest, counting, tracs
+from cabinet.games.base import GAP, HELP, Finish, Move, Offer
+from cabinet.games.chance import Chance
+from cabinet.games.contest import Contest, ContestRules, ContestTable, ContestView, Prize
+from cabinet.games.trip.scoring import (
+    DARE,
+    PLAIN,
+    SPARE,
+    TURNS,
+    BootyScoring,
+    StraightScoring,
+    Tally,
+    WildScoring,
+)
+
+LEFT, MIDDLE, RIGHT = range(3)
+SIDES = {"left": LEFT, "right": RIGHT}
+OPTIONS = {"spare": SPARE, "dare": DARE}
+
+_LEFT, _RIGHT = (Offer(side, side.title(), money=True) for side in SIDES)
+_CONTINUE = Offer("continue", "Continue")
+_TURNED = (replace(_CONTINUE, on="arm"), GAP, GAP, _CONTINUE, GAP, HELP)
+_TOUCH_HELP = replace(HELP, on="touch")
+
+
+class StraightRules(ContestRules, frozen=True, kw_only=True):
+    prize: Prize = 16
+
+
+class WildRules(ContestRules, frozen=True, kw_only=True):
+    prize: Prize = 19
+
+
+class BootyRules(ContestRules, frozen=True, kw_only=True):
+    prize: Prize = 15
+
+
+class TripTable(ContestTable, frozen=True, kw_only=True):
+    dealt: tuple[str, ...] = ()
+    field: tuple[str, ...] = ()
+    tally: Tally = Tally()  # Without the trick that is still on the field.
+    wager: int = PLAIN
+    turned: int | None = None
+    choices: tuple[str, ...] = ()
+
+    @property
+    def turn(self) -> int:
+        return len(self.dealt) // 2
+
+    @property
+    def match(self) -> bool:
+        """Whether the track that was turned has the middle card's colour."""
+        if self.turned is None:
+            return False
+        return tracs.colour(self.field[self.turned]) == tracs.colour(self.field[MIDDLE])
+
+    @property
+    def shown_field(self) -> tuple[str, ...]:
+        return tuple(
+            card if place in (MIDDLE, self.turned) else tracs.track(card)
+            for place, card in enumerate(self.field)
+        )
+
+    @property
+    def shown(self) -> tuple[str, ...]:
+        """Every card in dealing order. Only those now on the field can still be face down."""
+        field = self.shown_field
+        return (*self.dealt[:-2], field[LEFT], field[RIGHT]) if self.turn > 1 else field
+
+
+class TripView(ContestView, frozen=True, kw_only=True):
+    phase: Literal["ready", "choosing", "turned", "over"]
+    turn: int
+    tally: Tally  # Before the trick on the field is stacked.
+    outcome: Tally  # After it is, once a track has been turned.
+    wager: int
+    turned: int | None
+    match: bool
+    won: bool
+
+
+class Trip(Contest[TripTable]):
+    table_type = TripTable
+    scoring: ClassVar[StraightScoring]
+    actions = contest.ACTIONS | {"continue", *SIDES}
+
+    def begin(self, table: TripTable, chance: Chance) -> TripTable:
+        field, _ = chance.deal(tracs.DECK, 3)
+        return replace(table, dealt=field, field=field, tally=self.scoring.start)
+
+    def choices(self, table: TripTable) -> tuple[Offer, ...]:
+        return self._choosing(table) if table.turned is None else _TURNED
+
+    def step(self, table: TripTable, action: str, chance: Chance) -> Move[TripTable]:
+        if action == "continue":
+            return Move(self._next_turn(table, chance))
+        if action not in SIDES:
+            return Move(replace(table, wager=self._wager(table.wager, action)), quiet=True)
+        choices = (*table.choices, *self._wager_actions(table.wager), action)
+        table = replace(table, turned=SIDES[action], choices=choices)
+        tally = self._outcome(table)
+        if table.turn < TURNS and not self.scoring.bust(tally):
+            return Move(table)
+        story = Finish(table.shown, choices, self._result(tally))
+        return self.finish(table, self.scoring.won(tally), self.scoring.points(tally), story)
+
+    def view(self, table: TripTable) -> TripView:
+        entry, prize = self.terms(table)
+        over = bool(table.dealt) and not table.playing
+        tally = table.tally if table.dealt else self.scoring.start
+        outcome = tally if table.turned is None else self._outcome(table)
+        return TripView(
+            phase=("choosing" if table.turned is None else "turned")
+            if table.playing
+            else ("over" if over else "ready"),
+            cards=table.shown_field,
+            win=table.win,
+            entry=entry,
+            prize=prize,
+            board=table.board,
+            count=counting.unseen(table.shown) if self.rules.counting_aid else (),
+            turn=table.turn,
+            tally=tally,
+            outcome=outcome,
+            wager=table.wager,
+            turned=table.turned,
+            match=table.match,
+            won=over and self.scoring.won(outcome),
+        )
+
+    def _outcome(self, table: TripTable) -> Tally:
+        return self.scoring.score(table.tally, table.wager, table.match)
+
+    def _next_turn(self, table: TripTable, chance: Chance) -> TripTable:
+        (left, right), _ = chance.deal(counting.without(table.dealt), 2)
+        return replace(
+            table,
+            dealt=(*table.dealt, left, right),
+            field=(left, table.field[RIGHT if table.turned == LEFT else LEFT], right),
+            tally=self._outcome(table),
+            wager=PLAIN,
+            turned=None,
+        )
+
+    def _choosing(self, table: TripTable) -> tuple[Offer, ...]:
+        return GAP, _LEFT, GAP, _RIGHT, HELP
+
+    def _wager(self, wager: int, action: str) -> int:
+        """The wager after an action that turns no card."""
+        return wager
+
+    def _wager_actions(self, wager: int) -> tuple[str, ...]:
+        """The shortest way to declare a wager, for the history."""
+        return ()
+
+    def _result(self, tally: Tally) -> str:
+        return f"Saves {tally.kept}, strikes {tally.lost}"
+
+
+class Straight(Trip):
+    name = "straight"
+    title = "Straight TRACS"
+    rules_type = StraightRules
+    scoring = StraightScoring()
+
+
+class Wild(Trip):
+    name = "wild"
+    title = "Wild TRACS"
+    rules_type = WildRules
+    scoring = WildScoring()
+    actions = Trip.actions | {"cancel", *OPTIONS}
+
+    def _choosing(self, table: TripTable) -> tuple[Offer, ...]:
+        wagers = self.scoring.wagers(table.tally)
+        spare, dare = (Offer(name, name.title(), each in wagers) for name, each in OPTIONS.items())
+        cancel = GAP if table.wager == PLAIN else Offer("cancel", "Take back")
+        return spare, _LEFT, cancel, _RIGHT, dare, _TOUCH_HELP
+
+    def _wager(self, wager: int, action: str) -> int:
+        return PLAIN if action == "cancel" or OPTIONS[action] == wager else OPTIONS[action]
+
+    def _wager_actions(self, wager: int) -> tuple[str, ...]:
+        return tuple(name for name, each in OPTIONS.items() if each == wager)
+
+
+class Booty(Trip):
+    name = "booty"
+    title = "Booty TRACS"
+    rules_type = BootyRules
+    scoring = BootyScoring()
+    actions = Trip.actions | {"bet-less", "bet-more"}
+
+    def _choosing(self, table: TripTable) -> tuple[Offer, ...]:
+        wagers = self.scoring.wagers(table.tally)
+        less = Offer("bet-less", "Bet less", table.wager - 1 in wagers)
+        more = Offer("bet-more", "Bet more", table.wager + 1 in wagers)
+        return less, _LEFT, GAP, _RIGHT, more, _TOUCH_HELP
+
+    def _wager(self, wager: int, action: str) -> int:
+        return wager + (1 if action == "bet-more" else -1)
+
+    def _wager_actions(self, wager: int) -> tuple[str, ...]:
+        return ("bet-more",) * wager
+
+    def _result(self, tally: Tally) -> str:
+        return f"Booty {tally.kept}, Pot {tally.lost}"
