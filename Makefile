@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/.installed
 
-.PHONY: run test test-long lint bench install
+.PHONY: sounds run test test-long lint bench install
 
 run: $(READY)  ## Play the cabinet on simulated hardware.
 	$(BIN)/cabinet run
@@ -21,6 +21,9 @@ lint: $(READY)
 
 bench: $(READY)  ## TOPICS="frames odds" runs just those.
 	$(BIN)/python -m benchmarks $(TOPICS)
+
+sounds: $(READY)  ## Render assets/sound from the recipes.
+	$(BIN)/python -m cabinet.ui.sound.recipes
 
 install: $(READY)
 
