@@ -4,6 +4,7 @@ from typing import Any
 
 from cabinet.games.base import Game
 from cabinet.games.black.game import Black
+from cabinet.games.poker.game import Poker
 from cabinet.games.slot import Slot
 from cabinet.games.trip.game import Booty, Straight, Wild
 from cabinet.games.video_poker.game import VideoPoker
@@ -15,5 +16,6 @@ _GAMES: tuple[type[Game[Any, Any]], ...] = (
     Wild,
     Booty,
     Black,
+    Poker,
 )
 GAMES = {game.name: game for game in _GAMES}

@@ -1,0 +1,1 @@
+"""Poker TRACS: a match of eight hands against three agents."""
