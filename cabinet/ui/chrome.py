@@ -1,0 +1,150 @@
+"""The console under every game: prompt, meters, touch buttons and the five soft keys.
+
+It keeps to the foot of the screen, whatever its shape, so that the keys stay by their buttons.
+"""
+
+from functools import lru_cache
+
+from cabinet.front.view import Scene
+from cabinet.model import Value, money
+from cabinet.ui import motion, svg, theme, widgets
+from cabinet.ui.art import Art, Layer, Style, Text
+from cabinet.ui.frame import Frame
+from cabinet.ui.geometry import Box
+from cabinet.ui.screens.base import Readout
+
+# The centres of the five hold buttons, by `frame.portrait`. Line cards up with them.
+KEY_X = {False: (280, 620, 960, 1300, 1640), True: (124, 332, 540, 748, 956)}
+PROMPT = Style("narrow", 50, theme.CREAM)
+INSERT_COIN = "Insert coin"
+
+_CAPTION = Style("narrow", 36, "#d9b66a")
+_FIGURE = theme.FIGURE.sized(72)
+_BUTTONS = {"games": "Games", "help": "Help", "cash-out": "Cash out"}
+
+
+class _Layout(Value, frozen=True):
+    play: Box
+    prompt: Box
+    meters: tuple[Box, Box, Box]  # Credit, bet and win.
+    buttons: tuple[Box, Box, Box]
+    keys: tuple[Box, ...]
+
+
+_LAYOUTS = {
+    False: _Layout(
+        play=Box(0, 0, 1920, 840),
+        prompt=Box(60, 851, 1800, 50),
+        meters=(Box(420, 904, 470, 80), Box(902, 904, 310, 80), Box(1224, 904, 420, 80)),
+        buttons=(Box(30, 908, 180, 72), Box(222, 908, 180, 72), Box(1662, 908, 228, 72)),
+        keys=tuple(Box.around(x, 1034, 316, 80) for x in KEY_X[False]),
+    ),
+    True: _Layout(
+        play=Box(0, 0, 1080, 1580),
+        prompt=Box(24, 1594, 1032, 54),
+        meters=(Box(24, 1654, 420, 84), Box(454, 1654, 262, 84), Box(726, 1654, 330, 84)),
+        buttons=(Box(24, 1748, 250, 66), Box(415, 1748, 250, 66), Box(806, 1748, 250, 66)),
+        keys=tuple(Box.around(x, 1869, 198, 88) for x in KEY_X[True]),
+    ),
+}
+
+
+def play_area(frame: Frame) -> Box:
+    """The stage above the console: 1920x840, or 1080x1580."""
+    return _LAYOUTS[frame.portrait].play
+
+
+def page_area(frame: Frame) -> Box:
+    """The stage above the soft keys, for a page without meters: 1920x980, or 1080x1811."""
+    return Box(0, 0, frame.stage.w, _LAYOUTS[frame.portrait].keys[0].y - 14)
+
+
+def counted(scene: Scene, cents: int) -> int:
+    """How much of a win shows now, counting up in step with the credit meter."""
+    if scene.change is None:
+        return cents
+    start_ms, end_ms = scene.change.timeline.count_ms
+    return int(cents * motion.progress(scene.change_ms, start_ms, max(1, end_ms - start_ms)))
+
+
+def draw(frame: Frame, scene: Scene, readout: Readout, *, playing: bool = True) -> None:
+    """The whole console. Unless `playing`, credit is its only meter."""
+    view, layout = scene.view, _LAYOUTS[frame.portrait]
+    credit = "Free play" if view.free_play else "Credit"
+    captions = (credit, "Bet", "Win") if playing else (credit,)
+    with frame.group(y=frame.bounds.bottom - frame.stage.h):
+        frame.put(_console(frame.portrait, frame.bounds.w, layout.play.h))
+        _prompt(frame, readout.prompt, layout.prompt)
+        amounts = (scene.credit, readout.bet, readout.win)
+        for caption, box, cents in zip(captions, layout.meters, amounts, strict=False):
+            box = box if playing else box.moved(frame.stage.cx - box.cx, 0)
+            _meter(frame, caption, box, "" if cents is None else money(cents, view.currency))
+        for (action, label), box in zip(_BUTTONS.items(), layout.buttons, strict=True):
+            if view.offer(action):
+                down = scene.touched == action or action in scene.down
+                widgets.button(frame, box, label, action, look="quiet", down=down)
+        _keys(frame, scene, readout.chosen)
+
+
+def draw_keys(frame: Frame, scene: Scene) -> None:
+    """The soft keys alone, under a page."""
+    with frame.group(y=frame.bounds.bottom - frame.stage.h):
+        frame.put(_console(frame.portrait, frame.bounds.w, page_area(frame).h))
+        _keys(frame, scene, frozenset())
+
+
+def rehearse(frame: Frame, scene: Scene) -> None:
+    key = _LAYOUTS[frame.portrait].keys[0]
+    for art in widgets.glyphs(_FIGURE, widgets.FIGURES + scene.view.currency):
+        frame.draw(art)
+    for look in ("lit", "chosen", "dark"):
+        frame.draw(widgets.cap(key.w, key.h, look))
+
+
+def _prompt(frame: Frame, prompt: str, box: Box) -> None:
+    if prompt == INSERT_COIN:
+        frame.text(
+            prompt, PROMPT, box, tint=(255, 214, 60) if frame.beat(800) % 2 else (255, 96, 70)
+        )
+    else:
+        frame.text(prompt, PROMPT, box)
+
+
+def _meter(frame: Frame, caption: str, box: Box, figure: str) -> None:
+    frame.draw(_window(caption, box.w, box.h), box.cx, box.cy)
+    left = 30 + _caption_width(caption)
+    digits = Box(box.x + left, box.y, box.w - left - 20, box.h)
+    widgets.number(frame, figure, _FIGURE, digits, align="right")
+
+
+def _keys(frame: Frame, scene: Scene, chosen: frozenset[str]) -> None:
+    keys = scene.view.keys
+    for index, box in enumerate(_LAYOUTS[frame.portrait].keys):
+        key = keys[index] if index < len(keys) else None
+        action = key.action if key and key.enabled else ""
+        down = f"hold{index + 1}" in scene.down or (action != "" and scene.touched == action)
+        look: widgets.Look = "chosen" if key and key.action in chosen else "lit"
+        widgets.button(frame, box, key.label if key else "", action, look=look, down=down)
+
+
+def _caption_width(caption: str) -> float:
+    return 14.5 * len(caption)
+
+
+@lru_cache(maxsize=16)
+def _window(caption: str, w: float, h: float) -> Art:
+    face = Box(0, 0, w, h)
+    words = Text(caption, _CAPTION, Box(20, 0, _caption_width(caption), h), "left")
+    return Art.over(face.inset(-2), widgets.bezel(face, radius=14, rim=4), words)
+
+
+@lru_cache(maxsize=8)
+def _console(portrait: bool, width: float, top: float) -> Art:
+    play = _LAYOUTS[portrait].play
+    foot = 1920 if portrait else 1080
+    body = Box(play.cx - width / 2 - 2, top, width + 4, foot - top + 2)
+    layers: tuple[Layer, ...] = (
+        svg.rect(body, svg.linear("#050304", (0.3, "#1c1416"), "#0a0708")),
+        svg.rect(Box(body.x, top, body.w, 7), theme.BRASS),
+    )
+    return Art.over(body, *layers, opaque=True)

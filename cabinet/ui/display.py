@@ -1,0 +1,216 @@
+"""The window. This is the only module that uses pygame's experimental GPU renderer."""
+
+from dataclasses import dataclass
+from math import cos, radians, sin
+from pathlib import Path
+
+import pygame
+from pygame._sdl2.video import SCALEQUALITY_LINEAR, Renderer, Texture
+
+from cabinet.front.view import Scene
+from cabinet.ui import prints, raster
+from cabinet.ui.frame import Frame, Sprite, Tint
+from cabinet.ui.geometry import Box
+from cabinet.ui.workshop import Key, Workshop
+
+TEXTURE_LIMIT_BYTES = 70_000_000
+TEXTURE_LIMIT_COUNT = 1500
+_UPLOAD_BYTES_A_CALL = 1_000_000
+_COPY, _BLEND, _ADD = pygame.BLENDMODE_NONE, pygame.BLENDMODE_BLEND, pygame.BLENDMODE_ADD
+
+
+@dataclass(slots=True)
+class _Stamp:
+    """A texture, where its top left corner lies from its art's centre, and how it was last set."""
+
+    texture: Texture
+    left: float
+    top: float
+    width: int
+    height: int
+    used: int  # The number of the last frame that drew it.
+    state: tuple[float, Tint, bool] | None = None
+
+
+class Display:
+    """A window of that size, or with None the whole screen.
+
+    `rotation` turns the picture clockwise by 0, 90, 180 or 270 degrees. `cache` is a folder for
+    rasterised art. The environment chooses SDL's video driver.
+    """
+
+    def __init__(
+        self, size: tuple[int, int] | None, *, title: str, rotation: int = 0, cache: Path | None
+    ) -> None:
+        pygame.display.init()
+        raster.load_fonts()
+        if size is None:
+            desktop = pygame.display.get_desktop_sizes()[0]
+            self._window = pygame.Window(title, desktop, fullscreen_desktop=True)
+        else:
+            self._window = pygame.Window(title, size, resizable=True)
+            self._window.minimum_size = (240, 240)
+        self._renderer = Renderer(self._window, vsync=pygame.display.get_driver() != "dummy")
+        self._rotation = rotation
+        self._workshop = Workshop(cache)
+        self._stamps: dict[Key, _Stamp] = {}
+        self._frames = 0
+        self._shown_size = (0, 0)
+        self.texture_bytes = 0
+
+    @property
+    def size(self) -> tuple[int, int]:
+        """The picture's size in pixels, the right way up."""
+        width, height = self._window.size
+        return (height, width) if self._rotation % 180 else (width, height)
+
+    def point(self, x: float, y: float) -> tuple[float, float]:
+        """Where a point of the physical screen is in the picture, each from 0 to 1."""
+        return {0: (x, y), 90: (y, 1 - x), 180: (1 - x, 1 - y), 270: (1 - y, x)}[self._rotation]
+
+    def warm(self, scene: Scene, size: tuple[int, int] | None = None) -> bool:
+        """Prepare, on another thread, the art that may follow a scene composed at `size`.
+
+        It never waits. Call it on every turn of the loop, after any `show`; it says whether there
+        is more to do.
+        """
+        self._workshop.plan(scene, size or self.size, self._stamps, TEXTURE_LIMIT_BYTES)
+        uploaded = 0
+        while uploaded < _UPLOAD_BYTES_A_CALL and (ready := self._workshop.next_ready()):
+            key, made = ready
+            if key not in self._stamps:
+                self._upload(key, made)
+                uploaded += 4 * made.surface.width * made.surface.height
+        return self._workshop.busy
+
+    def show(self, frame: Frame) -> None:
+        self.issue(frame)
+        self._renderer.present()
+
+    def issue(self, frame: Frame) -> None:
+        """Hand a frame's sprites to the renderer, which fills no pixels until it is presented."""
+        self._issue(frame, self._rotation)
+
+    def screenshot(self, frame: Frame, path: Path) -> None:
+        """Save a frame as a PNG, the right way up."""
+        pygame.image.save(self.capture(frame), path)
+
+    def capture(self, frame: Frame) -> pygame.Surface:
+        """A frame's pixels, the right way up."""
+        self._renderer.target = Texture(self._renderer, frame.size, target=True)
+        try:
+            self._issue(frame, 0)
+            return self._renderer.to_surface(pygame.Surface(frame.size, depth=24))
+        finally:
+            self._renderer.target = None
+
+    def close(self) -> None:
+        self._workshop.close()
+        self._stamps.clear()
+        del self._renderer  # Before its window, which would leave it dangling.
+        self._window.destroy()
+
+    def _issue(self, frame: Frame, rotation: int) -> None:
+        # Nothing is moving yet on the first frame at a size, so it alone may wait for the disk.
+        first, self._shown_size = frame.size != self._shown_size, frame.size
+        self._frames += 1
+        self._renderer.draw_color = (0, 0, 0, 255)
+        self._renderer.clear()
+        for sprite in frame.sprites:
+            if sprite.art is None:
+                self._fill(sprite, rotation, frame.size)
+                continue
+            key = (sprite.art, sprite.scale)
+            stamp = self._stamps.get(key) or self._upload(key, self._workshop.now(key, disk=first))
+            stamp.used = self._frames
+            state = (sprite.alpha, sprite.tint, sprite.glow)
+            if state != stamp.state:
+                stamp.state, texture = state, stamp.texture
+                texture.alpha, texture.color = int(255 * min(1, sprite.alpha)), sprite.tint
+                solid = sprite.art.opaque and sprite.alpha >= 1
+                texture.blend_mode = _ADD if sprite.glow else _COPY if solid else _BLEND
+            _draw(stamp, sprite, rotation, frame.size)
+
+    def _fill(self, sprite: Sprite, rotation: int, size: tuple[int, int]) -> None:
+        area = pygame.FRect(0, 0, sprite.sx, sprite.sy).move_to(center=(sprite.cx, sprite.cy))
+        if clip := sprite.clip:
+            area = area.clip(clip.x, clip.y, clip.w, clip.h)
+        centre = _turned(*area.center, rotation, size)
+        if rotation % 180:
+            area.size = area.height, area.width
+        self._renderer.draw_blend_mode = _ADD if sprite.glow else _BLEND
+        self._renderer.draw_color = (*sprite.tint, int(255 * max(0, min(1, sprite.alpha))))
+        self._renderer.fill_rect(area.move_to(center=centre))
+
+    def _upload(self, key: Key, made: prints.Print) -> _Stamp:
+        width, height = made.surface.size
+        self._make_room(4 * width * height)
+        texture = Texture(
+            self._renderer, (width, height), 32, static=True, scale_quality=SCALEQUALITY_LINEAR
+        )
+        texture.update(made.surface)
+        whole_width, whole_height = raster.pixel_size(*key)
+        left, top = made.left - whole_width / 2, made.top - whole_height / 2
+        stamp = self._stamps[key] = _Stamp(texture, left, top, width, height, self._frames - 1)
+        self.texture_bytes += 4 * width * height
+        return stamp
+
+    def _make_room(self, needed_bytes: int) -> None:
+        """Drop textures: first those that no plan wants, and of those the longest unused."""
+        stamps, wanted = self._stamps, self._workshop.wanted
+
+        def crowded(share: float) -> bool:
+            return (
+                self.texture_bytes + needed_bytes > TEXTURE_LIMIT_BYTES * share
+                or len(stamps) >= TEXTURE_LIMIT_COUNT * share
+            )
+
+        if not crowded(1):
+            return
+        for key in sorted(stamps, key=lambda key: (key in wanted, stamps[key].used)):
+            if not crowded(1 if key in wanted else 0.95):
+                break
+            if stamps[key].used < self._frames:
+                stamp = stamps.pop(key)
+                self.texture_bytes -= 4 * stamp.width * stamp.height
+
+
+def _draw(stamp: _Stamp, sprite: Sprite, rotation: int, size: tuple[int, int]) -> None:
+    sx, sy, angle = sprite.sx, sprite.sy, sprite.angle
+    width, height = stamp.width * sx, stamp.height * sy
+    source = None
+    if angle:
+        dx, dy = stamp.left * sx + width / 2, stamp.top * sy + height / 2
+        c, s = cos(radians(angle)), sin(radians(angle))
+        x = sprite.cx + dx * c - dy * s - width / 2
+        y = sprite.cy + dx * s + dy * c - height / 2
+    else:
+        # On whole pixels, so that art at rest is as sharp as it was rasterised.
+        x, y = (sprite.cx + stamp.left * sx + 0.501) // 1, (sprite.cy + stamp.top * sy + 0.501) // 1
+        if sprite.clip:
+            source = _visible(sprite.clip, x, y, sx, sy).clip(0, 0, stamp.width, stamp.height)
+            if not source:
+                return
+            x, y = x + source.x * sx, y + source.y * sy
+            width, height = source.width * sx, source.height * sy
+    if rotation:
+        x, y = _turned(x + width / 2, y + height / 2, rotation, size)
+        x, y = x - width / 2, y - height / 2
+    stamp.texture.draw(source, (x, y, width, height), angle + rotation)
+
+
+def _visible(clip: Box, x: float, y: float, sx: float, sy: float) -> pygame.Rect:
+    """A clip in the pixels of a texture that is drawn from (x, y)."""
+    left, top = round((clip.x - x) / sx), round((clip.y - y) / sy)
+    right, bottom = round((clip.right - x) / sx), round((clip.bottom - y) / sy)
+    return pygame.Rect(left, top, right - left, bottom - top)
+
+
+def _turned(x: float, y: float, rotation: int, size: tuple[int, int]) -> tuple[float, float]:
+    """Where a pixel of the picture is on the physical screen."""
+    width, height = size
+    if rotation == 90:
+        return height - y, x
+    if rotation == 270:
+        return y, width - x
+    return (width - x, height - y) if rotation else (x, y)

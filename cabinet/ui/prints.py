@@ -1,0 +1,90 @@
+"""Rasterised art, trimmed to its ink, and a folder that keeps the slow pieces between launches."""
+
+import struct
+import time
+import zlib
+from contextlib import suppress
+from dataclasses import dataclass
+from hashlib import blake2b
+from pathlib import Path
+
+import pygame
+from msgspec import msgpack
+from pygame import Surface
+
+from cabinet.ui import raster
+from cabinet.ui.art import Art
+
+FOLDER_LIMIT_BYTES = 200_000_000
+_WORTH_KEEPING_S = 0.002
+_HEADER = struct.Struct("<5I")  # Left, top, width, height, and a checksum of those and the pixels.
+
+
+@dataclass(frozen=True)
+class Print:
+    """The part of a raster that has any ink, and where it lies in the whole."""
+
+    surface: Surface
+    left: int
+    top: int
+
+
+def make(art: Art, scale: float) -> Print:
+    whole = raster.rasterise(art, scale)
+    ink = whole.get_rect() if art.opaque else whole.get_bounding_rect()
+    # A clear pixel all round keeps the edges smooth when it is turned.
+    ink = ink.inflate(2, 2).clip(whole.get_rect())
+    # In the renderer's own format, so that uploading is a plain copy.
+    return Print(whole.subsurface(ink).convert(Surface((1, 1), pygame.SRCALPHA)), ink.x, ink.y)
+
+
+class PrintFolder:
+    """Only ever a short cut: whatever cannot be read or written is simply rasterised again."""
+
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
+        # Pixels depend on the rasteriser as well as on the art.
+        self._maker = Path(raster.__file__).read_bytes() + pygame.version.ver.encode()
+
+    def fetch(self, art: Art, scale: float) -> tuple[Print, bool]:
+        """The print, and whether it is worth a call to `keep`."""
+        with suppress(OSError, ValueError, struct.error):
+            return _read(self._path(art, scale)), False
+        started = time.thread_time()
+        made = make(art, scale)
+        return made, time.thread_time() - started > _WORTH_KEEPING_S
+
+    def keep(self, art: Art, scale: float, made: Print) -> None:
+        place, pixels = (made.left, made.top, *made.surface.size), made.surface.get_buffer()
+        with suppress(OSError):
+            self._folder.mkdir(parents=True, exist_ok=True)
+            with self._path(art, scale).open("wb") as file:
+                file.write(_HEADER.pack(*place, _checksum(place, memoryview(pixels))))
+                file.write(pixels)
+
+    def trim(self) -> None:
+        """Delete the oldest files that take the folder over its limit."""
+        with suppress(OSError):
+            files = [(path.stat(), path) for path in self._folder.glob("*.print")]
+            total = 0
+            for stat, path in sorted(files, key=lambda each: -each[0].st_mtime):
+                total += stat.st_size
+                if total > FOLDER_LIMIT_BYTES:
+                    path.unlink()
+
+    def _path(self, art: Art, scale: float) -> Path:
+        digest = blake2b(self._maker + msgpack.encode((art, scale)), digest_size=16)
+        return self._folder / f"{digest.hexdigest()}.print"
+
+
+def _read(path: Path) -> Print:
+    data = memoryview(path.read_bytes())
+    left, top, width, height, checksum = _HEADER.unpack_from(data)
+    pixels = data[_HEADER.size :]
+    if checksum != _checksum((left, top, width, height), pixels):
+        raise ValueError(f"{path} is damaged")
+    return Print(pygame.image.frombuffer(pixels, (width, height), "BGRA"), left, top)
+
+
+def _checksum(place: tuple[int, ...], pixels: memoryview) -> int:
+    return zlib.crc32(pixels, zlib.crc32(repr(place).encode()))

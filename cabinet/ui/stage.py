@@ -1,0 +1,91 @@
+"""From a scene to a frame: chooses the screen, and adds the chrome."""
+
+from collections.abc import Callable
+from functools import cache
+from importlib import import_module
+from math import inf
+
+from msgspec.structs import replace
+
+from cabinet.front.view import Scene, Timeline, View
+from cabinet.games.base import TableView
+from cabinet.ui import chrome
+from cabinet.ui.frame import Frame, grey
+from cabinet.ui.screens import game_screen
+from cabinet.ui.screens.base import Readout
+
+_NOTICES = ("hand-pay", "payout", "tilt", "attendant")
+
+
+def compose(scene: Scene, size: tuple[int, int]) -> Frame:
+    """The picture of a scene, on a screen of that many pixels.
+
+    A page's `draw(frame, scene)` is given:
+    - notice: the dimmed game or lobby wall behind it, `chrome.play_area` to draw in, and the
+      credit meter and soft keys added after it;
+    - menu and help: `chrome.page_area`, and the soft keys added after it. It draws its backdrop;
+    - lobby and attract: everything.
+    """
+    view = scene.view
+    actions = frozenset(each.action for each in (*view.offers, *view.keys) if each.enabled)
+    frame = Frame(size, scene.now_ms, actions)
+    if view.screen in _NOTICES:
+        _behind_notice(frame, scene)
+        _page("notice")(frame, scene)
+        chrome.draw(frame, scene, Readout(), playing=False)
+    elif view.screen in ("menu", "help"):
+        _page(view.screen)(frame, scene)
+        chrome.draw_keys(frame, scene)
+    elif view.screen in ("lobby", "attract"):
+        _page(view.screen)(frame, scene)
+    else:
+        _game(frame, scene)
+    return frame
+
+
+def timeline(game: str, action: str, before: TableView, after: TableView) -> Timeline:
+    """How an action in a game plays out."""
+    return game_screen(game).timeline(action, before, after)
+
+
+def _game(frame: Frame, scene: Scene) -> None:
+    screen, table = game_screen(scene.view.game), scene.view.table
+    screen.draw(frame, scene, table)
+    readout = screen.readout(scene, table)
+    if scene.change or scene.pending:
+        frame.wake_in(0)
+    elif _needs_coin(scene.view):
+        readout = replace(readout, prompt=chrome.INSERT_COIN)
+    chrome.draw(frame, scene, readout)
+
+
+def _needs_coin(view: View) -> bool:
+    """No game can be started here at any stake, and none is under way."""
+    price = next((each.price for each in view.games if each.name == view.game), 0)
+    return (
+        view.credit < price
+        and any(each.action == "deal" and not each.enabled for each in view.offers)
+        and not any(
+            each.money and each.enabled and each.action != "cash-out" for each in view.offers
+        )
+    )
+
+
+def _behind_notice(frame: Frame, scene: Scene) -> None:
+    view = scene.view
+    with frame.group(tint=grey(0.3)):
+        if view.game and view.table:
+            still = Scene(view=replace(view, offers=(), keys=()), credit=scene.credit)
+            now_ms, frame.now_ms = frame.now_ms, 0
+            game_screen(view.game).draw(frame, still, view.table)
+            frame.now_ms = now_ms
+        else:
+            _page("wall")(frame, scene)
+    frame.targets.clear()
+    frame.next_ms = inf
+
+
+@cache
+def _page(name: str) -> Callable[[Frame, Scene], None]:
+    draw: Callable[[Frame, Scene], None] = import_module(f"cabinet.ui.screens.{name}").draw
+    return draw
