@@ -1,0 +1,37 @@
+"""One step of the machine while it is being worked out."""
+
+from typing import Any
+
+from msgspec.structs import replace
+
+from cabinet.machine.books import Record
+from cabinet.machine.state import House, State
+
+
+class BooksError(Exception):
+    """The credit is not what the meters imply, so no more money may move."""
+
+
+class Draft:
+    """Collects a step's changes. It never outlives the step, which therefore stays pure."""
+
+    def __init__(self, state: State, house: House) -> None:
+        self.state = state
+        self.house = house
+        self.records: list[Record] = []
+        self.quiet = True
+
+    def set(self, **changes: Any) -> None:
+        self.state = replace(self.state, **changes)
+
+    def post(self, record: Record) -> None:
+        self.records.append(record)
+        self.quiet = False
+        self.set(books=self.state.books.post(record))
+
+    def log(self, name: str, detail: str = "", cents: int = 0) -> None:
+        self.post(Record("event", cents, name, detail))
+
+    def check_books(self) -> None:
+        if not self.state.books.balance:
+            raise BooksError("the credit is not what the meters imply")

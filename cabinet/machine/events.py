@@ -1,0 +1,105 @@
+"""Everything that can happen to the machine."""
+
+from cabinet.model import Value
+
+# What a driver needs to remember about its device, such as a serial number and an event counter.
+# It is stored in the same commit as the money that came with it, so that money counts once.
+Mark = tuple[int | str, ...]
+
+
+class Started(Value, frozen=True):
+    """The cabinet has booted."""
+
+
+class Stopping(Value, frozen=True):
+    """The cabinet is about to stop, and must begin nothing more."""
+
+
+class Action(Value, frozen=True):
+    """The player takes an offer."""
+
+    name: str
+
+
+class Vacated(Value, frozen=True):
+    """Nobody has played for a while."""
+
+
+class KeyTurned(Value, frozen=True):
+    """The attendant has arrived."""
+
+
+class Decision(Value, frozen=True):
+    """The attendant takes an offer."""
+
+    name: str
+
+
+class CoinsIn(Value, frozen=True):
+    """Money is in the machine: an amount for each coin or pulse, or none, just to set the mark."""
+
+    device: str
+    cents: tuple[int, ...]
+    mark: Mark | None = None
+
+
+class CoinsOut(Value, frozen=True):
+    """Coins have left the hopper, ordered or not. None at all just sets the mark."""
+
+    coins: int
+    mark: Mark | None = None
+
+
+class HopperStopped(Value, frozen=True):
+    """The hopper will pay no more of an unfinished order."""
+
+    order: int
+    counted: bool = True  # False if coins may have left unseen.
+
+
+class Counted(Value, frozen=True):
+    """An electromechanical counter has caught up with this much of its meter."""
+
+    device: str
+    cents: int
+
+
+class Fault(Value, frozen=True):
+    """A condition that a driver can sense has begun or ended. See `tilts.TILTS` for the names."""
+
+    name: str
+    device: str
+    present: bool
+    detail: str = ""
+
+
+class Alarm(Value, frozen=True):
+    """Something has happened that the attendant must see before play goes on."""
+
+    name: str
+    device: str
+    detail: str = ""
+
+
+class Note(Value, frozen=True):
+    """Something for the event log that does not stop play."""
+
+    name: str
+    detail: str = ""
+
+
+Event = (
+    Started
+    | Stopping
+    | Action
+    | Vacated
+    | KeyTurned
+    | Decision
+    | CoinsIn
+    | CoinsOut
+    | HopperStopped
+    | Counted
+    | Fault
+    | Alarm
+    | Note
+)

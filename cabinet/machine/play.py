@@ -1,0 +1,110 @@
+"""Rounds: turning any game's moves into records, and getting from one game to another."""
+
+from typing import Any
+
+from msgspec import json
+from msgspec.structs import replace
+
+from cabinet.games.base import HELP, Bonus, Entry, Finish, Move, Offer, Stake, Win
+from cabinet.games.chance import Chance
+from cabinet.machine import payout
+from cabinet.machine.books import Record, Story
+from cabinet.machine.draft import Draft
+from cabinet.machine.state import LOBBY, House, Round, State
+
+CASH_OUT = "cash-out"
+GAMES = "games"
+
+
+def offers(state: State, house: House) -> tuple[Offer, ...]:
+    """What the player may do now."""
+    if state.halted:
+        return ()
+    if state.payout:
+        return () if state.payout.frozen else (Offer("cancel", "Cancel", money=True),)
+    if state.game == LOBBY:
+        listed = (Offer(game.name, game.title) for game in house.open_games)
+        return *listed, _cash_out(state.cashable, house)
+    game = house.games[state.game]
+    table = state.table(game)
+    own = game.offers(table, state.ledger.credit)
+    if (leaving := game.leave(table)) is None:
+        return own
+    waiting = sum(entry.cents for entry in leaving.entries if isinstance(entry, Win | Bonus))
+    return (
+        *(offer for offer in own if offer != HELP),
+        Offer(GAMES, "Games", money=waiting > 0),
+        HELP,
+        _cash_out(state.cashable + (0 if state.free_play else waiting), house),
+    )
+
+
+def act(draft: Draft, action: str, chance: Chance) -> None:
+    """Take an offer. Anything that is not on offer does nothing."""
+    state, house = draft.state, draft.house
+    offered = any(each.action == action and each.enabled for each in offers(state, house))
+    if not offered or action == HELP.action:
+        return
+    draft.check_books()
+    draft.set(vacant=False)
+    if state.payout:
+        payout.return_to_credit(draft, "by the player")
+    elif action == CASH_OUT:
+        leave_table(draft)
+        payout.begin(draft)
+    elif state.game == LOBBY:
+        draft.set(game=action)
+    elif action == GAMES:
+        leave_table(draft)
+        draft.set(game=LOBBY)
+    else:
+        game = house.games[state.game]
+        _apply(draft, game.play(state.table(game), action, state.ledger.credit, chance))
+
+
+def can_leave(state: State, house: House) -> bool:
+    game = house.games.get(state.game)
+    return game is None or game.leave(state.table(game)) is not None
+
+
+def leave_table(draft: Draft) -> None:
+    game = draft.house.games.get(draft.state.game)
+    if game and (move := game.leave(draft.state.table(game))):
+        _apply(draft, move)
+
+
+def _cash_out(cents: int, house: House) -> Offer:
+    return Offer(CASH_OUT, "Cash out", payout.plan(cents, house) is not None, money=True)
+
+
+def _apply(draft: Draft, move: Move[Any]) -> None:
+    draft.set(tables={**draft.state.tables, draft.state.game: move.table})
+    draft.quiet &= move.quiet
+    for entry in move.entries:
+        _enter(draft, entry)
+        draft.check_books()
+
+
+def _enter(draft: Draft, entry: Entry) -> None:
+    state = draft.state
+    so_far, free, credit = state.round, state.free_play, state.ledger.credit
+    if so_far is None:
+        assert isinstance(entry, Stake), "A round opens with a stake."
+        draft.post(Record("stake", entry.cents, entry.account, free=free))
+        draft.set(round=Round(entry.account, credit, entry.cents))
+        return
+    match entry:
+        case Stake(cents):
+            draft.post(Record("raise", cents, so_far.account, free=free))
+            draft.set(round=replace(so_far, stake=so_far.stake + cents))
+        case Win(cents) if cents:
+            draft.post(Record("win", cents, so_far.account, free=free))
+            draft.set(round=replace(so_far, win=so_far.win + cents))
+        case Bonus(cents) if cents:
+            draft.post(Record("bonus", cents, so_far.account, str(so_far.stake), free))
+            draft.set(round=replace(so_far, bonus=so_far.bonus + cents))
+        case Finish(cards, choices, result):
+            money = (so_far.stake, so_far.win, so_far.bonus, so_far.credit_before, credit)
+            story = Story(*money, " ".join(cards), " ".join(choices), result)
+            draft.post(Record("game", 0, so_far.account, json.encode(story).decode(), free))
+            draft.set(round=None)

@@ -1,0 +1,113 @@
+"""The machine's one entry point: (state, event) -> (state, records)."""
+
+from typing import assert_never
+
+from cabinet.games.chance import Chance
+from cabinet.machine import attendant, events, payout, play, tilts
+from cabinet.machine.books import Record
+from cabinet.machine.draft import Draft
+from cabinet.machine.state import HOPPER, LOBBY, House, State
+from cabinet.model import Value
+
+
+class Step(Value, frozen=True):
+    state: State
+    records: tuple[Record, ...]
+    quiet: bool  # Shows no new card and moves no money.
+
+
+def step(state: State, event: events.Event, house: House, chance: Chance) -> Step:
+    """An event that changes nothing returns the same state, so there is nothing to commit."""
+    draft = Draft(state, house)
+    _handle(draft, event, chance)
+    _adopt_settings(draft)
+    payout.forget_changed_hopper(draft)
+    payout.advance(draft)
+    if draft.state == state:
+        return Step(state, (), quiet=True)
+    draft.set(revision=state.revision + 1)
+    return Step(draft.state, tuple(draft.records), draft.quiet)
+
+
+def _handle(draft: Draft, event: events.Event, chance: Chance) -> None:
+    match event:
+        case events.Action(name):
+            play.act(draft, name, chance)
+        case events.CoinsIn(device, amounts, mark):
+            for cents in amounts:
+                draft.post(Record("coin", cents, device))
+                draft.set(vacant=False)
+            _keep_mark(draft, device, mark)
+        case events.CoinsOut(coins, mark):
+            payout.coins_left(draft, coins)
+            _keep_mark(draft, HOPPER, mark)
+        case events.HopperStopped():
+            payout.hopper_stopped(draft, event)
+        case events.Counted(device, cents):
+            _keep_mark(draft, device, (cents,))
+        case events.Fault():
+            tilts.sense(draft, event)
+        case events.Alarm(name, device, detail):
+            tilts.alarm(draft, name, device, detail)
+        case events.Note(name, detail):
+            draft.log(name, detail)
+        case events.KeyTurned():
+            attendant.arrive(draft)
+        case events.Decision(name):
+            attendant.decide(draft, name)
+        case events.Vacated():
+            draft.set(vacant=True)
+        case events.Started():
+            _start(draft)
+        case events.Stopping():
+            draft.log("stopped")
+            draft.set(running=False)
+        case _:
+            assert_never(event)
+
+
+def _keep_mark(draft: Draft, device: str, mark: events.Mark | None) -> None:
+    if mark is not None:
+        draft.set(marks={**draft.state.marks, device: mark})
+
+
+def _start(draft: Draft) -> None:
+    state, house = draft.state, draft.house
+    draft.log("started", "after a power cut or crash" if state.running else "")
+    draft.set(running=True)
+    tilts.forget_removed_devices(draft)
+    draft.set(marks={name: mark for name, mark in state.marks.items() if name in house.devices})
+    # A power cut in someone's visit brings back their screen, not the opening one.
+    if not state.round and (state.vacant or state.start_game != house.start_game):
+        play.leave_table(draft)
+        draft.set(game=house.start_game, start_game=house.start_game)
+
+
+def _adopt_settings(draft: Draft) -> None:
+    """Settings take effect between games, and the currency only at zero credit."""
+    state, house = draft.state, draft.house
+    if state.round or state.payout:
+        return
+    if state.game != LOBBY and not house.games[state.game].rules.enabled:
+        play.leave_table(draft)
+        draft.set(game=LOBBY)
+    if state.currency != house.currency and not (state.currency and state.books.cash.credit):
+        draft.set(currency=house.currency)
+        if state.currency:
+            draft.log("currency", f"{state.currency} to {house.currency}")
+    if state.free_play != house.free_play:
+        play.leave_table(draft)
+        draft.set(free_play=house.free_play)
+        draft.log("free-play", "on" if house.free_play else "off")
+    _keep_free_balance(draft)
+
+
+def _keep_free_balance(draft: Draft) -> None:
+    house, balance = draft.house, draft.state.books.free.credit
+    if not draft.state.free_play:
+        if balance:
+            draft.post(Record("revoke", balance, free=True))
+        return
+    dearest = max(game.stake_range()[1] for game in house.open_games)
+    if balance < dearest:
+        draft.post(Record("grant", max(house.free_play_cents, dearest) - balance, free=True))
