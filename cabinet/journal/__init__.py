@@ -1,0 +1,1 @@
+"""The durable record of everything: SQLite, append-only, checked as it is read."""

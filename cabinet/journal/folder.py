@@ -1,0 +1,87 @@
+"""A data folder: one backend's journal and its guards, used by one process at a time."""
+
+import fcntl
+import os
+from contextlib import suppress
+from pathlib import Path
+from typing import BinaryIO
+
+from cabinet.errors import Refusal
+
+
+class Damaged(Refusal):
+    """The store cannot be trusted. The cabinet stays locked until `cabinet recover`."""
+
+    def __init__(self, folder: "Folder", cause: str) -> None:
+        super().__init__(
+            f"The journal in {folder.path} is damaged: {cause}. Nothing has been deleted. "
+            "To archive it and carry its balances forward, run: "
+            f"cabinet recover --data {folder.path}"
+        )
+        self.cause = cause
+
+
+class Folder:
+    def __init__(self, path: Path) -> None:
+        self.path = path.resolve()
+        self.journal = self.path / "journal.sqlite3"
+        self.witness = self.path / "witness"  # A second copy of the newest state.
+        self.reserve = self.path / "reserve"  # Space to give up when the disk fills.
+        self.damage = self.path / "damaged"  # Why the cabinet is locked, if it is.
+        self.owner = self.path / "backend"
+
+    @property
+    def backend(self) -> str | None:
+        return self.owner.read_text(errors="replace").strip() if self.owner.exists() else None
+
+    @property
+    def is_new(self) -> bool:
+        """Whether there is no trace of a journal. One that has gone missing is damage."""
+        return not any(path.exists() for path in (self.journal, self.owner, self.witness))
+
+    def claim(self) -> BinaryIO:
+        """Keep other processes out until the returned file is closed or this process dies."""
+        self.path.mkdir(parents=True, exist_ok=True)
+        lock = (self.path / "lock").open("ab")
+        try:
+            fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        except BlockingIOError:
+            lock.close()
+            raise Refusal(
+                f"Another cabinet is using {self.path}. Stop it, or give this one its own --data."
+            ) from None
+        return lock
+
+    def check_backend(self, backend: str) -> None:
+        if self.backend not in (None, backend):
+            raise Refusal(
+                f"{self.path} belongs to the {self.backend} backend, and {backend} may not use it: "
+                "simulated coins must never meet real ones. Choose another folder with --data."
+            )
+
+    def condemn(self, cause: str) -> Damaged:
+        """Remember the damage, so that a restart cannot unlock the cabinet."""
+        with suppress(OSError):
+            if not self.damage.exists():
+                write_durably(self.damage, cause.encode())
+        return Damaged(self, cause)
+
+
+def write_durably(path: Path, content: bytes) -> None:
+    """After a power cut the file holds all of the old content or all of the new."""
+    draft = path.with_name(f".{path.name}.new")
+    with draft.open("wb") as file:
+        file.write(content)
+        file.flush()
+        os.fsync(file.fileno())
+    draft.replace(path)
+    sync(path.parent)
+
+
+def sync(path: Path) -> None:
+    """Wait until a file's content, or a folder's list of files, is on the disk."""
+    descriptor = os.open(path, os.O_RDONLY)
+    try:
+        os.fsync(descriptor)
+    finally:
+        os.close(descriptor)

@@ -1,0 +1,104 @@
+"""Reading a journal, safely even while the cabinet writes to it."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+
+from cabinet.errors import Refusal
+from cabinet.journal import schema, witness
+from cabinet.journal.folder import Damaged, Folder
+from cabinet.journal.schema import COLUMNS, Corrupt, Line
+from cabinet.machine.state import State
+
+RECENT_RECORDS = 2000  # Checked before any play. The patrol checks the older ones later.
+STORE_ERRORS = (sqlite3.Error, OSError, Corrupt, UnicodeError, TypeError)
+LOGS = {"games": "kind = 'game'", "bonuses": schema.BONUS_KINDS, "events": schema.EVENT_KINDS}
+
+
+class Reader:
+    def __init__(self, db: sqlite3.Connection, folder: Folder) -> None:
+        self.db = db
+        self.folder = folder
+        version = db.execute("PRAGMA user_version").fetchone()[0]
+        if version == 0:
+            raise Corrupt("the journal is empty")
+        if version != schema.VERSION:
+            raise Refusal(
+                f"{folder.journal} is in format {version}, and this release reads format "
+                f"{schema.VERSION}. Install the newer release that wrote it."
+            )
+
+    def state(self) -> State:
+        return schema.read_state(self.db)
+
+    def sound_state(self, witnessed: State | None) -> State:
+        """The state, after every check that is quick enough for a boot."""
+        state = self.state()
+        if not state.books.balance:
+            raise Corrupt("the credit is not what the meters imply")
+        if schema.newest(self.db)[0] != state.books.seq:
+            raise Corrupt("the records do not end where the meters do")
+        if witnessed and witnessed.revision > state.revision:
+            raise Corrupt("its newest commits are missing")
+        self.check_records(state.books.seq, RECENT_RECORDS)
+        return state
+
+    def check_records(self, last: int, count: int) -> None:
+        before = max(0, last - count)
+        query = f"SELECT {COLUMNS} FROM records WHERE seq BETWEEN ? AND ? ORDER BY seq"
+        rows = self.db.execute(query, (before, last)).fetchall()
+        crc = rows.pop(0)[-1] if before and rows else 0
+        if len(list(schema.verified(rows, before, crc))) != last - before:
+            raise Corrupt(f"records before {last} are missing")
+
+    def everything(self) -> Iterator[Line]:
+        rows = self.db.execute(f"SELECT {COLUMNS} FROM records ORDER BY seq")
+        return map(schema.to_line, schema.verified(rows))
+
+    def log(self, name: str, last: int | None = None) -> Iterator[Line]:
+        """The games, bonuses or events, oldest first; or just the `last` so many."""
+        query = f"SELECT {COLUMNS} FROM records WHERE {LOGS[name]} ORDER BY seq"
+        if last is None:
+            return map(schema.to_line, self.db.execute(query))
+        rows = self.db.execute(f"{query} DESC LIMIT ?", (last,)).fetchall()
+        return map(schema.to_line, reversed(rows))
+
+
+def failure(folder: Folder, error: Exception) -> Refusal:
+    if schema.is_damage(error):
+        return Damaged(folder, str(error))
+    return Refusal(
+        f"The journal in {folder.path} cannot be used: {error}. "
+        "Check that the disk has room and works, and that this user may write to that folder."
+    )
+
+
+@contextmanager
+def reading(folder: Folder) -> Iterator[Reader]:
+    """A read-only view of one moment."""
+    try:
+        if not folder.journal.exists():
+            if not folder.is_new:
+                raise Corrupt("the journal is missing")
+            raise Refusal(
+                f"There is no journal in {folder.path}. "
+                "Run the cabinet first, or name its folder with --data."
+            )
+        with closing(sqlite3.connect(f"{folder.journal.as_uri()}?mode=ro", uri=True)) as db:
+            db.execute("BEGIN")
+            yield Reader(db, folder)
+    except BrokenPipeError:
+        raise
+    except STORE_ERRORS as error:
+        raise failure(folder, error) from error
+
+
+def check_startable(folder: Folder) -> State:
+    """The state that a cabinet would start from, or a refusal. Nothing is changed."""
+    if folder.damage.exists():
+        raise Damaged(folder, folder.damage.read_text(errors="replace"))
+    if folder.is_new:
+        return State()
+    witnessed = witness.read(folder.witness)  # Read first: a running cabinet moves it on.
+    with reading(folder) as reader:
+        return reader.sound_state(witnessed)

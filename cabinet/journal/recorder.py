@@ -1,0 +1,112 @@
+"""Gets each step of the machine to the disk without ever waiting for it."""
+
+from collections.abc import Callable, Sequence
+from concurrent.futures import Executor, Future
+from functools import partial
+from math import inf
+
+from cabinet.journal.folder import Damaged
+from cabinet.journal.schema import Line
+from cabinet.journal.store import DiskTrouble, Journal
+from cabinet.machine.books import Record
+from cabinet.machine.state import State, Tilt
+
+RETRY_MS = 500
+PATROL_MS = 1000
+DAMAGED = "journal-damaged"
+
+
+class Recorder:
+    """Runs one job at a time on `executor`. Steps that arrive meanwhile share the next commit.
+
+    Nothing is ever rolled back: a step that cannot be written stays queued, unseen by the player,
+    until it can be. So a failing disk can neither lose a coin nor undo a deal.
+    """
+
+    def __init__(self, journal: Journal, executor: Executor, wall_ms: Callable[[], int]) -> None:
+        self.journal = journal
+        self.latest = self.durable = journal.opening_state
+        self.trouble: Tilt | None = None
+        self.busy_since_ms = inf
+        self._executor = executor
+        self._wall_ms = wall_ms
+        self._queue: list[Line] = []
+        self._job: Future[None] | None = None
+        self._writing: State | None = None
+        self._write_at_ms = self._patrol_at_ms = -inf
+        self._abandoned: State | None = None
+
+    @property
+    def behind(self) -> bool:
+        return self.latest is not self.durable
+
+    @property
+    def due_ms(self) -> float:
+        if self._job or self._damaged:
+            return inf
+        return self._write_at_ms if self.behind else self._patrol_at_ms
+
+    def add(self, state: State, records: Sequence[Record]) -> None:
+        first, at_ms = state.books.seq - len(records) + 1, self._wall_ms()
+        self._queue += (Line(seq, at_ms, record) for seq, record in enumerate(records, first))
+        self.latest = state
+
+    def lock_up(self, cause: str) -> None:
+        self.trouble = Tilt(DAMAGED, "", cause)
+
+    def step(self, now_ms: float) -> None:
+        if self._job and self._job.done():
+            self._finish(self._job, now_ms)
+        if self._job:
+            return
+        if self._damaged:
+            assert self.trouble
+            if self._abandoned is not self.latest:
+                self._abandoned = self.latest
+                self._start(now_ms, partial(self.journal.abandon, self.latest, self.trouble.detail))
+        elif self.behind:
+            if now_ms >= self._write_at_ms:
+                self._writing = self.latest
+                self._start(now_ms, partial(self.journal.commit, self.latest, tuple(self._queue)))
+        elif now_ms >= self._patrol_at_ms:
+            self._patrol_at_ms = now_ms + PATROL_MS
+            self._start(now_ms, self.journal.patrol)
+
+    def flush(self) -> None:
+        """Make one last try at whatever is queued, waiting for it. For a clean stop only."""
+        self._executor.shutdown()
+        if self.trouble and self._damaged:
+            self.journal.abandon(self.latest, self.trouble.detail)
+        elif self.behind:
+            try:
+                self.journal.commit(self.latest, self._queue)
+            except (DiskTrouble, Damaged) as error:
+                self.journal.abandon(self.latest, f"it would not take the last commits ({error})")
+
+    @property
+    def _damaged(self) -> bool:
+        return self.trouble is not None and self.trouble.name == DAMAGED
+
+    def _start(self, now_ms: float, work: Callable[[], None]) -> None:
+        self.busy_since_ms = now_ms
+        self._job = self._executor.submit(work)
+
+    def _finish(self, job: Future[None], now_ms: float) -> None:
+        written, self._writing, self._job, self.busy_since_ms = self._writing, None, None, inf
+        if self._damaged:
+            return
+        try:
+            job.result()
+        except Damaged as damage:
+            self.lock_up(damage.cause)
+        except DiskTrouble as trouble:
+            self.trouble = Tilt(trouble.tilt, "", str(trouble))
+            self._write_at_ms = now_ms + RETRY_MS if written else -inf
+        else:
+            if written is None:
+                self.trouble = (
+                    None  # Only a patrol ends trouble: a commit may have used the reserve.
+                )
+                return
+            del self._queue[: written.books.seq - self.durable.books.seq]
+            self.durable = written
