@@ -1,0 +1,155 @@
+"""Settings for what is wired to the Pi. A device is fitted if its table is in the file."""
+
+from collections.abc import Iterator
+from typing import Annotated, Literal
+
+from cabinet.model import Settings, setting
+
+Pin = Annotated[int, setting("Pin", "The GPIO (BCM) number, not the header's.", ge=2, le=27)]
+Level = Annotated[Literal["low", "high"], setting("Active level", "The level that means on.")]
+Port = Annotated[
+    str, setting("Port", "Best as a /dev/serial/by-id/ name.", min_length=1, max_length=255)
+]
+
+
+class Input(Settings, frozen=True, kw_only=True):
+    """The Pi's internal resistor pulls the pin the other way."""
+
+    pin: Pin
+    active: Level = "low"
+
+    def problems(self) -> Iterator[tuple[str, str]]:
+        if self.pin <= 3 and self.active == "high":
+            yield "active", f'cannot be "high": GPIO {self.pin} has a fixed pull-up. Move the wire.'
+
+
+class Output(Settings, frozen=True, kw_only=True):
+    pin: Pin
+    active: Level = "high"
+
+
+LockOut = Annotated[
+    Output | None, setting("Lock-out", "Driven to accept money. Undriven, money must come back.")
+]
+
+
+class Switches(Settings, frozen=True, kw_only=True):
+    """The arm, the buttons and the service key. One that is not listed is not fitted."""
+
+    lever: Annotated[Input | None, setting("Arm", "Closes when the arm is pulled.")] = None
+    hold1: Input | None = None
+    hold2: Input | None = None
+    hold3: Input | None = None
+    hold4: Input | None = None
+    hold5: Input | None = None
+    deal: Input | None = None
+    bet_one: Input | None = None
+    bet_max: Input | None = None
+    cash_out: Input | None = None
+    games: Input | None = None
+    service: Annotated[Input | None, setting("Service key", "The attendant's key switch.")] = None
+    door: Annotated[Input | None, setting("Door", "Active while the door is open.")] = None
+
+
+class Lamps(Settings, frozen=True, kw_only=True):
+    """A button's lamp is lit while the button would do something."""
+
+    hold1: Output | None = None
+    hold2: Output | None = None
+    hold3: Output | None = None
+    hold4: Output | None = None
+    hold5: Output | None = None
+    deal: Output | None = None
+    bet_one: Output | None = None
+    bet_max: Output | None = None
+    cash_out: Output | None = None
+    games: Output | None = None
+    tower: Annotated[
+        Output | None, setting("Tower", "Flashes for a tilt; steady for a hand pay.")
+    ] = None
+    lever: Annotated[
+        Output | None, setting("Arm lock", "A solenoid, driven while the arm may be pulled.")
+    ] = None
+
+
+def _width(title: str, description: str) -> object:
+    return setting(title, description, unit="ms", ge=5, le=1000)
+
+
+class PulseAcceptor(Settings, frozen=True, kw_only=True):
+    """Every pulse has one value, because the pulses of quick coins run together."""
+
+    signal: Annotated[Input, setting("Signal", "The pulse line.")]
+    lock_out: LockOut = None
+    pulse_cents: Annotated[
+        int, setting("Pulse value", "What each pulse earns.", unit="cents", ge=1, le=10_000)
+    ]
+    min_pulse_ms: Annotated[int, _width("Shortest pulse", "Anything shorter is noise.")] = 15
+    max_pulse_ms: Annotated[int, _width("Longest pulse", "Anything longer earns nothing.")] = 150
+    warm_up_ms: Annotated[
+        int,
+        setting("Warm-up", "Money is refused this long after a start.", unit="ms", ge=0, le=30_000),
+    ] = 2000
+
+    def problems(self) -> Iterator[tuple[str, str]]:
+        if self.min_pulse_ms >= self.max_pulse_ms:
+            yield "min_pulse_ms", "leaves no width that counts. Set it below max_pulse_ms."
+
+
+class SerialAcceptor(Settings, frozen=True, kw_only=True):
+    """A DG600F in its three-byte mode."""
+
+    port: Port
+    baud: Annotated[
+        Literal[1200, 2400, 4800, 9600], setting("Speed", "As set by the acceptor's option A2.")
+    ] = 4800
+    unit_cents: Annotated[
+        int, setting("Unit", "What a coin of value 1 is worth.", unit="cents", ge=1, le=10_000)
+    ]
+    lock_out: LockOut = None
+
+
+class Hopper(Settings, frozen=True, kw_only=True):
+    """A parallel hopper or a ticket dispenser: a motor, and a sensor at the exit."""
+
+    kind: Annotated[
+        Literal["coins", "tickets"], setting("Pays", "A ticket may rest on its sensor.")
+    ] = "coins"
+    motor: Annotated[Output, setting("Motor", "Driven to pay.")]
+    sensor: Annotated[Input, setting("Exit sensor", "One pulse for each coin or ticket.")]
+    coin_cents: Annotated[
+        int, setting("Coin", "What each coin or ticket is worth.", unit="cents", ge=1, le=10_000)
+    ]
+    empty_after_ms: Annotated[
+        int, setting("Empty after", "Running with no coin.", unit="ms", ge=500, le=60_000)
+    ] = 6000
+    jam_after_ms: Annotated[
+        int, setting("Jammed after", "With the sensor blocked.", unit="ms", ge=100, le=5000)
+    ] = 800
+
+    def problems(self) -> Iterator[tuple[str, str]]:
+        if self.motor.active != "high":
+            yield "motor.active", 'would run the motor at each start. Wire it to be "high".'
+        if self.motor.pin < 9 or self.motor.pin == 14:
+            yield "motor.pin", "is high while the Pi boots, so coins would pour out. Use 16 to 27."
+
+
+class Counters(Settings, frozen=True, kw_only=True):
+    """Electromechanical counters."""
+
+    money_in: Annotated[Output | None, setting("In", "Counts money taken.")] = None
+    money_out: Annotated[Output | None, setting("Out", "Counts hopper and hand pays.")] = None
+    count_cents: Annotated[
+        int, setting("One count", "What each click stands for.", unit="cents", ge=1, le=10_000)
+    ] = 5
+
+
+STANDARD_SWITCHES = Switches(
+    lever=Input(pin=4),
+    hold1=Input(pin=5),
+    hold2=Input(pin=6),
+    hold3=Input(pin=7),
+    hold4=Input(pin=8),
+    hold5=Input(pin=9),
+    service=Input(pin=12),
+)

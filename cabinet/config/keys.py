@@ -1,0 +1,56 @@
+"""Bindings for USB arcade encoders, which appear as a keyboard or as a joystick."""
+
+import re
+from collections.abc import Iterator
+from typing import Annotated
+
+from msgspec.structs import asdict
+
+from cabinet.model import Settings, setting
+
+# As SDL names them, and as `ui.inputs` names the parts of a joystick.
+_BINDING = re.compile(
+    r"[!-~]|f(1[0-2]|[1-9])|\[[-+*/.0-9]\]|(left|right) (ctrl|alt|shift|meta)|page (up|down)"
+    r"|space|return|enter|escape|tab|backspace|insert|delete|home|end|pause|up|down|left|right"
+    r"|joy \d{1,2}|joy axis \d[+-]|joy hat (up|down|left|right)"
+)
+Bindings = Annotated[
+    tuple[str, ...], setting("", 'Keys, such as "left ctrl", "z" or "joy 3".', max_length=8)
+]
+
+
+class Keys(Settings, frozen=True, kw_only=True):
+    """Nothing gives credit, opens the menu or quits unless it is bound here."""
+
+    lever: Bindings = ("space",)
+    hold1: Bindings = ("1",)
+    hold2: Bindings = ("2",)
+    hold3: Bindings = ("3",)
+    hold4: Bindings = ("4",)
+    hold5: Bindings = ("5",)
+    deal: Bindings = ("return",)
+    bet_one: Bindings = ("b",)
+    bet_max: Bindings = ("m",)
+    cash_out: Bindings = ("o",)
+    games: Bindings = ("g",)
+    service: Bindings = ()
+    quit: Bindings = ()
+    coin: Bindings = ()
+    coin_cents: Annotated[
+        int, setting("Coin key", "What a press of `coin` earns.", unit="cents", ge=1, le=10_000)
+    ] = 25
+
+    def bound(self) -> Iterator[tuple[str, str]]:
+        """Each key, with the field that binds it."""
+        for field, keys in asdict(self).items():
+            if isinstance(keys, tuple):
+                yield from ((" ".join(key.lower().split()), field) for key in keys)
+
+    def problems(self) -> Iterator[tuple[str, str]]:
+        taken: dict[str, str] = {}
+        for key, field in self.bound():
+            if not _BINDING.fullmatch(key):
+                examples = '"z", "space", "left ctrl", "joy 3", "joy axis 0+" or "joy hat up"'
+                yield field, f'has "{key}", which is no key. Use a name such as {examples}.'
+            elif taken.setdefault(key, field) != field:
+                yield field, f'has "{key}", as {taken[key]} has. Give one of them another key.'

@@ -1,0 +1,140 @@
+"""Reading a configuration file, and reporting every mistake in it at once."""
+
+import tomllib
+from collections.abc import Iterable, Iterator, Mapping
+from pathlib import Path
+from typing import Any, TypeVar
+
+import msgspec
+from msgspec import NODEFAULT, inspect
+
+from cabinet.config.devices import Input, Output
+from cabinet.config.model import Config
+from cabinet.config.schema import Field, fields
+from cabinet.errors import Refusal
+from cabinet.model import Settings
+from cabinet.text import nearest, read_text
+
+MAX_BYTES = 256 * 1024
+_INVALID: Any = object()
+
+Problem = tuple[str, str]
+SettingsT = TypeVar("SettingsT", bound=Settings)
+
+
+class ConfigError(Refusal):
+    def __init__(self, source: Path, problems: Iterable[Problem]) -> None:
+        self.problems = tuple(problems)
+        super().__init__("\n".join(f"{source}: {key} {what}" for key, what in self.problems))
+
+
+def load(path: Path) -> Config:
+    config, problems = parse(read_text(path, MAX_BYTES), path)
+    if config is None or problems:
+        raise ConfigError(path, problems)
+    return config
+
+
+def parse(text: str, source: Path) -> tuple[Config | None, list[Problem]]:
+    """The configuration, with defaults in place of any mistakes, and those mistakes."""
+    try:
+        document = tomllib.loads(text)
+    except (ValueError, RecursionError) as error:
+        raise Refusal(f"{source}: this is not TOML: {error}. Correct that line.") from None
+    reader = _Reader()
+    config = reader.table(Config, document, "")
+    if config is _INVALID:
+        return None, reader.problems
+    return config, [*reader.problems, *_shared_pins({**dict(wires(config)), **reader.wires})]
+
+
+def wires(settings: Settings, path: str = "") -> Iterator[tuple[str, Input | Output]]:
+    """Every pin in use, with its key."""
+    for field in fields(type(settings)):
+        value = getattr(settings, field.name)
+        if isinstance(value, Input | Output):
+            yield path + field.key, value
+        elif isinstance(value, Settings):
+            yield from wires(value, f"{path}{field.key}.")
+
+
+def spelling(key: str) -> str:
+    """Keys mean the same in any letter case, and with either kind of dash."""
+    return key.strip().lower().replace("-", "_")
+
+
+class _Reader:
+    def __init__(self) -> None:
+        self.problems: list[Problem] = []
+        self.wires: dict[str, Input | Output] = {}
+
+    def table(self, kind: type[SettingsT], written: Mapping[str, Any], path: str) -> SettingsT:
+        known = {spelling(field.key): field for field in fields(kind)}
+        values: dict[str, Any] = {}
+        for key, value in written.items():
+            if (field := known.get(spelling(key))) is None:
+                self.problems.append((path + key, _unknown(key, kind)))
+            elif field.name in values:
+                self.problems.append((path + key, "is given twice. Keep one."))
+            else:
+                values[field.name] = self._value(field, value, path + field.key)
+        for field in known.values():
+            if field.required and field.name not in values:
+                self.problems.append((path + field.key, f"is missing. Add {field.expected}."))
+                values[field.name] = _INVALID
+        sound = {name: value for name, value in values.items() if value is not _INVALID}
+        if any(f.default is NODEFAULT and f.name not in sound for f in known.values()):
+            return _INVALID  # type: ignore[no-any-return]
+        settings = kind(**sound)
+        # A default that stands in for a mistake must not be blamed for a second one.
+        blamed = [key for key, _ in self.problems]
+        self.problems += (
+            (path + key, what)
+            for key, what in settings.problems()
+            if not any(mistake.startswith(path + key) for mistake in blamed)
+        )
+        if isinstance(settings, Input | Output):
+            self.wires[path.rstrip(".")] = settings
+        return settings
+
+    def _value(self, field: Field, value: Any, key: str) -> Any:
+        if field.table and isinstance(value, dict):
+            return self.table(field.table, value, f"{key}.")
+        if isinstance(value, str):
+            value = value.strip()
+            if isinstance(field.kind, inspect.LiteralType):
+                value = spelling(value).replace("_", "-")
+        try:
+            return msgspec.convert(value, field.annotation)
+        except msgspec.ValidationError:
+            self.problems.append((key, f"{_quote(value)}. Use {field.expected}."))
+            return _INVALID
+
+
+def _quote(value: Any) -> str:
+    written = "a table" if isinstance(value, dict) else msgspec.json.encode(value).decode()
+    written = written if len(written) <= 60 else f"{written[:57]}..."
+    return f"is a list of {len(value)}, {written}" if isinstance(value, list) else f"is {written}"
+
+
+def _unknown(key: str, kind: type[Settings]) -> str:
+    siblings = [field.key for field in fields(kind)]
+    if guess := nearest(spelling(key), siblings):
+        return f"is not a setting. Did you mean {guess}?"
+    if homes := [path for path in _paths(Config, "") if path.endswith(f".{spelling(key)}")]:
+        return f"is not a setting here. Did you mean {' or '.join(homes[:3])}?"
+    return f"is not a setting. Delete it, or use one of: {', '.join(siblings)}."
+
+
+def _paths(kind: type[Settings], path: str) -> Iterator[str]:
+    for field in fields(kind):
+        yield path + field.key
+        if field.table:
+            yield from _paths(field.table, f"{path}{field.key}.")
+
+
+def _shared_pins(wired: Mapping[str, Input | Output]) -> Iterator[Problem]:
+    owners: dict[int, str] = {}
+    for key, wire in wired.items():
+        if (owner := owners.setdefault(wire.pin, key)) != key:
+            yield key, f"uses GPIO {wire.pin}, as {owner} does. Give one of them another pin."

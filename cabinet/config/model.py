@@ -1,0 +1,140 @@
+"""The whole configuration file, and the house rules that follow from it."""
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, Annotated, Any, Literal
+
+from msgspec import defstruct
+
+from cabinet.config import devices
+from cabinet.config.keys import Keys
+from cabinet.games.base import Game
+from cabinet.games.registry import GAMES
+from cabinet.machine.state import LOBBY, House
+from cabinet.model import Settings, setting
+
+
+def _field(game: str) -> str:
+    return game.replace("-", "_")
+
+
+if TYPE_CHECKING:
+    GameTables = Settings
+    StartGame = str
+else:
+    GameTables = defstruct(
+        "GameTables",
+        [(_field(name), game.rules_type, game.rules_type()) for name, game in GAMES.items()],
+        bases=(Settings,),
+        kw_only=True,
+    )
+    StartGame = Literal[(*GAMES, LOBBY)]
+
+
+def _cents(title: str, description: str) -> object:
+    return setting(title, description, unit="cents", ge=0, le=10_000_000)
+
+
+class Machine(Settings, frozen=True, kw_only=True):
+    name: Annotated[str, setting("Name", "Shown on the marquee.", min_length=1, max_length=40)] = (
+        "TRACS"
+    )
+    currency: Annotated[
+        str,
+        setting(
+            "Currency", "Its sign. It changes only at zero credit.", min_length=1, max_length=3
+        ),
+    ] = "$"
+    start_game: Annotated[StartGame, setting("Boots into", "A game, or the lobby.")] = "slot"
+    free_play: Annotated[
+        bool, setting("Free play", "Play from a balance that can never become money.")
+    ] = False
+    free_play_cents: Annotated[int, _cents("Free balance", "Topped up when it runs low.")] = 2000
+    max_return: Annotated[
+        float,
+        setting("Highest return", "Pays that beat this are refused.", unit="%", ge=1, le=1000),
+    ] = 100
+    volume: Annotated[int, setting("Volume", "0 is silent.", unit="%", ge=0, le=100)] = 70
+    speed: Annotated[
+        int, setting("Game speed", "How fast cards and wheels move.", unit="%", ge=50, le=300)
+    ] = 100
+    attract_after_s: Annotated[
+        int,
+        setting(
+            "Attract mode", "Starts after this long idle; 0 is never.", unit="s", ge=0, le=3600
+        ),
+    ] = 60
+
+    def problems(self) -> Iterator[tuple[str, str]]:
+        for key, text in (("name", self.name), ("currency", self.currency)):
+            if not text.isprintable():
+                yield key, "has a line break or control character. Use plain text."
+
+
+class Limits(Settings, frozen=True, kw_only=True):
+    credit_cents: Annotated[
+        int, _cents("Credit limit", "Coins are refused above this. Wins still add.")
+    ] = 10_000
+    hand_pay_above_cents: Annotated[
+        int, _cents("Hand pay above", "A larger cash-out goes to the attendant.")
+    ] = 5000
+
+
+class Display(Settings, frozen=True, kw_only=True):
+    rotation: Annotated[
+        Literal[0, 90, 180, 270], setting("Rotation", "Turns the picture clockwise, in degrees.")
+    ] = 0
+
+
+class Config(Settings, frozen=True, kw_only=True):
+    machine: Machine = Machine()
+    limits: Limits = Limits()
+    display: Display = Display()
+    games: GameTables = GameTables()
+    switches: devices.Switches = devices.STANDARD_SWITCHES
+    lamps: devices.Lamps = devices.Lamps()
+    keys: Keys = Keys()
+    pulse_acceptor: devices.PulseAcceptor | None = None
+    serial_acceptor: devices.SerialAcceptor | None = None
+    bill_validator: devices.PulseAcceptor | None = None
+    hopper: devices.Hopper | None = None
+    counters: devices.Counters | None = None
+
+    @property
+    def takes_money(self) -> bool:
+        acceptors = (self.pulse_acceptor, self.serial_acceptor, self.bill_validator)
+        return any(acceptors) or bool(self.keys.coin)
+
+    @property
+    def hopper_coin_cents(self) -> int:
+        return self.hopper.coin_cents if self.hopper else 0
+
+    def all_games(self) -> dict[str, Game[Any, Any]]:
+        return {name: game(getattr(self.games, _field(name))) for name, game in GAMES.items()}
+
+    def house(self, fitted: frozenset[str] = frozenset()) -> House:
+        return House(
+            games=self.all_games(),
+            start_game=self.machine.start_game,
+            currency=self.machine.currency,
+            free_play=self.machine.free_play,
+            free_play_cents=self.machine.free_play_cents,
+            credit_limit_cents=self.limits.credit_cents,
+            hand_pay_above_cents=self.limits.hand_pay_above_cents,
+            hopper_coin_cents=self.hopper_coin_cents,
+            devices=fitted,
+        )
+
+    def problems(self) -> Iterator[tuple[str, str]]:
+        enabled = [game.name for game in self.house().open_games]
+        if not enabled:
+            yield "games", "has none that is enabled. Turn one on."
+        elif self.machine.start_game not in (*enabled, LOBBY):
+            yield "machine.start_game", f'is not enabled. Choose another, such as "{enabled[0]}".'
+        if not (self.takes_money or self.machine.free_play):
+            yield (
+                "pulse_acceptor",
+                "is missing, and nothing else takes money. Copy an acceptor's table from a "
+                "shipped profile, or set machine.free_play = true.",
+            )
+        if self.takes_money and not (self.switches.service or self.keys.service):
+            yield "switches.service", "is missing, so no hand pay could be settled. Add its pin."
