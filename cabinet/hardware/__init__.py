@@ -1,0 +1,1 @@
+"""Decoders, drivers, and the two boards that they run on: a Pi's and a simulated one."""

@@ -1,0 +1,107 @@
+"""Pins and serial ports. Drivers use only these, whichever backend is behind them."""
+
+import logging
+from collections import deque
+from collections.abc import Callable, Iterator
+from math import inf
+from typing import Protocol
+
+from gpiozero import Factory, InputDevice, OutputDevice
+
+from cabinet.config.devices import Input, Output
+from cabinet.hardware.debounce import Debouncer, Edge
+
+MAX_QUEUED_EDGES = 4096  # Minutes of real pulses, so only a storm of noise can overflow it.
+
+log = logging.getLogger(__name__)
+
+
+class Port(Protocol):
+    """The part of a non-blocking `serial.Serial` that drivers use. It fails with OSError."""
+
+    def read(self, size: int = 1, /) -> bytes: ...
+    def write(self, data: bytes, /) -> int | None: ...
+    def close(self) -> None: ...
+
+
+OpenPort = Callable[[str, int, str], Port]  # By name, baud and parity ("N" or "E").
+
+
+class InputLine:
+    """An input's clean edges, timed by the kernel so that a busy Python cannot distort them."""
+
+    def __init__(self, factory: Factory, wire: Input, active_ms: float, idle_ms: float) -> None:
+        self.on_edge: Callable[[Edge], None] | None = None  # Runs in the GPIO callback.
+        self._raw: deque[Edge] = deque(maxlen=MAX_QUEUED_EDGES)
+        self._active_level = wire.active == "high"
+        self._device = InputDevice(wire.pin, pull_up=not self._active_level, pin_factory=factory)
+        self._device.pin.edges = "both"
+        self._device.pin.when_changed = self._changed
+        self._debouncer = Debouncer(self._device.is_active, active_ms, idle_ms)
+
+    @property
+    def level(self) -> Edge:
+        """The last clean edge. It is dated -inf if the line has been so since the start."""
+        return self._debouncer.level
+
+    @property
+    def due_ms(self) -> float:
+        return -inf if self._raw else self._debouncer.due_ms
+
+    def edges(self, now_ms: float) -> Iterator[Edge]:
+        while self._raw:
+            yield from self._debouncer.feed(self._raw.popleft())
+        yield from self._debouncer.settle(now_ms)
+
+    def close(self) -> None:
+        self._device.close()
+
+    def _changed(self, seconds: float, level: int) -> None:
+        edge = Edge(seconds * 1000, bool(level) == self._active_level)
+        self._raw.append(edge)
+        try:
+            if self.on_edge:
+                self.on_edge(edge)
+        except Exception:  # All pins share one callback thread, and an exception would end it.
+            log.exception("A GPIO callback failed")
+
+
+class OutputLine:
+    def __init__(self, factory: Factory, wire: Output) -> None:
+        active_high = wire.active == "high"
+        self._device = OutputDevice(wire.pin, active_high=active_high, pin_factory=factory)
+        self.on = False
+
+    def set(self, on: bool) -> None:
+        if on != self.on:
+            self._device.value = on
+            self.on = on
+
+    def close(self) -> None:
+        self.set(False)
+        self._device.close()
+
+
+class Board:
+    def __init__(self, factory: Factory, open_port: OpenPort, boot_id: str) -> None:
+        self.boot_id = boot_id  # The same for as long as the Pi, and so its devices, stay powered.
+        self.factory = factory
+        self.open_port = open_port
+        self._lines: list[InputLine | OutputLine] = []
+
+    def now_ms(self) -> float:
+        """The clock that edges are stamped by."""
+        seconds: float = self.factory.ticks()
+        return seconds * 1000
+
+    def input(self, wire: Input, active_ms: float, idle_ms: float) -> InputLine:
+        self._lines.append(line := InputLine(self.factory, wire, active_ms, idle_ms))
+        return line
+
+    def output(self, wire: Output) -> OutputLine:
+        self._lines.append(line := OutputLine(self.factory, wire))
+        return line
+
+    def close(self) -> None:
+        while self._lines:
+            self._lines.pop().close()

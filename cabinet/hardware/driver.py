@@ -1,0 +1,82 @@
+"""What every driver is: something stepped with the time and the wanted outputs."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Mapping
+from math import inf
+from typing import Literal
+
+from cabinet.machine.events import Event, Fault, Mark
+from cabinet.model import Value
+
+
+class Switched(Value, frozen=True):
+    """A button or the arm has gone down or come up. `at_ms` is when, not when it was noticed."""
+
+    button: str
+    down: bool
+    at_ms: float
+
+
+Report = Event | Switched
+
+
+class Order(Value, frozen=True):
+    """Coins that the journal has reserved: pay until `Outputs.hopper_count` would reach `until`.
+
+    It names a goal and not a quantity, so that seeing it twice cannot pay twice.
+    """
+
+    number: int
+    until: int
+    go: bool  # False once the hopper should stop short and report `HopperStopped`.
+
+
+class Outputs(Value, frozen=True, kw_only=True):
+    """How the cabinet wants its devices. Every figure in it is from one durable state."""
+
+    accept: bool = False
+    lamps: frozenset[str] = frozenset()
+    tower: Literal["off", "steady", "flashing"] = "off"
+    order: Order | None = None
+    hopper_count: int = 0
+    money_in: int = 0
+    money_out: int = 0
+    marks: Mapping[str, Mark] = {}
+
+
+class Driver(ABC):
+    """Never sleeps and never reads a clock, so that a seed replays.
+
+    The first `outputs` that it sees hold the state that the cabinet booted from.
+    """
+
+    devices: tuple[str, ...] = ()  # The names under which it reports faults and marks.
+    blocks = False  # Whether its calls into the system may stall, so that it needs a thread.
+    ready = True  # False while it is starting up and refusing money.
+
+    @abstractmethod
+    def step(self, now_ms: float, outputs: Outputs) -> Iterator[Report]: ...
+
+    @property
+    def due_ms(self) -> float:
+        """When it next needs a step, if no input or output changes first."""
+        return inf
+
+    def make_safe(self) -> None:  # noqa: B027 (most have nothing to do)
+        """Stop paying and refuse money at once. Called after an error, and before closing."""
+
+    def close(self) -> None:
+        self.make_safe()
+
+
+class Condition:
+    """Reports a fault when it changes, and once at the start in case the journal has it wrong."""
+
+    def __init__(self, name: str, device: str) -> None:
+        self._name, self._device = name, device
+        self.present: bool | None = None
+
+    def update(self, present: bool, detail: str = "") -> Iterator[Fault]:
+        if present != self.present:
+            self.present = present
+            yield Fault(self._name, self._device, present, detail)

@@ -1,0 +1,147 @@
+"""A parallel hopper or ticket dispenser: a motor, and a sensor that pulses for each coin."""
+
+from collections.abc import Iterator
+from math import inf
+from threading import Lock
+
+from cabinet.config.devices import Hopper
+from cabinet.hardware.board import Board
+from cabinet.hardware.debounce import Debouncer, Edge
+from cabinet.hardware.driver import Condition, Driver, Order, Outputs, Report
+from cabinet.machine.events import Alarm, CoinsOut, HopperStopped
+from cabinet.machine.state import HOPPER
+
+MIN_COIN_MS = 8  # A coin shades the sensor for about 30 ms.
+MIN_GAP_MS = 8
+COAST_MS = 500  # A coin may still fall this long after the motor stops.
+
+
+class CoinCounter:
+    """Counts coins from the sensor's raw edges."""
+
+    def __init__(self, blocked: bool, settings: Hopper) -> None:
+        self._line = Debouncer(blocked, MIN_COIN_MS, MIN_GAP_MS)
+        self._tickets = settings.kind == "tickets"
+        self._jam_ms = settings.jam_after_ms
+        self._raw_active = blocked
+        self._shaded_ms = -inf
+        self.count = 0
+
+    @property
+    def in_sight(self) -> int:
+        """The count, with any coin that has reached the sensor but is not yet proven."""
+        proving = self._raw_active and not self._line.level.active
+        return self.count + (proving or (self.blocked and not self._tickets))
+
+    @property
+    def blocked(self) -> bool:
+        return self._line.level.active
+
+    @property
+    def blocked_since_ms(self) -> float:
+        return self._line.level.at_ms if self.blocked else inf
+
+    @property
+    def due_ms(self) -> float:
+        return self._line.due_ms
+
+    def feed(self, edge: Edge) -> None:
+        self._raw_active = edge.active
+        self._count(self._line.feed(edge))
+
+    def settle(self, now_ms: float) -> None:
+        self._count(self._line.settle(now_ms))
+
+    def _count(self, edges: Iterator[Edge]) -> None:
+        for edge in edges:
+            if edge.active:
+                self._shaded_ms = edge.at_ms
+            if self._tickets:  # A dispenser stops on the notch, so the ticket is out as it begins.
+                self.count += edge.active
+            elif not edge.active and edge.at_ms - self._shaded_ms < self._jam_ms:
+                self.count += 1  # One that stuck never reached the player.
+
+
+class ParallelHopper(Driver):
+    devices = (HOPPER,)
+
+    def __init__(self, board: Board, settings: Hopper) -> None:
+        self._settings = settings
+        self._motor = board.output(settings.motor)
+        self._lock = Lock()  # Between the GPIO callback and the loop. Neither holds it for long.
+        self._sensor = board.input(settings.sensor, 0, 0)
+        self._coins = CoinCounter(self._sensor.level.active, settings)
+        self._sensor.on_edge = self._sensed
+        self._jam = Condition("hopper-jam", HOPPER)
+        self._offset: int | None = None  # The journal's count when this one was at zero.
+        self._reported = 0
+        self._goal = 0
+        self._given_up = 0  # The last order that it will not run again.
+        self._stopping: Order | None = None
+        self._progress_ms = self._ran_ms = -inf
+        self._due_ms = inf
+
+    def step(self, now_ms: float, outputs: Outputs) -> Iterator[Report]:
+        order = outputs.order
+        if self._offset is None:
+            self._offset = outputs.hopper_count
+            if order:  # The motor may have run before the power failed. It keeps no count itself.
+                self._given_up = order.number
+                yield HopperStopped(order.number, counted=False)
+        for _ in self._sensor.edges(now_ms):
+            pass  # The callback has counted them.
+        with self._lock:
+            self._coins.settle(now_ms)
+            reports = list(self._drive(now_ms, order, self._offset))
+        yield from reports
+
+    @property
+    def due_ms(self) -> float:
+        return min(self._due_ms, self._sensor.due_ms, self._coins.due_ms)
+
+    def make_safe(self) -> None:
+        with self._lock:
+            self._motor.set(False)
+
+    def _sensed(self, edge: Edge) -> None:
+        """Stop as the last coin reaches the sensor, without waiting for a frame or the disk."""
+        with self._lock:
+            self._coins.feed(edge)
+            if self._coins.in_sight >= self._goal:
+                self._motor.set(False)
+
+    def _drive(self, now_ms: float, order: Order | None, offset: int) -> Iterator[Report]:
+        coins, settings = self._coins, self._settings
+        if fresh := coins.count - self._reported:
+            self._reported, self._progress_ms = coins.count, now_ms
+            yield CoinsOut(fresh)
+        if self._motor.on:
+            self._ran_ms = now_ms
+        jam_ms = self._jam_ms()
+        yield from self._jam.update(now_ms >= jam_ms)
+        empty = self._motor.on and now_ms >= self._progress_ms + settings.empty_after_ms
+        if empty:
+            yield Alarm("hopper-empty", HOPPER)
+
+        live = order if order and order.number != self._given_up else None
+        if live and (empty or self._jam.present or not live.go):
+            self._given_up, self._stopping, live = live.number, live, None
+        self._goal = live.until - offset if live else 0
+        run = coins.in_sight < self._goal
+        if run and not self._motor.on:
+            self._progress_ms = now_ms
+        self._motor.set(run)
+
+        coasted_ms = self._ran_ms + COAST_MS if self._stopping else inf
+        if self._stopping and now_ms >= coasted_ms:
+            yield HopperStopped(self._stopping.number)
+            self._stopping, coasted_ms = None, inf
+        empty_ms = self._progress_ms + settings.empty_after_ms if run else inf
+        self._due_ms = min(coasted_ms, empty_ms, inf if self._jam.present else self._jam_ms())
+
+    def _jam_ms(self) -> float:
+        since_ms = self._coins.blocked_since_ms
+        if self._settings.kind == "tickets":
+            # At rest on a notch is no jam, but staying on it under power is.
+            since_ms = max(since_ms, self._progress_ms) if self._motor.on else inf
+        return since_ms + self._settings.jam_after_ms

@@ -1,0 +1,78 @@
+"""What the simulator asks of every money device."""
+
+from abc import ABC, abstractmethod
+
+
+class Twin:
+    """Keeps its own count of the money that really moved, for checkers to hold the meters to."""
+
+    faults: tuple[str, ...] = ()
+
+    def __init__(self) -> None:
+        self.failing: set[str] = set()
+
+    @property
+    def busy(self) -> bool:
+        """Whether money is still on its way through it, or on its way to being reported."""
+        return False
+
+    def power_on(self) -> None:
+        """The cabinet's mains have come on."""
+
+    def power_off(self) -> None:
+        """The cabinet's mains have failed."""
+
+    def fail(self, fault: str) -> None:
+        self.failing.add(fault)
+
+    def mend(self) -> None:
+        self.failing.clear()
+
+
+class AcceptorTwin(Twin, ABC):
+    coins: tuple[int, ...] = ()  # What the drawn panel offers to put in.
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.taken_cents = 0
+        self.unsignalled_cents = 0  # Taken, but with no way left for the Pi to learn of it.
+
+    @property
+    @abstractmethod
+    def accepting(self) -> bool: ...
+
+    @property
+    def crowded(self) -> bool:
+        """Whether a player would wait a moment before putting in another."""
+        return False
+
+    @abstractmethod
+    def insert(self, cents: int) -> bool:
+        """False if it comes back."""
+
+
+class HopperTwin(Twin):
+    faults: tuple[str, ...] = ("hopper-empty", "hopper-jam", "hopper-runaway")
+    FULL_COINS = 1000
+
+    def __init__(self, coin_cents: int) -> None:
+        super().__init__()
+        self.coin_cents = coin_cents
+        self.level = self.FULL_COINS
+        self.given_coins = 0
+
+    def fail(self, fault: str) -> None:
+        super().fail(fault)
+        if fault == "hopper-empty":
+            self.level = 0
+
+    def mend(self) -> None:
+        super().mend()
+        self.level = self.FULL_COINS
+
+
+def everyday_coins(unit_cents: int, most_cents: int) -> tuple[int, ...]:
+    """Three or four familiar amounts that a device with this unit can report."""
+    familiar = [cents for cents in (5, 10, 25, 100) if cents % unit_cents == 0]
+    amounts = familiar if len(familiar) > 1 else [unit_cents * count for count in (1, 2, 5)]
+    return tuple(cents for cents in amounts if cents <= most_cents)

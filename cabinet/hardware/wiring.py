@@ -1,0 +1,44 @@
+"""From the configuration to drivers. Both backends come through here."""
+
+from collections.abc import Iterator
+from operator import attrgetter
+from typing import Any
+
+from msgspec.structs import asdict
+
+from cabinet.config.model import Config
+from cabinet.hardware.board import Board
+from cabinet.hardware.buttons import Buttons, Door
+from cabinet.hardware.counter import Counter
+from cabinet.hardware.dg600f import Dg600f
+from cabinet.hardware.driver import Driver
+from cabinet.hardware.hopper import ParallelHopper
+from cabinet.hardware.lamps import Lamps
+from cabinet.hardware.pulse import PulseAcceptor
+from cabinet.model import Settings
+
+
+def fitted(table: Settings) -> dict[str, Any]:
+    """A table's wires, under the names that scripts and screens use."""
+    return {field.replace("_", "-"): wire for field, wire in asdict(table).items() if wire}
+
+
+def drivers(config: Config, board: Board) -> Iterator[Driver]:
+    if config.hopper:  # First, so that its motor is driven off before anything else can fail.
+        yield ParallelHopper(board, config.hopper)
+    if config.pulse_acceptor:
+        yield PulseAcceptor(board, "coin", config.pulse_acceptor)
+    if config.bill_validator:
+        yield PulseAcceptor(board, "bill", config.bill_validator)
+    if config.serial_acceptor:
+        yield Dg600f(board, config.serial_acceptor)
+    switches = fitted(config.switches)
+    if door := switches.pop("door", None):
+        yield Door(board, door)
+    yield Buttons(board, switches)
+    yield Lamps(board, fitted(config.lamps))
+    if counters := config.counters:
+        for meter in ("money_in", "money_out"):
+            if wire := getattr(counters, meter):
+                name = meter.replace("money_", "counter-")
+                yield Counter(board, name, wire, counters.count_cents, attrgetter(meter))
