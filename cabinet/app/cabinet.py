@@ -1,0 +1,166 @@
+"""The cabinet: device -> event -> machine -> journal -> view and outputs."""
+
+from collections.abc import Callable
+from concurrent.futures import Executor
+from math import inf
+
+from cabinet.config.model import Config
+from cabinet.front.front import Front
+from cabinet.front.status import Curtain
+from cabinet.games.chance import Chance
+from cabinet.hardware import wiring
+from cabinet.hardware.board import Board
+from cabinet.hardware.driver import Driver, Order, Outputs, Switched
+from cabinet.hardware.encoder import Encoder
+from cabinet.hardware.guarded import Guarded
+from cabinet.hardware.threaded import Threaded
+from cabinet.journal.recorder import Recorder
+from cabinet.journal.store import Journal
+from cabinet.machine import events
+from cabinet.machine.draft import BooksError
+from cabinet.machine.step import step
+from cabinet.operator.menu import Menu
+from cabinet.ui import stage
+
+
+class Cabinet:
+    """Never waits and never reads a clock: its owner calls `tick` with the time."""
+
+    def __init__(
+        self,
+        config: Config,
+        journal: Journal,
+        board: Board,
+        *,
+        executor: Executor,
+        chance: Chance,
+        wall_ms: Callable[[], int],
+        threads: bool = False,
+    ) -> None:
+        self.config = config
+        self.recorder = Recorder(journal, executor, wall_ms)
+        self.encoder = Encoder(config.keys)
+        self.quit_asked = False
+        self._board, self._chance = board, chance
+        self.drivers: list[Driver] = [
+            Threaded(guarded, board.now_ms) if threads and guarded.blocks else guarded
+            for guarded in map(Guarded, (*wiring.drivers(config, board), self.encoder))
+        ]
+        self.house = config.house(frozenset(n for each in self.drivers for n in each.devices))
+        self._curtain = Curtain()
+        self._booted = False
+        self._handle(events.Started())
+        self.status = self._curtain.status(self.recorder.durable, self.recorder.latest, None)
+        self._shown: tuple[object, ...] = ()
+        self.front = Front(
+            self.house, config.machine, stage.timeline, Menu(), self.status, board.now_ms()
+        )
+        self.outputs = Outputs()
+        self._stepped_with: Outputs | None = None
+
+    @property
+    def ready(self) -> bool:
+        """Whether it has recovered its state and its devices have started."""
+        return self._booted and all(driver.ready for driver in self.drivers)
+
+    @property
+    def due_ms(self) -> float:
+        if self._stepped_with is not self.outputs and self._booted:
+            return -inf
+        drivers = (driver.due_ms for driver in self.drivers if self._booted)
+        return min(self.recorder.due_ms, self.front.due_ms, *drivers)
+
+    def tick(self, now_ms: float) -> None:
+        self._catch_up(now_ms)
+        if self._booted:
+            self._step_drivers(now_ms)
+        self._submit(now_ms, self.front.step(now_ms))
+        if self._booted and self._stepped_with is not self.outputs:
+            self._step_drivers(now_ms)  # So that lamps and lock-outs answer within this tick.
+
+    def touch(self, now_ms: float, action: str) -> None:
+        self._submit(now_ms, self.front.touch(now_ms, action))
+
+    def begin_stopping(self, now_ms: float) -> None:
+        """Refuse money and stop the hopper. Keep ticking until coins in flight have landed."""
+        self._submit(now_ms, events.Stopping())
+
+    def close(self) -> None:
+        for driver in self.drivers:
+            driver.close()
+        self._board.close()
+
+    def _step_drivers(self, now_ms: float) -> None:
+        self._stepped_with = outputs = self.outputs
+        for driver in self.drivers:
+            for report in list(driver.step(now_ms, outputs)):
+                if not isinstance(report, Switched):
+                    self._handle(report)
+                elif report.button == "quit":
+                    self.quit_asked = True
+                else:
+                    self._catch_up(now_ms)
+                    self._handle(
+                        self.front.switch(now_ms, report.button, report.down, report.at_ms)
+                    )
+        self._catch_up(now_ms)
+
+    def _submit(self, now_ms: float, event: events.Event | None) -> None:
+        self._handle(event)
+        self._catch_up(now_ms)
+
+    def _handle(self, event: events.Event | None) -> None:
+        if event is None:
+            return
+        before = self.recorder.latest
+        try:
+            stepped = step(before, event, self.house, self._chance)
+        except BooksError as error:
+            self.recorder.lock_up(str(error))
+            return
+        if stepped.state is not before:
+            self.recorder.add(stepped.state, stepped.records)
+            if isinstance(event, events.Action | events.Decision):
+                self._curtain.hold(event.name, before, stepped)
+
+    def _catch_up(self, now_ms: float) -> None:
+        """Bring the view and the outputs up to what has reached the disk."""
+        recorder, front = self.recorder, self.front
+        recorder.step(now_ms)
+        if (trouble := recorder.trouble) != self.status.trouble:
+            ended = self.status.trouble
+            name = trouble.name if trouble else f"{ended and ended.name}-cleared"
+            self._handle(events.Note(name, trouble.detail if trouble else ""))
+        shown = (recorder.durable.revision, recorder.latest.revision, trouble)
+        if changed := shown != self._shown:
+            self._shown = shown
+            self._booted |= recorder.durable is not recorder.journal.opening_state
+            self.status = self._curtain.status(recorder.durable, recorder.latest, trouble)
+            front.show(now_ms, self.status)
+        if (changed or front.lamps != self.outputs.lamps) and (
+            new := self._wanted()
+        ) != self.outputs:
+            self.outputs = new
+
+    def _wanted(self) -> Outputs:
+        durable, latest, house = self.recorder.durable, self.recorder.latest, self.house
+        halted = bool(self.status.tilts) or durable.halted or latest.halted
+        payout, cash = durable.payout, durable.books.cash
+        order = None
+        if payout and payout.ordered:
+            order = Order(payout.order, durable.hopper_count + payout.ordered, go=not halted)
+        accept = not (halted or latest.payout or latest.free_play) and (
+            latest.books.cash.credit <= house.credit_limit_cents
+            and latest.currency == house.currency
+        )
+        by_hand = payout is not None and not payout.coin_cents
+        return Outputs(
+            accept=accept,
+            lamps=self.front.lamps,
+            tower="flashing" if self.status.tilts else "steady" if by_hand else "off",
+            order=order,
+            hopper_count=durable.hopper_count,
+            money_in=cash.meter("money_in"),
+            money_out=sum(map(cash.meter, ("money_out", "overpaid", "hand_paid"))),
+            marks=durable.marks,
+        )

@@ -1,0 +1,189 @@
+"""Someone at a simulated cabinet. Each move works the devices, then waits for the cabinet."""
+
+from pathlib import Path
+from typing import Any
+
+from cabinet.app.simulation import Simulation
+from cabinet.errors import Refusal
+from cabinet.front import keys
+from cabinet.front.keys import HOLDS, LEVER, MORE, SERVICE
+from cabinet.front.view import View
+from cabinet.games.registry import GAMES
+from cabinet.hardware.buttons import hold_times
+from cabinet.hardware.sim.twin import AcceptorTwin
+from cabinet.machine.state import LOBBY
+from cabinet.operator.reports import lifetime
+from cabinet.text import unknown
+from cabinet.ui import stage
+
+SCREEN_SIZE = (1920, 1080)
+ACTIONS = frozenset(
+    (*HOLDS, *keys.EXTRAS, LEVER, SERVICE, *GAMES, "help", "hint", "more", "cancel")
+).union(
+    ("paid", "return-to-credit", "resume", "coin-fell", "menu"),
+    *(game.actions for game in GAMES.values()),
+)
+_PRESS_MS = 60
+_NEXT_COIN_MS = 150
+_NOTICE_MS = 3000  # Long enough for any driver to notice that its device has failed or recovered.
+
+
+class Player:
+    def __init__(self, sim: Simulation, size: tuple[int, int] = SCREEN_SIZE) -> None:
+        self.sim = sim
+        self.size = size[::-1] if sim.config.display.rotation % 180 else size
+        self._camera: Any = None
+        sim.settle()
+
+    @property
+    def view(self) -> View:
+        return self.sim.cabinet.front.view
+
+    def show(self) -> dict[str, Any]:
+        """What a player can see, and the meters."""
+        view, status = self.view, self.sim.cabinet.status
+        table, payout = view.table, status.seen.payout
+        offered = (*view.offers, *view.keys)
+        return {
+            "screen": view.screen,
+            "credit": view.credit,
+            "win": table.win if table else 0,
+            "bonus": table.bonus if table else 0,
+            "cards": list(table.cards) if table else [],
+            "actions": list(
+                dict.fromkeys(o.action for o in offered if o.enabled and o.on != "touch")
+            ),
+            "tilt": status.tilts[0].name if status.tilts else None,
+            "owed": payout.cents if payout else 0,
+            "free_play": view.free_play,
+            "meters": lifetime(status.seen.books.cash),
+        }
+
+    def insert(self, *coins: int) -> None:
+        self._feed(self.sim.rig.acceptors, coins)
+
+    def insert_bills(self, *bills: int) -> None:
+        if self.sim.rig.bills is None:
+            raise Refusal("This cabinet takes no bills. Add [bill_validator] to its configuration.")
+        self._feed([self.sim.rig.bills], bills)
+
+    def pull(self) -> None:
+        self.push(LEVER)
+
+    def push(self, button: str, hold_ms: float = _PRESS_MS) -> None:
+        """Press one real button, whatever it carries, and let go."""
+        sim = self.sim
+        if not self._has(button):
+            raise Refusal(f"This cabinet has no {button}. Add it under [switches] or [keys].")
+        for down, span_ms in ((True, hold_ms), (False, hold_times(button)[1] + 1)):
+            if button in sim.rig.switches:
+                sim.rig.header.drive(sim.rig.switches[button], down)
+            else:
+                sim.cabinet.encoder.key(self._key(button), down, sim.clock.now_ms)
+            sim.run_for(span_ms)
+        sim.settle()
+
+    def press(self, name: str) -> None:
+        """A panel button, or whichever button now carries that action."""
+        offer = self.view.offer(name)
+        if name not in ACTIONS and not offer:
+            raise Refusal(unknown("button or action", name, ACTIONS))
+        if name in (*HOLDS, LEVER, SERVICE) or (name in keys.EXTRAS and self._has(name)):
+            self.push(name)
+        elif name == MORE.action and MORE in self.view.keys:
+            self.push(HOLDS[-1])
+        elif offer and offer.on == "arm":
+            self.pull()
+        elif offer and offer.on == "touch":
+            self._tap(name)
+        elif offer:
+            for _ in keys.pages(self.view.offers):
+                if offer in self.view.keys:
+                    self.push(HOLDS[self.view.keys.index(offer)])
+                    return
+                self.push(HOLDS[-1])
+
+    def choose(self, game: str) -> None:
+        """Go to a game. Like a player, get no further if the one in progress cannot be left."""
+        if game not in GAMES:
+            raise Refusal(unknown("game", game, GAMES))
+        if not self.sim.cabinet.house.games[game].rules.enabled:
+            raise Refusal(f"{game} is not enabled in this configuration.")
+        if self.view.screen in ("attract", "help"):
+            self.push(HOLDS[-1])
+        if self.view.screen in GAMES and self.view.screen != game:
+            self.press("games")
+        if self.view.screen == LOBBY:
+            self.press(game)
+
+    def touch(self, x: float, y: float) -> None:
+        scene = self.sim.cabinet.front.scene(self.sim.clock.now_ms)
+        self._tap(stage.compose(scene, self.size).action_at(x, y))
+
+    def signal(self, line: str, *spans_ms: float) -> None:
+        lines = self.sim.rig.lines
+        if line not in lines:
+            raise Refusal(unknown("input line", line, lines))
+        self.sim.rig.header.play(lines[line], spans_ms)
+        self.wait(sum(spans_ms) + hold_times(line)[1])
+
+    def send(self, data: bytes) -> None:
+        if self.sim.rig.socket is None:
+            raise Refusal("This cabinet has no serial acceptor. Try --config config/dg600f.toml.")
+        self.sim.rig.socket.send(data)
+        self.sim.settle()
+
+    def fault(self, name: str) -> None:
+        self.sim.mend() if name == "clear" else self.sim.fail(name)
+        self.wait(_NOTICE_MS)
+
+    def door(self, is_open: bool) -> None:
+        if "door" not in self.sim.rig.switches:
+            raise Refusal("This cabinet has no door switch. Add door under [switches].")
+        self.sim.rig.header.drive(self.sim.rig.switches["door"], is_open)
+        self.wait(500)
+
+    def wait(self, span_ms: float) -> None:
+        self.sim.run_for(span_ms)
+        self.sim.settle()
+
+    def power_cut(self) -> None:
+        self.sim.power_off()
+        self.sim.run_for(1000)
+        self.sim.power_on()
+        self.sim.settle()
+
+    def screenshot(self, path: Path) -> None:
+        from cabinet.app.camera import Camera
+
+        self._camera = self._camera or Camera(self.size)
+        self._camera.save(self.sim.cabinet.front.scene(self.sim.clock.now_ms), path)
+
+    def leave(self) -> None:
+        """Switch the cabinet off in good order."""
+        if self.sim.running:
+            self.sim.cabinet.begin_stopping(self.sim.clock.now_ms)
+            self.sim.run_for(_NOTICE_MS)
+            self.sim.kill()
+        if self._camera:
+            self._camera.close()
+
+    def _feed(self, acceptors: list[AcceptorTwin], amounts: tuple[int, ...]) -> None:
+        for cents in amounts:
+            any(acceptor.insert(cents) for acceptor in acceptors)
+            self.sim.run_for(_NEXT_COIN_MS)
+            while any(acceptor.crowded for acceptor in acceptors):
+                self.sim.run_for(_NEXT_COIN_MS)
+        self.sim.settle()
+
+    def _tap(self, action: str) -> None:
+        self.sim.cabinet.touch(self.sim.clock.now_ms, action)
+        self.sim.cabinet.front.lift()
+        self.sim.settle()
+
+    def _key(self, button: str) -> str:
+        bound = self.sim.config.keys.bound()
+        return next((key for key, field in bound if field == button.replace("-", "_")), "")
+
+    def _has(self, button: str) -> bool:
+        return button in self.sim.rig.switches or bool(self._key(button))

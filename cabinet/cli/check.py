@@ -1,0 +1,25 @@
+"""`cabinet check`"""
+
+from argparse import Namespace
+from functools import partial
+
+from cabinet.cli import options, report
+from cabinet.journal.folder import Folder
+from cabinet.journal.reader import check_startable
+from cabinet.model import money
+
+add_arguments = report.add_format
+
+
+def run(args: Namespace) -> int:
+    config = options.settings(args)
+    if args.data:
+        check_startable(Folder(args.data))
+    wins = {game.name: game.largest_win() for game in config.house().open_games}
+    rows = [{"game": name, "largest_win": cents} for name, cents in wins.items()]
+    dressed = partial(money, currency=config.machine.currency)
+    report.print_rows(args.format, ("game", "largest_win"), rows, {"largest_win": dressed})
+    if args.format == "table":
+        print(f"\nThe largest possible win is {dressed(max(wins.values()))}.")
+    options.say(f"The settings in force are {options.settings_path(args)}, and they are valid.")
+    return 0

@@ -1,0 +1,58 @@
+"""What --config and --data mean, for every command."""
+
+import sys
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from cabinet import places
+from cabinet.bundle import PROFILES
+from cabinet.config import loader
+from cabinet.config.model import Config
+
+if TYPE_CHECKING:
+    from cabinet.journal.folder import Folder
+
+
+def say(message: str) -> None:
+    print(message, file=sys.stderr, flush=True)
+
+
+def settings_path(args: Namespace) -> Path:
+    path: Path = args.config or PROFILES / "cabinet.toml"
+    return path
+
+
+def settings(args: Namespace) -> Config:
+    """The configuration, whatever its pays return: for commands that only study it."""
+    return loader.load(settings_path(args))
+
+
+def report_folder(args: Namespace) -> "Folder":
+    from cabinet.journal.folder import Folder
+
+    if args.data is None:
+        say(f"Using {places.data_to_report()}")
+    return Folder(args.data or places.data_to_report())
+
+
+def whole_number(least: int, most: int) -> Callable[[str], int]:
+    """An argument's type."""
+
+    def parse(word: str) -> int:
+        digits = word.strip().replace(",", "").replace("_", "")
+        if not (digits.isdecimal() and len(digits) < 30 and least <= int(digits) <= most):
+            raise ArgumentTypeError(f'"{word}" should be a whole number from {least} to {most:,}')
+        return int(digits)
+
+    return parse
+
+
+def add_size(parser: ArgumentParser, what: str) -> None:
+    def parse(word: str) -> tuple[int, int]:
+        width, _, height = word.lower().partition("x")
+        pixels = whole_number(240, 4096)
+        return pixels(width), pixels(height)
+
+    parser.add_argument("--size", type=parse, metavar="WxH", help=f"the size {what}")

@@ -1,0 +1,52 @@
+"""`cabinet play`"""
+
+import io
+import sys
+from argparse import ArgumentParser, Namespace
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import partial
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from cabinet.app.player import SCREEN_SIZE, Player
+from cabinet.app.script import MAX_LINE, Script
+from cabinet.app.simulation import Simulation
+from cabinet.cli import options
+from cabinet.config.model import Config
+from cabinet.journal.folder import Folder
+from cabinet.text import read_text
+
+MAX_SCRIPT_BYTES = 64 << 20
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("script", help="a file, or - to read and answer line by line")
+    parser.add_argument("--seed", type=int, metavar="N", help="deal the same cards each time")
+    options.add_size(parser, "of the screen, for touch and screenshot")
+
+
+def run(args: Namespace) -> int:
+    config = options.settings(args)
+    if args.script == "-":
+        stdin = io.TextIOWrapper(sys.stdin.buffer, encoding="utf-8-sig", errors="replace")
+        lines, source = iter(partial(stdin.readline, MAX_LINE + 1), ""), "stdin"
+    else:
+        lines, source = io.StringIO(read_text(Path(args.script), MAX_SCRIPT_BYTES)), args.script
+    with visit(config, args.data, args.seed, args.size or SCREEN_SIZE) as player:
+        Script(player, partial(print, flush=True)).run(lines, source)
+    return 0
+
+
+@contextmanager
+def visit(
+    config: Config, data: Path | None, seed: int | None, size: tuple[int, int]
+) -> Iterator[Player]:
+    """A player at a simulated cabinet. With no data folder, nothing is kept."""
+    with TemporaryDirectory() as scratch:
+        sim = Simulation(config, Folder(data or Path(scratch)), seed, durable=data is not None)
+        player = Player(sim, size)
+        try:
+            yield player
+        finally:
+            player.leave()

@@ -1,0 +1,297 @@
+"""Turns the machine's status into a view, and presses into the machine's events."""
+
+from collections.abc import Callable
+from math import inf
+from typing import Protocol
+
+from msgspec.structs import replace
+
+from cabinet.config.model import Machine
+from cabinet.front import keys, notices
+from cabinet.front.keys import LEVER, MORE, SERVICE, Guard
+from cabinet.front.playback import Playback
+from cabinet.front.status import Status
+from cabinet.front.view import Change, Listing, Page, Scene, Timeline, View
+from cabinet.games.base import GAP, HELP, Offer, TableView
+from cabinet.machine import attendant, play
+from cabinet.machine.events import Action, Decision, Event, KeyTurned, Vacated
+from cabinet.machine.state import House, State
+
+STAFF_TIMEOUT_MS = 120_000  # So that a screen left open is not there for the next player.
+BACK = Offer("cancel", "Back")
+MENU = Offer("menu", "Menu")
+_SCREEN_SOUNDS = {"tilt": "tilt", "hand-pay": "hand-pay"}
+_METER_SOUNDS = {"money_in": "coin", "money_out": "payout"}
+
+Pace = Callable[[str, str, TableView, TableView], Timeline]
+
+
+class Menu(Protocol):
+    def open(self) -> None: ...
+    def show(self, state: State) -> tuple[Page, tuple[Offer, ...]]: ...
+    def act(self, action: str) -> bool:
+        """False if that closes it."""
+
+
+class Front:
+    def __init__(
+        self, house: House, settings: Machine, pace: Pace, menu: Menu, status: Status, now_ms: float
+    ) -> None:
+        self.sounds: list[str] = []  # Due now. Whoever plays them empties the list.
+        self._house, self._settings, self._pace, self._menu = house, settings, pace, menu
+        self._status = status
+        self._overlay = ""  # help, attract, attendant or menu.
+        self._page = 0
+        self._playback: Playback | None = None
+        self._guard = Guard()
+        self._listings: dict[str, tuple[object, Listing]] = {}
+        self._down: frozenset[str] = frozenset()
+        self._touched = ""
+        self._active_ms = self._screen_ms = self._pending_ms = now_ms
+        self._lever_ms = -inf
+        self.view = self._compose(())
+        self._refresh(now_ms)
+
+    @property
+    def due_ms(self) -> float:
+        return self._playback.due_ms if self._playback else self._idle_until_ms()
+
+    def busy(self, now_ms: float) -> bool:
+        """Whether something is still moving, or a button is not yet ready to be pressed."""
+        return self._playback is not None or now_ms < self._guard.until_ms
+
+    def scene(self, now_ms: float) -> Scene:
+        playback, pending = self._playback, self._status.pending
+        return Scene(
+            view=self.view,
+            credit=max(0, self.view.credit - (playback.uncounted_cents(now_ms) if playback else 0)),
+            now_ms=now_ms,
+            screen_ms=now_ms - self._screen_ms,
+            change=playback.change if playback else None,
+            change_ms=playback.elapsed_ms(now_ms) if playback else inf,
+            pending=pending if self.view.screen == self.view.game else "",
+            pending_ms=(now_ms - self._pending_ms) * self._speed if pending else 0,
+            down=self._down,
+            lever_ms=now_ms - self._lever_ms,
+            touched=self._touched,
+            lamps=self.lamps,
+        )
+
+    def show(self, now_ms: float, status: Status) -> None:
+        before, self._status = self._status, status
+        for meter, sound in _METER_SOUNDS.items():
+            if status.seen.books.cash.meter(meter) > before.seen.books.cash.meter(meter):
+                self.sounds.append(sound)
+                self._wake(now_ms)
+        self._animate(now_ms, before)
+        if status.pending != before.pending:
+            self._pending_ms = now_ms
+        if self._overlay == "attendant" and not self._attendant_needed:
+            self._overlay = ""
+        self._refresh(now_ms)
+
+    def step(self, now_ms: float) -> Event | None:
+        if playback := self._playback:
+            revealed = playback.revealed
+            self.sounds += playback.advance(now_ms)
+            if playback.over(now_ms):
+                self._playback, self._active_ms = None, now_ms
+            if playback.revealed != revealed:
+                self._refresh(now_ms)
+        elif now_ms >= self._idle_until_ms():
+            self._overlay = "" if self._overlay in ("attendant", "menu") else "attract"
+            self._active_ms = now_ms
+            self._refresh(now_ms)
+            return Vacated() if self._overlay else None
+        return None
+
+    def switch(self, now_ms: float, button: str, down: bool, at_ms: float) -> Event | None:
+        self._down = self._down | {button} if down else self._down - {button}
+        if button == LEVER:
+            self._lever_ms = now_ms
+        if not down:
+            return None
+        if button == SERVICE:
+            return self._turn_key(now_ms)
+        offer = keys.buttons(self.view).get(button)
+        sound = "arm" if button == LEVER else "press"
+        return self._take(now_ms, offer, self._guard.allows(button, at_ms), sound)
+
+    def touch(self, now_ms: float, action: str) -> Event | None:
+        """A finger lands on that action's target, or on nothing."""
+        offer = (
+            MORE if action == MORE.action and MORE in self.view.keys else self.view.offer(action)
+        )
+        self._touched = action
+        # Paging can bring a long-standing offer under a finger that was aimed at another.
+        holds = (hold for hold, key in zip(keys.HOLDS, self.view.keys, strict=True) if key == offer)
+        in_time = all(self._guard.allows(name, now_ms) for name in (f"touch {action}", *holds))
+        return self._take(now_ms, offer, in_time, "press" if action else "")
+
+    def lift(self) -> None:
+        self._touched = ""
+
+    @property
+    def _speed(self) -> float:
+        return self._settings.speed / 100
+
+    @property
+    def _attendant_needed(self) -> bool:
+        return self._status.trouble is not None or attendant.needed(self._status.seen)
+
+    def _wake(self, now_ms: float) -> None:
+        self._active_ms = now_ms
+        if self._overlay == "attract":
+            self._overlay = ""
+
+    def _turn_key(self, now_ms: float) -> Event | None:
+        self._wake(now_ms)
+        if self._attendant_needed or attendant.needed(self._status.latest):
+            self._overlay = "attendant"
+        elif self._overlay != "menu":
+            self._overlay = "menu"
+            self._menu.open()
+        self._refresh(now_ms)
+        return KeyTurned()
+
+    def _take(self, now_ms: float, offer: Offer | None, in_time: bool, sound: str) -> Event | None:
+        screen, event = self.view.screen, None
+        self._wake(now_ms)
+        if offer and in_time:
+            event = self._carry_out(screen, offer.action)
+        elif self._playback and not offer:
+            self._playback.skip(now_ms)
+        elif sound and screen != "attract" and not self._status.pending:
+            sound = "refuse"
+        self.sounds += filter(None, [sound])
+        self._refresh(now_ms)
+        return event
+
+    def _carry_out(self, screen: str, action: str) -> Event | None:
+        if action == MORE.action:
+            self._page += 1
+        elif screen == "menu":
+            self._overlay = "menu" if self._menu.act(action) else ""
+        elif screen == "attendant" and action == MENU.action:
+            self._overlay = "menu"
+            self._menu.open()
+        elif screen == "attendant":
+            return Decision(action)
+        elif screen == "help":
+            self._overlay = ""
+        elif action == HELP.action:
+            self._overlay = "help"
+        else:
+            return Action(action)
+        return None
+
+    def _idle_until_ms(self) -> float:
+        if self._overlay in ("attendant", "menu"):
+            return self._active_ms + STAFF_TIMEOUT_MS
+        view, state, after_s = self.view, self._status.latest, self._settings.attract_after_s
+        if not after_s or view.screen == "attract" or view.notice or state.round:
+            return inf
+        prices = [game.price for game in view.games if view.game in (game.name, "")]
+        abandoned = state.free_play or state.ledger.credit < min(prices, default=inf)
+        return self._active_ms + 1000 * after_s if abandoned else inf
+
+    def _animate(self, now_ms: float, before: Status) -> None:
+        was, seen, action = before.seen, self._status.seen, self._status.action
+        game = self._house.games.get(seen.game)
+        if game is None or seen.game != was.game:
+            self._playback = None
+        elif seen.table(game) != was.table(game):
+            self._playback = None
+            if action in game.actions:
+                old, new = game.view(was.table(game)), game.view(seen.table(game))
+                waited_ms = (now_ms - self._pending_ms) * self._speed if before.pending else 0
+                change = Change(action, old, self._pace(game.name, action, old, new), waited_ms)
+                paid = sum(
+                    seen.ledger.meter(m) - was.ledger.meter(m) for m in ("won", "bonus_paid")
+                )
+                self._playback = Playback(change, now_ms, self._speed, paid)
+                self.sounds += self._playback.advance(now_ms)
+
+    def _refresh(self, now_ms: float) -> None:
+        before = self.view
+        self.view = view = self._compose(before.offers)
+        if view.screen != before.screen:
+            self._screen_ms = self._active_ms = now_ms
+            self.sounds += filter(None, [_SCREEN_SOUNDS.get(view.screen)])
+        buttons = keys.buttons(view)
+        self.lamps = frozenset(buttons)
+        touchable = (offer for offer in (*view.offers, *view.keys) if offer.enabled)
+        self._guard.update(now_ms, buttons | {f"touch {o.action}": o for o in touchable})
+
+    def _compose(self, offered: tuple[Offer, ...]) -> View:
+        status, seen = self._status, self._status.seen
+        screen = self._screen()
+        page, offers = self._menu.show(seen) if screen == "menu" else (None, self._offers(screen))
+        if screen == seen.game and self._playback and not self._playback.revealed:
+            offers = tuple(map(_dark, offered))  # New labels would give the result away.
+        elif screen != "menu" and (status.pending or seen.payout != status.latest.payout):
+            offers = self._still_open(offers)
+        if [offer.action for offer in offers] != [offer.action for offer in offered]:
+            self._page = 0
+        pages = keys.pages(offers)
+        shown = pages[self._page % len(pages)]
+        game = self._house.games.get(seen.game)
+        return View(
+            screen=screen,
+            name=self._settings.name,
+            currency=seen.currency or self._house.currency,
+            credit=seen.ledger.credit,
+            free_play=seen.free_play,
+            games=self._games(),
+            game=game.name if game else "",
+            table=game.view(seen.table(game)) if game else None,
+            offers=offers,
+            keys=shown if any(offer.enabled for offer in offers) else tuple(map(_dark, shown)),
+            notice=notices.notice(status, attended=screen == "attendant"),
+            page=page,
+        )
+
+    def _screen(self) -> str:
+        seen = self._status.seen
+        if self._overlay in ("attendant", "menu"):
+            return self._overlay
+        if self._status.tilts:
+            return "tilt"
+        if seen.payout:
+            return "payout" if seen.payout.coin_cents else "hand-pay"
+        return self._overlay or seen.game
+
+    def _offers(self, screen: str) -> tuple[Offer, ...]:
+        if screen == "attendant":
+            offers = attendant.offers(self._status.seen, self._house)
+            return *(map(_dark, offers) if self._status.trouble else offers), MENU
+        if screen == "help":
+            return GAP, GAP, GAP, GAP, BACK
+        return () if screen in ("tilt", "attract") else play.offers(self._status.seen, self._house)
+
+    def _still_open(self, offers: tuple[Offer, ...]) -> tuple[Offer, ...]:
+        """While an action waits for the disk, keep only what means the same after it."""
+        status = self._status
+        later = (*play.offers(status.latest, self._house), MENU)
+        return tuple(
+            offer
+            if offer in later and not offer.money and offer.action != status.pending
+            else _dark(offer)
+            for offer in offers
+        )
+
+    def _games(self) -> tuple[Listing, ...]:
+        for game in self._house.open_games:
+            table = self._status.seen.table(game)
+            known, listing = self._listings.get(game.name, (None, None))
+            if listing is None:
+                price, top = game.stake_range()[0], game.largest_win()
+                listing = Listing(game.name, game.title, price, top, game.view(table))
+            elif known != table:
+                listing = replace(listing, table=game.view(table))
+            self._listings[game.name] = table, listing
+        return tuple(listing for _, listing in self._listings.values())
+
+
+def _dark(offer: Offer) -> Offer:
+    return replace(offer, enabled=False)

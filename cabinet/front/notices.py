@@ -1,0 +1,41 @@
+"""The words on the payout, tilt and attendant's screens."""
+
+from collections.abc import Iterator
+
+from cabinet.front.status import Status
+from cabinet.front.view import Notice
+from cabinet.machine.tilts import TILTS
+from cabinet.model import money
+
+
+def notice(status: Status, attended: bool) -> Notice | None:
+    payout, tilts = status.seen.payout, status.tilts
+    owed = payout.cents if payout else None
+    if tilts:
+        return Notice(TILTS[tilts[0].name].title, tuple(_tilt_lines(status, attended)), owed, True)
+    if payout is None:
+        return None
+    if payout.coin_cents:
+        return Notice("Paying out", ("Take your coins from the tray.",), owed)
+    if attended:
+        return Notice("Hand pay", ("Pay the player this amount, then choose Paid.",), owed)
+    return Notice("Call the attendant", ("This amount will be paid to you by hand.",), owed)
+
+
+def _tilt_lines(status: Status, attended: bool) -> Iterator[str]:
+    payout, currency = status.seen.payout, status.seen.currency
+    if not attended:
+        yield "Please call the attendant. Your credit and your game are kept."
+    if cents := status.unwritten_cents:
+        yield f"{money(cents, currency)} in coins has been taken and is not yet recorded."
+    for index, tilt in enumerate(status.tilts):
+        title, remedy, _ = TILTS[tilt.name]
+        cause = f"{title}. " if index else ""
+        if tilt.name == "coins-uncertain" and payout:
+            coin = money(payout.coin_cents, currency)
+            yield f"{cause}Up to {payout.uncertain} of the {coin} coins may have fallen uncounted."
+            yield 'Choose "1 coin fell" for each that did.' if attended else remedy
+        else:
+            yield cause + remedy + (f" ({tilt.detail})" if tilt.detail else "")
+    if payout:
+        yield "The amount shown is still owed."

@@ -1,0 +1,56 @@
+"""What the player may be shown, given what has reached the disk."""
+
+from collections import deque
+
+from msgspec.structs import replace
+
+from cabinet.machine.state import State, Tilt
+from cabinet.machine.step import Step
+from cabinet.machine.tilts import most_urgent
+from cabinet.model import Value
+
+
+class Status(Value, frozen=True):
+    seen: State
+    latest: State  # Only ever used to withhold an offer, never to show anything.
+    action: str = ""  # The last one that `seen` includes.
+    pending: str = ""  # The first one that it does not.
+    trouble: Tilt | None = None  # With the store, which therefore cannot hold it.
+
+    @property
+    def tilts(self) -> list[Tilt]:
+        return most_urgent((*self.seen.tilts, self.trouble) if self.trouble else self.seen.tilts)
+
+    @property
+    def unwritten_cents(self) -> int:
+        """Coins that have been taken and are waiting for the disk."""
+        return self.latest.books.cash.meter("money_in") - self.seen.books.cash.meter("money_in")
+
+
+class _Held(Value, frozen=True):
+    action: str
+    before: State
+    revision: int  # The one that must be durable first.
+
+
+class Curtain:
+    """Hides each action until it is durable.
+
+    A quiet action, such as a hold, has nothing to hide: it shows at once, unless it stands behind
+    one that does.
+    """
+
+    def __init__(self) -> None:
+        self._held: deque[_Held] = deque()
+        self._action = ""
+
+    def hold(self, action: str, before: State, step: Step) -> None:
+        self._held.append(_Held(action, before, 0 if step.quiet else step.state.revision))
+
+    def status(self, durable: State, latest: State, trouble: Tilt | None) -> Status:
+        while self._held and self._held[0].revision <= durable.revision:
+            self._action = self._held.popleft().action
+        first = self._held[0] if self._held else None
+        table = first.before if first else latest
+        seen = replace(durable, game=table.game, tables=table.tables)
+        return Status(seen, latest, self._action, first.action if first else "", trouble)

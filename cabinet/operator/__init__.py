@@ -1,0 +1,1 @@
+"""The operator's side: the menu and the reports."""

@@ -1,0 +1,42 @@
+"""`cabinet` is someone at the default machine; `build` makes any other."""
+
+import os
+from itertools import count
+
+import pytest
+from hypothesis import settings
+
+from tests.visitor import Visitor, configured
+
+os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
+os.environ["SDL_VIDEODRIVER"] = os.environ["SDL_AUDIODRIVER"] = "dummy"
+settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True, scope="session")
+def _own_folders(tmp_path_factory):
+    """No test reads or leaves anything in the developer's home."""
+    home = tmp_path_factory.mktemp("home")
+    os.environ["XDG_DATA_HOME"] = str(home / "data")
+    os.environ["XDG_CACHE_HOME"] = str(home / "cache")
+
+
+@pytest.fixture
+def build(tmp_path):
+    """build("hopper", {"limits.credit_cents": 100}) is that profile with those settings."""
+    visitors, numbers = [], count()
+
+    def build(profile="cabinet", changes=None, data=None, seed=1):
+        data = data or tmp_path / f"data{next(numbers)}"
+        visitors.append(Visitor(configured(profile, changes), data, seed))
+        return visitors[-1]
+
+    yield build
+    for visitor in visitors:
+        visitor.leave()
+
+
+@pytest.fixture
+def cabinet(build):
+    return build()

@@ -1,0 +1,84 @@
+"""A simulated cabinet in the words of someone standing at it."""
+
+from functools import cache
+
+import tomlkit
+
+from cabinet.app.player import Player
+from cabinet.app.script import Script
+from cabinet.app.simulation import Simulation
+from cabinet.bundle import PROFILES
+from cabinet.config import loader
+from cabinet.journal.audit import audit
+from cabinet.journal.folder import Folder
+from cabinet.journal.reader import reading
+from cabinet.operator import reports
+
+
+def profile_text(profile="cabinet", changes=None):
+    """A shipped profile with dotted keys set or, given None, deleted."""
+    text = (PROFILES / f"{profile}.toml").read_text()
+    if not changes:
+        return text
+    document = _parsed(text).unwrap()
+    for path, value in changes.items():
+        *tables, key = path.split(".")
+        table = document
+        for name in tables:
+            table = table.setdefault(name, {})
+        table.pop(key) if value is None else table.update({key: value})
+    return tomlkit.dumps(document)
+
+
+_parsed = cache(tomlkit.parse)
+
+
+def configured(profile="cabinet", changes=None):
+    config, problems = loader.parse(profile_text(profile, changes), PROFILES / profile)
+    assert not problems
+    return config
+
+
+class Visitor(Player):
+    """Everything that `show` prints is an attribute: credit, cards, actions, tilt, meters..."""
+
+    def __init__(self, config, data, seed=1):
+        super().__init__(Simulation(config, Folder(data), seed, durable=False))
+
+    def __getattr__(self, key):
+        shown = self.show()
+        if key not in shown:
+            raise AttributeError(key)
+        return shown[key]
+
+    def press(self, *names):
+        for name in names:
+            super().press(name)
+
+    def stack(self, cards):
+        self.sim.chance.stack(cards.split())
+
+    def next_bonus(self, lucky):
+        self.sim.chance.bonuses.append(lucky)
+
+    def run(self, script):
+        """Script commands, with semicolons for line breaks."""
+        Script(self, print).run(script.replace(";", "\n").splitlines(), "test")
+
+    def restart_with(self, changes, profile="cabinet"):
+        """Cut the power, edit the settings, and switch on again."""
+        self.sim.config = configured(profile, changes)
+        self.power_cut()
+
+    def log(self, name):
+        """The rows of the history, bonuses or events report."""
+        with reading(self.sim.folder) as reader:
+            return list(getattr(reports, name)(reader.log("games" if name == "history" else name)))
+
+    @property
+    def events(self):
+        return [row["event"] for row in self.log("events")]
+
+    @property
+    def audits_clean(self):
+        return all(finding.stored == finding.rebuilt for finding in audit(self.sim.folder))
