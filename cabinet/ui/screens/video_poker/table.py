@@ -1,0 +1,170 @@
+"""The whole table: it puts the parts together, and says in words where the game stands."""
+
+from functools import cache
+from math import inf
+
+from msgspec.structs import replace
+
+from cabinet.front.view import Scene
+from cabinet.games.video_poker.cards import DECK, HIDDEN
+from cabinet.games.video_poker.game import GAMBLES, VideoPoker, VideoPokerTable, VideoPokerView
+from cabinet.games.video_poker.hand import HOLD_ACTIONS
+from cabinet.games.video_poker.rules import VideoPokerRules
+from cabinet.games.video_poker.variants import VARIANTS
+from cabinet.model import money
+from cabinet.ui import chrome, motion, playing_cards, svg, theme, widgets
+from cabinet.ui.art import Art, Layer, Style, Text
+from cabinet.ui.frame import WHITE, Frame
+from cabinet.ui.geometry import BLEED, Box
+from cabinet.ui.screens.base import Readout, draw_all
+from cabinet.ui.screens.video_poker import celebration, double_up, hand, paytable, plot
+from cabinet.ui.screens.video_poker.layout import LAYOUTS, Layout
+
+_VERDICT = Style("bold", 60, outline="#04083a")
+_COIN_SIZE = theme.FIGURE.sized(50)
+_GOLD, _PALE = (255, 224, 60), (190, 210, 255)
+_ARROW = Art.centred(40, 40, svg.path("M0-13L16 12H-16Z", "#ffffff", stroke="#ffffff", width=3))
+
+
+def draw(frame: Frame, scene: Scene, table: VideoPokerView) -> None:
+    layout, known = LAYOUTS[frame.portrait], plot.known(scene, table)
+    frame.backdrop(_backdrop(frame.portrait))
+    if known.phase == "calling":
+        double_up.draw(frame, scene, known, layout.paytable)
+    else:
+        flashing = known.phase == "won" and plot.cheer(known) and frame.beat() % 2
+        lit = replace(known, row=None) if known.calls else known
+        paytable.draw(frame, lit, layout.paytable, _GOLD if flashing else WHITE)
+    paytable.draw_sign(frame, known.variant, layout.sign, changeable="variant" in frame.actions)
+    _controls(frame, scene, known, layout)
+    _celebrate(frame, scene, known, layout)
+    _verdict(frame, scene, known, layout.verdict)
+    hand.draw(frame, scene, table, known, layout)
+
+
+def readout(scene: Scene, table: VideoPokerView) -> Readout:
+    known = plot.known(scene, table)
+    held = zip(HOLD_ACTIONS, known.held, strict=True)
+    return Readout(
+        prompt="Good luck" if plot.in_suspense(scene) else _prompt(scene, known),
+        bet=known.bet * known.coin_cents,
+        win=_win_so_far(scene, known) or None,
+        chosen=frozenset(action for action, is_held in held if is_held),
+    )
+
+
+def rehearse(frame: Frame, scene: Scene, table: VideoPokerView) -> None:
+    layout, figures = LAYOUTS[frame.portrait], widgets.FIGURES + scene.view.currency
+    for card in (HIDDEN, *DECK):
+        playing_cards.draw(frame, card, 0, 0, zoom=layout.zoom, wild=card != HIDDEN)
+    frame.draw(hand.HALO, zoom=layout.zoom)
+    draw_all(frame, map(hand.tag, hand.TAGS))
+    for style in (_COIN_SIZE, double_up.FIGURE, celebration.FIGURE):
+        draw_all(frame, widgets.glyphs(style, figures))
+    for gamble in GAMBLES:
+        double_up.draw(frame, scene, replace(table, gamble=gamble), layout.paytable)
+    for size in (plot.Cheer.BIG, plot.Cheer.ROYAL):
+        celebration.draw_banner(frame, size, "Royal flush", "", layout.paytable, 500, 5000)
+        celebration.draw_coins(frame, size, layout.paytable, 500, 5000)
+    # A view holds only its own pays, so expect the other variants' to be the standard ones.
+    standard = VideoPoker(VideoPokerRules())
+    for variant in VARIANTS:
+        paytable.draw(frame, standard.view(VideoPokerTable(variant)), layout.paytable, WHITE)
+        paytable.draw_sign(frame, variant, layout.sign, changeable=True)
+
+
+def _controls(frame: Frame, scene: Scene, known: VideoPokerView, layout: Layout) -> None:
+    buttons = (
+        (layout.coin_down, "", "coin-down"),
+        (layout.coin_up, "", "coin-up"),
+        (layout.deal, "Draw" if known.phase == "holding" else "Deal", "deal"),
+    )
+    for box, label, action in buttons:
+        live, down = action in frame.actions, action in (scene.touched, scene.pending)
+        widgets.button(frame, box, label, action, down=down)
+        if not label:
+            tint, angle = (52, 22, 4) if live else (112, 98, 82), 180 * (action == "coin-down")
+            frame.draw(_ARROW, box.cx, box.cy + 4 * down, angle=angle, tint=tint)
+    size = Box(layout.coin.x + 80, layout.coin.y, layout.coin.w - 96, layout.coin.h)
+    figure = money(known.coin_cents, scene.view.currency)
+    widgets.number(frame, figure, _COIN_SIZE, size, align="right")
+
+
+def _celebrate(frame: Frame, scene: Scene, known: VideoPokerView, layout: Layout) -> None:
+    ms = plot.result_ms(scene)
+    if scene.change is None or ms == inf:
+        return
+    size, left_ms = plot.cheer(known), scene.change.timeline.total_ms - scene.change_ms
+    title = "Five in a row" if known.calls else known.hand_name
+    figure = money(_win_so_far(scene, known), scene.view.currency)
+    first, last = layout.cards[0], layout.cards[-1]
+    row = Box(first.cx, first.y, last.cx - first.cx, first.h)
+    centred = layout.paytable.moved(frame.stage.cx - layout.paytable.cx, 0)
+    celebration.draw_banner(frame, size, title, figure, centred, ms, left_ms)
+    celebration.draw_coins(frame, size, row, ms, left_ms)
+
+
+def _win_so_far(scene: Scene, known: VideoPokerView) -> int:
+    if scene.change is None or plot.result_ms(scene) == inf or not plot.cheer(known):
+        return known.win
+    already = scene.change.before.win
+    return already + chrome.counted(scene, known.win - already)
+
+
+def _verdict(frame: Frame, scene: Scene, known: VideoPokerView, box: Box) -> None:
+    cheered = known.phase != "calling" and plot.cheer(known)
+    tint = _GOLD if cheered else _PALE if known.row is None else WHITE
+    grown = 1 + 0.16 * motion.arch(motion.progress(plot.result_ms(scene), 0, 300)) * bool(cheered)
+    with frame.group(box.cx, box.cy, sx=grown, sy=grown):
+        style = _VERDICT.sized(min(_VERDICT.size, box.h - 2))
+        frame.text(_verdict_words(known), style, Box.around(0, 0, box.w, box.h), tint=tint)
+
+
+def _verdict_words(known: VideoPokerView) -> str:
+    if known.phase == "calling":
+        return "RED OR BLACK?"
+    if known.calls:
+        call = known.calls[-1]
+        return f"{call.colour.upper()} IS RIGHT" if call.right else f"Not {call.colour} this time"
+    if known.row is None:
+        return known.hand_name or ("No win" if known.phase == "over" else "")
+    return known.hand_name.upper() + (": BET BACK" if known.win == known.stake else "")
+
+
+def _prompt(scene: Scene, known: VideoPokerView) -> str:
+    match known.phase:
+        case "holding":
+            return "Hold the cards you want to keep, then draw"
+        case "calling":
+            return "Call the colour of the lit card"
+        case "won" if any(map(scene.view.offer, GAMBLES)):
+            return "Collect, double up, or deal again"
+        case "won":
+            return "Collect, or deal again"
+    return (
+        "Choose your bet, then deal"
+        if scene.view.offer("deal")
+        else "Lower your bet, or add a coin"
+    )
+
+
+@cache
+def _backdrop(portrait: bool) -> tuple[Layer, ...]:
+    layout = LAYOUTS[portrait]
+    middle = layout.cards[2]
+    blue = svg.radial(middle.cx, middle.cy, 1400, "#1230d8", (0.55, "#0a1aa0"), "#040a52")
+    watermark = (
+        playing_cards.suit_shape(
+            "shcd"[(column // 2 + row) % 4], 44, "#ffffff09", 60 * column, 90 * row
+        )
+        for column in range(-1, 34)
+        for row in range(-4, 20)
+        if (column + row) % 2
+    )
+    return (
+        svg.rect(BLEED, blue),
+        *watermark,
+        paytable.ground(layout.paytable),
+        widgets.bezel(layout.coin, radius=14, rim=4),
+        Text("Coin", theme.LABEL.sized(36), layout.coin.inset(18, 0), "left"),
+    )
