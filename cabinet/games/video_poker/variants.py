@@ -48,30 +48,25 @@ class Variant(Value, frozen=True):
 
 
 def _fits_a_straight(ranks: Sequence[int]) -> bool:
-    """Whether these ranks all differ and lie within one run of five, the ace high or low."""
-    ace_low = [1 if value == ACE else value for value in ranks]
-    span = min(max(ranks) - min(ranks), max(ace_low) - min(ace_low))
-    return len(set(ranks)) == len(ranks) and span < HAND_SIZE
+    """Whether these ascending, different ranks lie within one run of five, the ace high or low."""
+    return ranks[-1] - ranks[0] < HAND_SIZE or (ranks[-1] == ACE and ranks[-2] <= HAND_SIZE)
 
 
 def _jacks_or_better(ranks: Sequence[int], suited: bool) -> str:
-    (top, most), (_, second), *_ = Counter(ranks).most_common()
-    straight = most == 1 and _fits_a_straight(ranks)
-    if straight and suited:
-        return "royal-flush" if ranks[0] == TEN else "straight-flush"
-    if most == 4:
-        return "four-of-a-kind"
-    if (most, second) == (3, 2):
-        return "full-house"
-    if suited:
-        return "flush"
-    if straight:
+    different = len(set(ranks))
+    middle = ranks.count(ranks[2])  # Three or four of a kind always cover the middle card.
+    if different == 2:
+        return "four-of-a-kind" if middle == 4 else "full-house"
+    if different == 3:
+        return "three-of-a-kind" if middle == 3 else "two-pairs"
+    if different == 4:
+        pair = sum(ranks) - sum(set(ranks))
+        return "jacks-or-better" if pair >= JACK else NOTHING
+    if not _fits_a_straight(ranks):
+        return "flush" if suited else NOTHING
+    if not suited:
         return "straight"
-    if most == 3:
-        return "three-of-a-kind"
-    if second == 2:
-        return "two-pairs"
-    return "jacks-or-better" if most == 2 and top >= JACK else NOTHING
+    return "royal-flush" if ranks[0] == TEN else "straight-flush"
 
 
 def _bonus(ranks: Sequence[int], suited: bool) -> str:
@@ -91,13 +86,13 @@ def _double_double_bonus(ranks: Sequence[int], suited: bool) -> str:
 
 
 def _deuces_wild(ranks: Sequence[int], suited: bool) -> str:
-    naturals = [value for value in ranks if value != DEUCE]
-    deuces = HAND_SIZE - len(naturals)
+    deuces = ranks.count(DEUCE)
     if deuces == 4:
         return "four-deuces"
-    counts = Counter(naturals)
-    most = max(counts.values()) + deuces
-    straight = _fits_a_straight(naturals)
+    naturals = ranks[deuces:]
+    different = set(naturals)
+    most = max(map(naturals.count, different)) + deuces
+    straight = len(different) == len(naturals) and _fits_a_straight(naturals)
     if straight and suited and naturals[0] >= TEN:
         return "wild-royal" if deuces else "royal-flush"
     if most == 5:
@@ -106,7 +101,7 @@ def _deuces_wild(ranks: Sequence[int], suited: bool) -> str:
         return "straight-flush"
     if most == 4:
         return "four-of-a-kind"
-    if len(counts) == 2:
+    if len(different) == 2:
         return "full-house"
     if suited:
         return "flush"

@@ -1,0 +1,74 @@
+"""Solved figures, kept between runs in one small file that can always be made again."""
+
+import os
+import zlib
+from collections.abc import Callable
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+from threading import get_ident
+from typing import Self
+
+import msgspec
+
+FILE_NAME = "odds.cache"
+MOST_ENTRIES = 200  # The editor leaves one behind at each press.
+_MOST_BYTES = 1 << 20
+
+Figures = list[float]
+
+
+@cache
+def code_fingerprint() -> int:
+    """Changes with the source of any rule or solver."""
+    package = Path(__file__).parents[1]
+    fingerprint = 0
+    for folder in ("games", "odds"):
+        for source in sorted((package / folder).rglob("*.py"), key=str):
+            fingerprint = zlib.crc32(source.read_bytes(), fingerprint)
+    return fingerprint
+
+
+def _seal(body: bytes) -> bytes:
+    """One checksum tells both that a file is whole and that this code wrote it."""
+    return b"%08x" % zlib.crc32(body, code_fingerprint())
+
+
+class Cache:
+    """Use it in a `with` block, at whose end anything newly solved is saved."""
+
+    def __init__(self, folder: Path) -> None:
+        self._path = folder / FILE_NAME
+        self._entries: dict[str, Figures] = {}
+        self._grown = False
+        with suppress(OSError), self._path.open("rb") as file:
+            seal, _, body = file.read(_MOST_BYTES).partition(b"\n")
+            if seal == _seal(body):
+                self._entries = msgspec.json.decode(body)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        if not self._grown:
+            return
+        body = msgspec.json.encode(dict(list(self._entries.items())[-MOST_ENTRIES:]))
+        # Each writer replaces the whole file. If two race, the loser's figures are solved again.
+        draft = self._path.with_suffix(f".{os.getpid()}.{get_ident()}")
+        with suppress(OSError):
+            draft.parent.mkdir(parents=True, exist_ok=True)
+            try:
+                draft.write_bytes(_seal(body) + b"\n" + body)
+                draft.replace(self._path)
+            finally:
+                draft.unlink(missing_ok=True)
+
+    def solved(
+        self, solver: Callable[..., Figures], *terms: str | int | tuple[int, ...]
+    ) -> Figures:
+        """What `solver(*terms)` gives. It must depend on nothing but its terms and the code."""
+        key = f"{solver.__name__}{terms}"
+        if key not in self._entries:
+            self._entries[key], self._grown = solver(*terms), True
+        self._entries[key] = self._entries.pop(key)  # The least recently used are dropped first.
+        return self._entries[key]

@@ -1,0 +1,90 @@
+"""A bet, the ways it can end, and the figures that follow from them."""
+
+from collections.abc import Callable
+
+from cabinet.model import Value
+from cabinet.odds.cache import Cache
+
+
+class Outcome(Value, frozen=True):
+    name: str
+    stake: int  # In coins, like what it pays.
+    pays: float
+    ways: float  # In proportion to its chance.
+
+
+class Odds(Value, frozen=True):
+    """One of the `outcomes` ends each game. Any bonus is drawn apart from them."""
+
+    outcomes: tuple[Outcome, ...]
+    bonus: Outcome | None = None  # Its ways are its chance.
+
+    def chance(self, outcome: Outcome) -> float:
+        return outcome.ways if outcome is self.bonus else outcome.ways / self._ways
+
+    def share(self, outcome: Outcome) -> float:
+        """What an outcome adds to the return."""
+        return self.chance(outcome) * outcome.pays / self.stake
+
+    @property
+    def lines(self) -> tuple[Outcome, ...]:
+        return (*self.outcomes, self.bonus) if self.bonus else self.outcomes
+
+    @property
+    def stake(self) -> float:
+        """The average, in coins."""
+        return sum(each.ways * each.stake for each in self.outcomes) / self._ways
+
+    @property
+    def fraction(self) -> float:
+        """The return: all that is paid, over all that is staked."""
+        paid = sum(each.ways * each.pays for each in self.outcomes)
+        bonus = self._ways * self.bonus.ways * self.bonus.pays if self.bonus else 0
+        return (paid + bonus) / sum(each.ways * each.stake for each in self.outcomes)
+
+    @property
+    def hit_rate(self) -> float:
+        """The chance that a game pays anything."""
+        misses = sum(self.chance(each) for each in self.outcomes if not each.pays)
+        return 1 - misses * (1 - (self.bonus.ways if self.bonus else 0))
+
+    @property
+    def variance(self) -> float:
+        """In stakes squared. Over n games, the variance of the return is this over n."""
+        fraction = sum(map(self.share, self.outcomes))
+        spread = sum(
+            self.chance(each) * (each.pays - fraction * each.stake) ** 2 for each in self.outcomes
+        )
+        if self.bonus:
+            spread += self.bonus.ways * (1 - self.bonus.ways) * self.bonus.pays**2
+        return spread / self.stake**2
+
+    @property
+    def _ways(self) -> float:
+        return sum(each.ways for each in self.outcomes)
+
+
+class Bet(Value, frozen=True, kw_only=True):
+    """One way to play a game. Listing it solves nothing."""
+
+    game: str
+    variant: str = ""
+    title: str
+    name: int | str  # A number is so many coins.
+    enabled: bool
+    setting: str  # The configuration key to blame if it returns too much,
+    remedy: str  # and what to do about it.
+    solve: Callable[[Cache], Odds]
+    exact: bool = True  # If not, its odds give only a return that nobody can beat.
+    # Takes long to solve, and no setting can take it to 100%, so it is left until it is asked for.
+    on_request: bool = False
+
+    @property
+    def account(self) -> str:
+        return f"{self.game}/{self.variant}" if self.variant else self.game
+
+    @property
+    def label(self) -> str:
+        if isinstance(self.name, str):
+            return self.name.replace("-up", "-Up")
+        return f"{self.name} coin{'s' * (self.name != 1)}"

@@ -1,0 +1,1 @@
+"""The mathematics of each game. Nothing here knows of prices, settings or the cache."""
