@@ -3,6 +3,8 @@
 It keeps to the foot of the screen, whatever its shape, so that the keys stay by their buttons.
 """
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import lru_cache
 
 from cabinet.front.view import Scene
@@ -67,20 +69,27 @@ def counted(scene: Scene, cents: int) -> int:
     return int(cents * motion.progress(scene.change_ms, start_ms, max(1, end_ms - start_ms)))
 
 
+@contextmanager
+def console(frame: Frame, top: float) -> Iterator[None]:
+    """A bare console from `top` down. Inside the `with`, the stage's foot is the screen's."""
+    with frame.group(y=frame.bounds.bottom - frame.stage.h):
+        frame.put(_console(frame.portrait, frame.bounds.w, top))
+        yield
+
+
 def draw(frame: Frame, scene: Scene, readout: Readout, *, playing: bool = True) -> None:
     """The whole console. Unless `playing`, credit is its only meter."""
     view, layout = scene.view, _LAYOUTS[frame.portrait]
     credit = "Free play" if view.free_play else "Credit"
     captions = (credit, "Bet", "Win") if playing else (credit,)
-    with frame.group(y=frame.bounds.bottom - frame.stage.h):
-        frame.put(_console(frame.portrait, frame.bounds.w, layout.play.h))
+    with console(frame, layout.play.h):
         _prompt(frame, readout.prompt, layout.prompt)
         amounts = (scene.credit, readout.bet, readout.win)
         for caption, box, cents in zip(captions, layout.meters, amounts, strict=False):
             box = box if playing else box.moved(frame.stage.cx - box.cx, 0)
             _meter(frame, caption, box, "" if cents is None else money(cents, view.currency))
         for (action, label), box in zip(_BUTTONS.items(), layout.buttons, strict=True):
-            if view.offer(action):
+            if any(offer.action == action for offer in view.offers):
                 down = scene.touched == action or action in scene.down
                 widgets.button(frame, box, label, action, look="quiet", down=down)
         _keys(frame, scene, readout.chosen)
@@ -88,8 +97,7 @@ def draw(frame: Frame, scene: Scene, readout: Readout, *, playing: bool = True) 
 
 def draw_keys(frame: Frame, scene: Scene) -> None:
     """The soft keys alone, under a page."""
-    with frame.group(y=frame.bounds.bottom - frame.stage.h):
-        frame.put(_console(frame.portrait, frame.bounds.w, page_area(frame).h))
+    with console(frame, page_area(frame).h):
         _keys(frame, scene, frozenset())
 
 

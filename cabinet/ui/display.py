@@ -52,7 +52,7 @@ class Display:
             self._window.minimum_size = (240, 240)
         self._renderer = Renderer(self._window, vsync=pygame.display.get_driver() != "dummy")
         self._rotation = rotation
-        self._workshop = Workshop(cache)
+        self._workshop = Workshop(cache, self._held_bytes, int(TEXTURE_LIMIT_BYTES * 0.9))
         self._stamps: dict[Key, _Stamp] = {}
         self._frames = 0
         self._shown_size = (0, 0)
@@ -74,13 +74,13 @@ class Display:
         It never waits. Call it on every turn of the loop, after any `show`; it says whether there
         is more to do.
         """
-        self._workshop.plan(scene, size or self.size, self._stamps, TEXTURE_LIMIT_BYTES)
+        self._workshop.plan(scene, size or self.size)
         uploaded = 0
         while uploaded < _UPLOAD_BYTES_A_CALL and (ready := self._workshop.next_ready()):
             key, made = ready
             if key not in self._stamps:
                 self._upload(key, made)
-                uploaded += 4 * made.surface.width * made.surface.height
+                uploaded += made.size_bytes
         return self._workshop.busy
 
     def show(self, frame: Frame) -> None:
@@ -144,7 +144,7 @@ class Display:
 
     def _upload(self, key: Key, made: prints.Print) -> _Stamp:
         width, height = made.surface.size
-        self._make_room(4 * width * height)
+        self._make_room(made.size_bytes)
         texture = Texture(
             self._renderer, (width, height), 32, static=True, scale_quality=SCALEQUALITY_LINEAR
         )
@@ -152,8 +152,12 @@ class Display:
         whole_width, whole_height = raster.pixel_size(*key)
         left, top = made.left - whole_width / 2, made.top - whole_height / 2
         stamp = self._stamps[key] = _Stamp(texture, left, top, width, height, self._frames - 1)
-        self.texture_bytes += 4 * width * height
+        self.texture_bytes += made.size_bytes
         return stamp
+
+    def _held_bytes(self, key: Key) -> int:
+        stamp = self._stamps.get(key)
+        return 4 * stamp.width * stamp.height if stamp else 0
 
     def _make_room(self, needed_bytes: int) -> None:
         """Drop textures: first those that no plan wants, and of those the longest unused."""
@@ -171,8 +175,8 @@ class Display:
             if not crowded(1 if key in wanted else 0.95):
                 break
             if stamps[key].used < self._frames:
-                stamp = stamps.pop(key)
-                self.texture_bytes -= 4 * stamp.width * stamp.height
+                self.texture_bytes -= self._held_bytes(key)
+                del stamps[key]
 
 
 def _draw(stamp: _Stamp, sprite: Sprite, rotation: int, size: tuple[int, int]) -> None:

@@ -28,6 +28,10 @@ class Print:
     left: int
     top: int
 
+    @property
+    def size_bytes(self) -> int:
+        return 4 * self.surface.width * self.surface.height
+
 
 def make(art: Art, scale: float) -> Print:
     whole = raster.rasterise(art, scale)
@@ -55,11 +59,12 @@ class PrintFolder:
         return made, time.thread_time() - started > _WORTH_KEEPING_S
 
     def keep(self, art: Art, scale: float, made: Print) -> None:
-        place, pixels = (made.left, made.top, *made.surface.size), made.surface.get_buffer()
+        place = (made.left, made.top, *made.surface.size)
+        pixels = memoryview(made.surface.get_buffer())  # type: ignore[arg-type]
         with suppress(OSError):
             self._folder.mkdir(parents=True, exist_ok=True)
             with self._path(art, scale).open("wb") as file:
-                file.write(_HEADER.pack(*place, _checksum(place, memoryview(pixels))))
+                file.write(_HEADER.pack(*place, _checksum(place, pixels)))
                 file.write(pixels)
 
     def trim(self) -> None:

@@ -17,6 +17,7 @@ _FONT_FILES = {
     "bold": ("fontpkg_barlow", "Barlow-ExtraBold.ttf"),
     "slab": ("fontpkg_alfa_slab_one", "AlfaSlabOne-Regular.ttf"),
 }
+_CAPITAL_EMS = {"narrow": 0.7, "body": 0.7, "bold": 0.7, "slab": 0.778}
 _LINE_PITCH = 1.16
 _SMALLEST_PX = 4
 _FREETYPE = Lock()  # It serves one thread at a time.
@@ -62,14 +63,14 @@ def _svg(art: Art, elements: str, size: tuple[int, int]) -> Surface:
     return pygame.image.load(BytesIO(source.encode()), "art.svg")
 
 
-@lru_cache(maxsize=16)
+@lru_cache(maxsize=8)
 def _small_part(art: Art, scale: float) -> Surface:
     return rasterise(art, scale)
 
 
 def _place(canvas: Surface, place: Place, origin: tuple[float, float], scale: float) -> None:
     width, height = pixel_size(place.art, scale * place.zoom)
-    part = (_small_part if width * height < 20_000 else rasterise)(place.art, scale * place.zoom)
+    part = (_small_part if width * height < 80_000 else rasterise)(place.art, scale * place.zoom)
     if place.angle % 90:
         part = pygame.transform.rotozoom(part, -place.angle, 1)
     else:
@@ -84,7 +85,7 @@ def _text(canvas: Surface, text: Text, origin: tuple[float, float], scale: float
     with _FREETYPE:
         px, lines = _fit(text, scale)
         font = _font(text.style.font, px)
-        capital = font.metrics("H")[0][3]
+        capital = round(px * _CAPITAL_EMS[text.style.font])
         middle = (box.cy - origin[1]) * scale - (len(lines) - 1) * px * _LINE_PITCH / 2
         for index, line in enumerate(lines):
             if not font.size(line)[0]:

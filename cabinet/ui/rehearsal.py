@@ -1,14 +1,71 @@
 """The frames that may soon be drawn, likeliest first, so that their art can be made in time."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from math import inf
 
-from cabinet.front.view import Scene
+from msgspec.structs import replace
+
+from cabinet.front.view import Listing, Notice, Page, Row, Scene
 from cabinet.ui import chrome, stage
 from cabinet.ui.frame import Frame
+from cabinet.ui.screens import attract, game_screen
+
+_SAMPLE_MS = 150  # Art that shows for less than this in a demonstration may be missed.
+_NOTICE = Notice("Please wait", ("",), cents=1234567890)
+
+
+def focus(scene: Scene) -> str:
+    """The game that is open or being demonstrated."""
+    if scene.view.screen != "attract":
+        return scene.view.game
+    step, _, _ = attract.showing(scene)
+    return step.listing.name if step else ""
 
 
 def frames_ahead(scene: Scene, size: tuple[int, int]) -> Iterator[Frame]:
+    view = scene.view
+    names, game = [each.name for each in view.games], focus(scene)
+    first = names.index(game) if game in names else 0
+    listings = view.games[first:] + view.games[:first]
+
+    def page(screen: str, **changes: object) -> Frame:
+        shown = replace(view, screen=screen, **changes)
+        return stage.compose(Scene(view=shown, credit=scene.credit, screen_ms=0), size)
+
+    def drawn(draw: Callable[[Frame], None]) -> Frame:
+        frame = Frame(size)
+        draw(frame)
+        return frame
+
+    def opening(listing: Listing) -> Frame:
+        return page(listing.name, game=listing.name, table=listing.table)
+
+    def in_play(listing: Listing) -> Iterator[Frame]:
+        yield opening(listing)
+        playing = replace(scene, view=replace(view, game=listing.name, table=listing.table))
+        yield drawn(lambda frame: game_screen(listing.name).rehearse(frame, playing, listing.table))
+        for step in attract.steps(listing):
+            for ms in (*range(0, int(step.moving_ms), _SAMPLE_MS), inf):
+                if view.screen == "attract":
+                    frame = Frame(size)
+                    attract.draw_step(frame, scene, step, ms)
+                    yield frame
+                else:
+                    yield stage.compose(step.scene(scene, ms), size)
+
     yield stage.compose(scene, size)
-    frame = Frame(size)
-    chrome.rehearse(frame, scene)
-    yield frame
+    yield drawn(lambda frame: chrome.rehearse(frame, scene))
+    if view.screen == "attract":
+        for listing in listings[:2]:
+            yield from in_play(listing)
+    elif game in names:
+        yield from in_play(listings[0])
+        yield page("help", table=view.table or listings[0].table)
+    yield page("lobby", game="", table=None)
+    if view.screen not in ("lobby", "attract"):
+        yield page("hand-pay", notice=_NOTICE)
+    yield from map(opening, listings)
+    yield page("attract")
+    yield page("menu", page=Page("Menu", (Row("Meters"),), 0))
+    for listing in listings:
+        yield from in_play(listing)

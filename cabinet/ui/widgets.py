@@ -37,8 +37,8 @@ def bezel(box: Box, fill: svg.Paint = theme.GLASS, *, radius: float = 18, rim: f
 @cache
 def plate(w: float, h: float, fill: svg.Paint = theme.GLASS) -> Art:
     """A brass-framed panel with a shadow, to set words on."""
-    face = Box.around(0, 0, w, h)
-    return Art.centred(w + 48, h + 48, svg.shadow(face.moved(0, 6), radius=18), bezel(face, fill))
+    body = Box.around(0, 0, w, h)
+    return Art.centred(w + 48, h + 48, svg.shadow(body.moved(0, 6), radius=18), bezel(body, fill))
 
 
 @cache
@@ -56,15 +56,15 @@ def halo(w: float, h: float, radius: float = 18) -> Art:
 def cap(w: float, h: float, look: Look) -> Art:
     """A button without its label."""
     top, middle, foot, _ = _CAPS[look]
-    face = Box.around(0, 0, w, h)
+    body = Box.around(0, 0, w, h)
     rim = svg.linear("#6b5630", "#2e2210") if look == "dark" else theme.BRASS
     gloss = svg.linear("#ffffff14" if look == "dark" else "#ffffff66", "#ffffff08")
     return Art.centred(
         w + 4,
         h + 4,
-        svg.rect(face, rim, radius=18, stroke="#000000"),
-        svg.rect(face.inset(5), svg.linear(top, middle, foot), radius=13, stroke="#1a0e02"),
-        svg.rect(Box(face.x + 11, face.y + 9, w - 22, h * 0.38), gloss, radius=9),
+        svg.rect(body, rim, radius=18, stroke="#000000"),
+        svg.rect(body.inset(5), svg.linear(top, middle, foot), radius=13, stroke="#1a0e02"),
+        svg.rect(Box(body.x + 11, body.y + 9, w - 22, h * 0.38), gloss, radius=9),
     )
 
 
@@ -74,11 +74,19 @@ def button(
     """A labelled button and its target. It goes dark when its action is not on offer."""
     if action not in frame.actions and look != "chosen":
         look = "dark"
-    y, shade = (box.cy + 4, (190, 170, 150)) if down else (box.cy, WHITE)
-    frame.draw(cap(box.w, box.h, look), box.cx, y, tint=shade)
-    if label:
-        frame.draw(_label(label, box.w, box.h), box.cx, y, tint=_CAPS[look][3])
+    face(frame, box, label, look, down=down)
     frame.target(box.inset(-5), action)
+
+
+def face(
+    frame: Frame, box: Box, label: str, look: Look, *, down: bool, label_box: Box | None = None
+) -> None:
+    """The picture of a button."""
+    sunk, shade = (4, (190, 170, 150)) if down else (0, WHITE)
+    frame.draw(cap(box.w, box.h, look), box.cx, box.cy + sunk, tint=shade)
+    if label:
+        room = label_box or box
+        frame.draw(_label(label, room.w, room.h), room.cx, room.cy + sunk, tint=_CAPS[look][3])
 
 
 def number(

@@ -1,6 +1,6 @@
 """Prepares art ahead of need, on a thread of its own, so that no frame waits for it."""
 
-from collections.abc import Container
+from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from pathlib import Path
 from threading import Condition
@@ -10,6 +10,7 @@ from cabinet.front.view import Scene
 from cabinet.ui import prints, raster
 from cabinet.ui.art import Art
 from cabinet.ui.prints import Print, PrintFolder
+from cabinet.ui.rehearsal import focus, frames_ahead
 
 Key: TypeAlias = tuple[Art, float]  # Art, and the scale that it is rasterised at.
 
@@ -17,8 +18,14 @@ _READY_LIMIT_BYTES = 4_000_000  # The thread waits while more than this is uncol
 
 
 class Workshop:
-    def __init__(self, cache: Path | None) -> None:
-        self.wanted: frozenset[Key] = frozenset()  # What the latest plan expects to be drawn.
+    """`held_bytes` gives the size of art that is already a texture, and 0 for any other."""
+
+    def __init__(
+        self, cache: Path | None, held_bytes: Callable[[Key], int], limit_bytes: int
+    ) -> None:
+        self.wanted: set[Key] = set()  # What the latest plan expects to be drawn.
+        self._held_bytes = held_bytes
+        self._limit_bytes = limit_bytes
         self._folder = PrintFolder(cache) if cache else None
         self._thread = ThreadPoolExecutor(1, "art")
         self._job: Future[None] | None = None
@@ -33,13 +40,15 @@ class Workshop:
             self._job = None
         return bool(self._job or self._ready)
 
-    def plan(self, scene: Scene, size: tuple[int, int], held: Container[Key], limit: int) -> None:
-        """Start on whatever may follow the scene and is not `held`, up to `limit` bytes in all."""
+    def plan(self, scene: Scene, size: tuple[int, int]) -> None:
+        """Start on whatever may follow the scene, as far as the limit allows."""
         view = scene.view
-        plan = (size, view.screen, view.game, view.name, view.currency, len(view.games))
+        plan = (size, view.screen, focus(scene), view.name, view.currency, len(view.games))
         if plan != self._plan:
             self._replace_plan(plan)
-            self._job = self._thread.submit(self._work, plan, scene, size, held, limit)
+            self._job = self._thread.submit(self._work, plan, scene, size)
+            if self._folder:
+                self._thread.submit(self._folder.trim)
 
     def next_ready(self) -> tuple[Key, Print] | None:
         with self._changed:
@@ -67,40 +76,31 @@ class Workshop:
             self._plan = plan
             self._changed.notify()
 
-    def _work(
-        self, plan: object, scene: Scene, size: tuple[int, int], held: Container[Key], limit: int
-    ) -> None:
-        from cabinet.ui.rehearsal import frames_ahead  # It loads every screen, so not at start-up.
-
+    def _work(self, plan: object, scene: Scene, size: tuple[int, int]) -> None:
         wanted: set[Key] = set()
+        room = self._limit_bytes
         for frame in frames_ahead(scene, size):
-            keys = {(each.art, each.scale) for each in frame.sprites if each.art} - wanted
-            limit -= sum(_bytes(key) for key in keys)
-            if limit < 0:
-                break
-            wanted |= keys
-            self.wanted = frozenset(wanted)
-            for key in keys:
+            for key in ((each.art, each.scale) for each in frame.sprites if each.art):
+                if key in wanted:
+                    continue
                 with self._changed:
                     self._changed.wait_for(lambda: self._plan != plan or self._has_room())
-                if self._plan != plan:
+                    ready = self._ready.get(key)
+                width, height = raster.pixel_size(*key)
+                if self._plan != plan or room < 4 * width * height:
                     return
-                if key not in held and key not in self._ready:
-                    self._prepare(key)
-        if self._folder:
-            self._folder.trim()
+                wanted.add(key)
+                self.wanted.add(key)
+                room -= self._held_bytes(key) or (ready or self._prepare(key)).size_bytes
+            self.wanted = set(wanted)
 
     def _has_room(self) -> bool:
-        return sum(map(_bytes, self._ready)) < _READY_LIMIT_BYTES
+        return sum(made.size_bytes for made in self._ready.values()) < _READY_LIMIT_BYTES
 
-    def _prepare(self, key: Key) -> None:
+    def _prepare(self, key: Key) -> Print:
         made, slow = self._folder.fetch(*key) if self._folder else (prints.make(*key), False)
         if slow and self._folder:
             self._folder.keep(*key, made)
         with self._changed:
             self._ready[key] = made
-
-
-def _bytes(key: Key) -> int:
-    width, height = raster.pixel_size(*key)
-    return 4 * width * height
+        return made

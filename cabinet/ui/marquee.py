@@ -1,0 +1,58 @@
+"""A sign with the cabinet's name, between two rows of chasing bulbs."""
+
+from collections.abc import Iterator
+from functools import cache
+
+from cabinet.ui import svg, theme, widgets
+from cabinet.ui.art import Art, Layer, Text
+from cabinet.ui.frame import Frame
+from cabinet.ui.geometry import Box
+
+_PHASES = 3
+_PITCH = 40
+_FAST_MS = 120
+
+
+def sign(box: Box, words: str) -> Iterator[Layer]:
+    """The sign with every bulb out, for a backdrop."""
+    board = box.inset(0, -15)
+    yield svg.shadow(board.moved(0, 5), radius=22)
+    yield svg.rect(board, theme.BRASS, radius=22, stroke="#2a1604")
+    yield svg.rect(board.inset(3), svg.linear("#5c3a0c", "#3a2206"), radius=19)
+    glass = svg.radial(box.cx, box.cy, box.w * 0.55, "#b3121f", "#24030a", squash=0.3)
+    yield widgets.bezel(box.inset(8, 12), glass, radius=10, rim=3)
+    for x in _sockets(box.w):
+        for y in (box.y, box.bottom):
+            yield svg.circle(box.cx + x, y, 8, "#a9772a", stroke="#1f1203")
+    for side in (-1, 1):
+        for step, radius in enumerate((24, 17, 11) if box.w > 1400 else ()):
+            x = box.cx + side * (box.w / 2 - 160 + 50 * step)
+            yield svg.path(svg.star(x, box.cy + 2, radius, radius * 0.42, 5), theme.BRASS)
+    room = box.inset(210 if box.w > 1400 else 36, 18)
+    yield Text(words, theme.TITLE.sized(min(104, box.h * 0.66)), room.moved(0, -3), wrap=True)
+
+
+def chase(frame: Frame, box: Box, *, fast: bool = False) -> None:
+    """Light every third bulb, so that the light runs round the sign."""
+    step = frame.beat(_FAST_MS if fast else 400)
+    frame.draw(_lit(box.w, step % _PHASES), box.cx, box.y, glow=True)
+    frame.draw(_lit(box.w, -step % _PHASES), box.cx, box.bottom, glow=True)
+
+
+def rehearse(frame: Frame, box: Box) -> None:
+    for phase in range(_PHASES):
+        frame.draw(_lit(box.w, phase))
+
+
+def _sockets(width: float) -> list[float]:
+    count = int((width - 30) // _PITCH)
+    return [_PITCH * (index - (count - 1) / 2) for index in range(count)]
+
+
+@cache
+def _lit(width: float, phase: int) -> Art:
+    glare = ("#ffffff", (0.3, "#fff0b0"), (0.42, "#ffb43c90"), "#ff900000")
+    sockets = _sockets(width)[phase::_PHASES]
+    return Art.centred(
+        width, 52, *(svg.circle(x, 0, 26, svg.radial(x, 0, 26, *glare)) for x in sockets)
+    )

@@ -1,0 +1,101 @@
+"""Slot TRACS: a crimson and brass machine with four drums."""
+
+from cabinet.front.view import Scene, Timeline
+from cabinet.games.slot import PICK_ACTIONS, PICKS, UP_ACTIONS, SlotView
+from cabinet.model import money
+from cabinet.ui import chrome, lever, motion
+from cabinet.ui.frame import Frame
+from cabinet.ui.screens.base import GameScreen, Readout
+from cabinet.ui.screens.slot import cabinet_front, chart, drums, lessons, payoff
+from cabinet.ui.screens.slot.layout import LAYOUTS
+
+_ARM_DOWN_MS, _ARM_UP_MS, _ARM_SWING_MS = 110, 280, 460
+
+
+def draw(frame: Frame, scene: Scene, table: SlotView) -> None:
+    layout = LAYOUTS[frame.portrait]
+    spin_ms, result_ms = drums.spin_ms(scene), payoff.result_ms(scene, table)
+    excited = spin_ms is not None or payoff.celebrating(table, result_ms)
+    cabinet_front.draw(frame, scene.view, table, excited=excited)
+    chart.draw(frame, scene.view.currency, table, result_ms)
+    drums.draw(frame, scene, table)
+    lever.draw(frame, *layout.arm, _pull(frame, scene, spin_ms), live="deal" in frame.actions)
+    frame.target(lever.REACH.moved(*layout.arm), "deal")
+    payoff.draw(frame, scene.view.currency, table, result_ms)
+
+
+def readout(scene: Scene, table: SlotView) -> Readout:
+    ante = table.antes[table.up] * table.coin_cents
+    if drums.spin_ms(scene) is not None and not drums.stopped(scene):
+        return Readout("Good luck", ante)
+    if table.phase == "picking":
+        left = ("three cards of one colour", "two more", "one more")[len(table.picks)]
+        return Readout(f"Pick {left}", table.stake)
+    result_ms = payoff.result_ms(scene, table)
+    if 0 <= result_ms < payoff.START_MS:
+        return Readout("", table.stake)
+    won = table.win + table.bonus
+    won = chrome.counted(scene, won) if _is_last_pick(scene) else won
+    prompt = _invitation(scene, table, ante)
+    if table.phase == "over":
+        prompt = f"{_outcome(table, scene.view.currency)}  •  {prompt}"
+    return Readout(prompt, ante, won or None, frozenset((UP_ACTIONS[table.up],)))
+
+
+def timeline(action: str, before: SlotView, after: SlotView) -> Timeline:
+    if action == "deal":
+        return drums.SPIN
+    if action in UP_ACTIONS:
+        return Timeline(sounds=((0, "bet"),))
+    if len(after.picks) < PICKS:
+        # Nothing to skip, so that a quick player's next pick counts.
+        return Timeline(total_ms=drums.FLIP_MS, sounds=((0, "flip"),))
+    return payoff.timeline(after)
+
+
+def rehearse(frame: Frame, scene: Scene, table: SlotView) -> None:
+    drums.rehearse(frame)
+    chart.rehearse(frame, scene.view.currency, table)
+    cabinet_front.rehearse(frame)
+    payoff.rehearse(frame, scene.view.currency, table)
+
+
+def _is_last_pick(scene: Scene) -> bool:
+    return scene.change is not None and scene.change.action in PICK_ACTIONS
+
+
+def _invitation(scene: Scene, table: SlotView, ante: int) -> str:
+    view = scene.view
+    if view.credit < min(table.antes) * table.coin_cents:
+        return chrome.INSERT_COIN
+    if view.credit < ante:
+        return "Insert coin, or choose a cheaper game"
+    return "Pull the arm"
+
+
+def _outcome(table: SlotView, currency: str) -> str:
+    outcome = f"Flush pays {money(table.win, currency)}" if table.rareness else "No flush"
+    return f"{outcome}, bonus {money(table.bonus, currency)}" if table.bonus else outcome
+
+
+def _pull(frame: Frame, scene: Scene, spin_ms: float | None) -> float:
+    """How far down the arm is: it follows the real one, or swings by itself for a touch."""
+    if scene.lever_ms < _ARM_UP_MS:
+        frame.wake_in(0)
+    if "lever" in scene.down:
+        return motion.ease_out(motion.progress(scene.lever_ms, 0, _ARM_DOWN_MS))
+    if spin_ms is not None and scene.lever_ms > spin_ms + _ARM_UP_MS:
+        return motion.arch(motion.progress(spin_ms, 0, _ARM_SWING_MS) ** 0.6)
+    return 1 - motion.ease_in_out(motion.progress(scene.lever_ms, 0, _ARM_UP_MS))
+
+
+SCREEN = GameScreen(
+    draw=draw,
+    readout=readout,
+    timeline=timeline,
+    help=lessons.draw_help,
+    tile=lessons.TILE_ART,
+    tagline="Spin four, pick three",
+    demo=lessons.demo,
+    rehearse=rehearse,
+)
