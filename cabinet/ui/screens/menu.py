@@ -37,7 +37,7 @@ def draw(frame: Frame, scene: Scene) -> None:
         selected = sheet * most + line == page.selected
         if selected or line % 2 == 0:
             frame.fill(box, _SELECTED if selected else _STRIPE)
-        _row(frame, row, box.inset(24, 0), selected)
+        _row(frame, row, box.inset(24, 2), selected)
     if sheets > 1:
         corner = Box(area.right - 244, 14, 220, 90)
         frame.text(f"{sheet + 1} of {sheets}", _ASIDE, corner, align="right")
@@ -48,8 +48,10 @@ def _row(frame: Frame, row: Row, box: Box, selected: bool) -> None:
     share = (len(row.label) + 1) / (len(row.label) + len(row.value) + 2)
     label = Box(box.x, box.y, (box.w - 30) * share, box.h)
     value = Box(label.right + 30, box.y, box.w - label.w - 30, box.h)
-    frame.text(row.label, _WORDS, label, align="left", tint=_INK if selected else _LABEL)
-    frame.text(row.value, _WORDS, value, align="right", tint=_INK if selected else _VALUE)
+    frame.text(row.label, _WORDS, label, align="left", wrap=True, tint=_INK if selected else _LABEL)
+    frame.text(
+        row.value, _WORDS, value, align="right", wrap=True, tint=_INK if selected else _VALUE
+    )
 
 
 _LAYERS: tuple[Layer, ...] = (

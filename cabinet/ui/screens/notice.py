@@ -6,11 +6,11 @@ from math import ceil
 from cabinet.front.view import Scene
 from cabinet.model import money
 from cabinet.ui import chrome, svg, theme, widgets
-from cabinet.ui.art import Align, Art, Style
+from cabinet.ui.art import Art, Style
 from cabinet.ui.frame import Frame, grey
 from cabinet.ui.geometry import Box
 
-_AMOUNT = theme.FIGURE.sized(210)
+_AMOUNT = theme.FIGURE.sized(184)
 _WORDS = Style("body", 50, theme.CREAM)
 _HEAD_H, _AMOUNT_H, _MARGIN = 136, 230, 36
 _FEW_LINES = 4  # More than this are a list, and read better ranged left.
@@ -36,7 +36,8 @@ def draw(frame: Frame, scene: Scene) -> None:
     assert notice
     area = chrome.play_area(frame).inset(24)
     amount_h = 0 if notice.cents is None else _AMOUNT_H
-    width = area.w if frame.portrait or len(notice.lines) > _FEW_LINES else 1500
+    listed = len(notice.lines) > _FEW_LINES
+    width = area.w if frame.portrait or listed else 1500
     rows = sum(ceil((len(line) + 1) * _WORDS.size * 0.52 / width) for line in notice.lines)
     words_h = rows * _WORDS.size * 1.3 + 2 * _MARGIN
     panel = Box.around(area.cx, area.cy, width, min(area.h, _HEAD_H + amount_h + words_h))
@@ -54,8 +55,8 @@ def draw(frame: Frame, scene: Scene) -> None:
         widgets.number(frame, figure, _AMOUNT, _amount_window(panel).inset(30, 0))
     top = panel.y + _HEAD_H + amount_h
     words = Box(panel.x, top, panel.w, panel.bottom - top).inset(_MARGIN + 8, _MARGIN - 10)
-    align: Align = "left" if len(notice.lines) > _FEW_LINES else "centre"
-    frame.text("\n".join(notice.lines), _WORDS, words, align=align, wrap=True)
+    text = "\n".join(f"•  {line}" if listed else line for line in notice.lines)
+    frame.text(text, _WORDS, words, align="left" if listed else "centre", wrap=True)
 
 
 def _amount_window(panel: Box) -> Box:

@@ -71,7 +71,7 @@ def burst(length_s: float, low_hz: float, high_hz: float, seed: int) -> Wave:
 def rub(length_s: float, low_hz: float, high_hz: float, seed: int, swell: float = 0.5) -> Wave:
     """Noise that is loudest at the fraction `swell` of its length."""
     arch = np.interp(_seconds(length_s), (0, swell * length_s, length_s), (0, np.pi / 2, np.pi))
-    return _noise(length_s, low_hz, high_hz, seed) * np.sin(arch) ** 2
+    return np.asarray(_noise(length_s, low_hz, high_hz, seed) * np.sin(arch) ** 2)
 
 
 def snap(seed: int) -> Wave:

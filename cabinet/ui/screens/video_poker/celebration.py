@@ -7,10 +7,12 @@ from cabinet.ui import motion, playing_cards, svg, theme, widgets
 from cabinet.ui.art import Art
 from cabinet.ui.frame import Frame
 from cabinet.ui.geometry import Box
+from cabinet.ui.screens.video_poker.layout import layout_of
 from cabinet.ui.screens.video_poker.plot import Cheer
 
 FIGURE = theme.FIGURE.sized(124)
 _COINS = {Cheer.MEDIUM: 12, Cheer.BIG: 26, Cheer.ROYAL: 40}
+_SHADES = {Cheer.BIG: 0.6, Cheer.ROYAL: 0.86}
 _FLIGHT_MS = 1050
 _FADE_MS = 300
 _GOLDEN = 0.618034  # Its multiples scatter evenly, with no pattern to see.
@@ -27,39 +29,39 @@ _RAYS = Art.centred(
 )
 
 
-def draw_banner(
-    frame: Frame, size: Cheer, title: str, figure: str, box: Box, ms: float, left_ms: float
-) -> None:
+def draw(frame: Frame, size: Cheer, title: str, figure: str, ms: float, left_ms: float) -> None:
     """Over the paytable and under the cards, `ms` after the reveal and `left_ms` from the end."""
-    if size < Cheer.BIG:
-        return
+    layout = layout_of(frame)
+    x, y = frame.stage.cx, layout.paytable.cy
     alpha = min(1, ms / 150, left_ms / _FADE_MS)
+    if size >= Cheer.BIG:
+        frame.fill(frame.bounds, (10, 2, 40), alpha=_SHADES[size] * alpha)
     if size == Cheer.ROYAL:
-        frame.fill(frame.bounds, (14, 2, 34), alpha=0.86 * alpha)
         light = theme.GOLD_LIGHT
-        frame.draw(
-            _RAYS, box.cx, box.cy, sx=4, sy=4, angle=ms / 70, alpha=alpha, tint=light, glow=True
-        )
-    else:
-        frame.fill(box, (4, 8, 58), alpha=0.7 * alpha)
-    grown = motion.overshoot(motion.progress(ms, 0, 380))
-    with frame.group(box.cx, box.cy, sx=grown, sy=grown, alpha=alpha):
-        frame.draw(_banner(size == Cheer.ROYAL))
-        frame.text(title, theme.TITLE.sized(104), Box.around(0, -58, 740, 116))
-        widgets.number(frame, figure, FIGURE, Box.around(0, 58, 590, 140))
+        frame.draw(_RAYS, x, y, sx=4, sy=4, angle=ms / 70, alpha=alpha, tint=light, glow=True)
+    _throw_coins(frame, size, layout.cards, ms, left_ms)
+    if size >= Cheer.BIG:
+        grown = motion.overshoot(motion.progress(ms, 0, 380))
+        with frame.group(x, y, sx=grown, sy=grown, alpha=alpha):
+            frame.draw(_banner(size == Cheer.ROYAL))
+            frame.text(title, theme.TITLE.sized(104), Box.around(0, -54, 740, 116))
+            widgets.number(frame, figure, FIGURE, Box.around(0, 58, 590, 140))
 
 
-def draw_coins(frame: Frame, size: Cheer, hand: Box, ms: float, left_ms: float) -> None:
-    """Coins thrown up from behind the hand. None sets off that could not land in time."""
+def _throw_coins(
+    frame: Frame, size: Cheer, cards: tuple[Box, ...], ms: float, left_ms: float
+) -> None:
+    """From behind the cards. None sets off that could not land in time."""
+    first, last = cards[0], cards[-1]
     for number in range(_COINS.get(size, 0)):
         across, chance = number * _GOLDEN % 1, number * 0.7549 % 1
         flown_ms = ms - number * (30 if size == Cheer.MEDIUM else _FLIGHT_MS / _COINS[size])
         flight = flown_ms % _FLIGHT_MS / _FLIGHT_MS
         if flown_ms < 0 or (1 - flight) * _FLIGHT_MS > left_ms:
             continue
-        x = hand.x + hand.w * across + (chance - 0.5) * 260 * flight
-        rise = (0.3 + 0.09 * size + 0.3 * chance) * hand.cy
-        y = hand.cy - 4 * rise * flight * (1 - flight)
+        x = motion.mix(first.cx, last.cx, across) + (across + chance - 1) * 330 * flight
+        rise = (0.3 + 0.09 * size + 0.3 * chance) * first.cy
+        y = first.cy - 4 * rise * flight * (1 - flight)
         spin = max(0.12, abs(cos(flown_ms / 110 + number)))
         frame.draw(_COIN, x, y, sx=spin, alpha=min(1, 6 * motion.arch(flight)))
 

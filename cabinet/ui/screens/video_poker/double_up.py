@@ -18,8 +18,11 @@ _LOOKS = {"red": ("hd", "#f23b45", "#960b1e"), "black": ("sc", "#4a4758", "#0807
 
 def draw(frame: Frame, scene: Scene, table: VideoPokerView, box: Box) -> None:
     currency = scene.view.currency
-    y = box.y + 173  # Of the figures. The buttons flank them, or go below where there is no room.
-    frame.put(_panel(box))
+    # The buttons flank the figures, or go below them where there is no room.
+    reach, y, button_y = (
+        (240, box.cy - 165, box.cy + 165) if frame.portrait else (540, box.cy, box.cy)
+    )
+    frame.put(_panel(box, y))
     title = "Double up" if table.gamble == "double" else "Half double"
     frame.text(title, theme.TITLE.sized(64), Box.around(box.cx, y - 120, 600, 70))
     for way, cents in ((-1, table.at_risk), (1, 2 * table.at_risk)):
@@ -31,7 +34,6 @@ def draw(frame: Frame, scene: Scene, table: VideoPokerView, box: Box) -> None:
     frame.text(note, theme.BODY, Box.around(box.cx, y + 132, 680, 44))
 
     called = scene.pending or (scene.change.action if scene.change else "")
-    reach, button_y = (240, box.bottom - 180) if frame.portrait else (540, box.cy)
     for way, colour in zip((-1, 1), COLOURS, strict=True):
         button = Box.around(box.cx + way * reach, button_y, _BUTTON_W, _BUTTON_H)
         passed_over = called in COLOURS and called != colour
@@ -41,8 +43,8 @@ def draw(frame: Frame, scene: Scene, table: VideoPokerView, box: Box) -> None:
 
 
 @lru_cache(maxsize=2)
-def _panel(box: Box) -> Art:
-    x, y = box.cx, box.y + 173
+def _panel(box: Box, y: float) -> Art:
+    x = box.cx
     ground = svg.radial(x, y, 800, "#1631c4", "#04083a")
     windows = [Box.around(x + way * 200, y + 36, 300, 116) for way in (-1, 1)]
     return Art.over(

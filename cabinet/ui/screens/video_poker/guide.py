@@ -26,7 +26,7 @@ TILE_ART = Art.over(
     TILE,
     svg.rect(TILE, svg.radial(TILE.cx, 150, 280, "#2450ff", "#050c66")),
     svg.rays(TILE.cx, 300, 420, 30, "#ffffff14"),
-    *paytable.fan("Ts Js Qs Ks As", TILE.cx, 122, 0.5),
+    *paytable.fan("Ts Js Qs Ks As", TILE.cx, 118, 0.43),
     opaque=True,
 )
 

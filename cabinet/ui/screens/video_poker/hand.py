@@ -9,14 +9,22 @@ from cabinet.games.video_poker.cards import HAND_SIZE, HIDDEN, rank
 from cabinet.games.video_poker.game import VideoPokerView
 from cabinet.games.video_poker.hand import COLOURS, HOLD_ACTIONS
 from cabinet.games.video_poker.variants import VARIANTS
-from cabinet.ui import motion, playing_cards, svg, theme, widgets
+from cabinet.ui import motion, playing_cards, svg
 from cabinet.ui.art import Art, Style, Text
 from cabinet.ui.frame import Frame
 from cabinet.ui.geometry import Box
 from cabinet.ui.screens.video_poker import plot
 from cabinet.ui.screens.video_poker.layout import Layout
 
-HALO = widgets.halo(playing_cards.W + 8, playing_cards.H + 8, playing_cards.RADIUS + 4)
+_RING = Box.around(0, 0, playing_cards.W + 8, playing_cards.H + 8)
+HALO = Art.over(
+    _RING.inset(-16),
+    *(
+        svg.rect(_RING.inset(-step), "", radius=22 + step, stroke="#fff0b030", width=2 * step)
+        for step in (3, 5, 7)
+    ),
+    svg.rect(_RING, "", radius=22, stroke=svg.linear("#fff38a", "#ffc21a"), width=9),
+)
 TAGS = {  # The top and foot of each, and its lettering.
     "HELD": ("#fff7a8", "#ffc21a", "#2a1200"),
     "RIGHT": ("#3fd673", "#0d7a35", "#ffffff"),
@@ -40,22 +48,22 @@ def draw(
         if called and scene.pending in COLOURS:
             x += 5 * sin(1 + scene.pending_ms / 35)
         if cheered:
-            y -= 14 * motion.arch(motion.progress(result_ms, 50 * place, 260))
-        if called or cheered:
-            frame.draw(HALO, x, y, zoom=zoom, tint=theme.GOLD_LIGHT, glow=True)
+            y -= 8 * motion.arch(motion.progress(result_ms, 50 * place, 260))
         wild = card != HIDDEN and rank(card) == wild_rank
-        light = 0.66 if paying and not paying[place] else 1
+        light = 0.72 if paying and not paying[place] else 1
         playing_cards.draw(frame, card, x, y, turned=turned, zoom=zoom, light=light, wild=wild)
+        if cheered or (called and card == HIDDEN):
+            frame.draw(HALO, x, y, zoom=zoom)
         if word := _tag_word(known, place):
             grown = _tag_growth(scene, place)
-            frame.draw(tag(word), x, box.bottom - 10, sx=grown, sy=grown)
+            frame.draw(tag(word), x, box.bottom - 10 * zoom, zoom=zoom, sx=grown, sy=grown)
         frame.target(box.inset(-4), HOLD_ACTIONS[place])
 
 
 @cache
 def tag(word: str) -> Art:
     top, foot, ink = TAGS[word]
-    face = Box.around(0, 0, 136, 50)
+    face = Box.around(0, 0, 130, 50)
     return Art.over(
         face.inset(-3),
         svg.rect(face, svg.linear(top, foot), radius=10, stroke="#1a0e02", width=3),

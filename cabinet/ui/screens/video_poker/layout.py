@@ -1,8 +1,13 @@
 """Where everything is, in each shape of screen."""
 
+from functools import lru_cache
+
 from cabinet.model import Value
 from cabinet.ui import chrome, playing_cards
+from cabinet.ui.frame import Frame
 from cabinet.ui.geometry import Box
+
+_FIVE_BY_FOUR_SPARE = 456
 
 
 class Layout(Value, frozen=True):
@@ -18,34 +23,54 @@ class Layout(Value, frozen=True):
     deal: Box
 
 
-def _cards(portrait: bool, y: float, zoom: float) -> tuple[Box, ...]:
+def layout_of(frame: Frame) -> Layout:
+    """The cards stay by their keys, and height beyond the stage goes mostly to the paytable."""
+    return (_portrait if frame.portrait else _landscape)(
+        frame.bounds.y, frame.bounds.h - frame.stage.h
+    )
+
+
+def _cards(portrait: bool, bottom: float, zoom: float) -> tuple[Box, ...]:
     w, h = playing_cards.W * zoom, playing_cards.H * zoom
-    return tuple(Box.around(x, y, w, h) for x in chrome.KEY_X[portrait])
+    return tuple(Box(x - w / 2, bottom - h, w, h) for x in chrome.KEY_X[portrait])
 
 
-LAYOUTS = {  # By `frame.portrait`.
-    False: Layout(
-        paytable=Box(24, 8, 1470, 346),
-        sign=Box(1510, 8, 386, 346),
-        verdict=Box(460, 356, 1000, 48),
-        advice=Box(30, 786, 1180, 48),
-        cards=_cards(False, 584, 1),
-        zoom=1,
-        coin_down=Box(1240, 780, 96, 56),
-        coin=Box(1342, 780, 210, 56),
-        coin_up=Box(1558, 780, 96, 56),
-        deal=Box(1684, 780, 206, 56),
-    ),
-    True: Layout(
-        paytable=Box(24, 262, 1032, 690),
-        sign=Box(24, 20, 1032, 226),
-        verdict=Box(24, 968, 1032, 84),
-        advice=Box(24, 1060, 1032, 54),
-        cards=_cards(True, 1272, 0.75),
+@lru_cache(maxsize=4)
+def _landscape(top: float, spare: float) -> Layout:
+    ease = min(1, spare / _FIVE_BY_FOUR_SPARE)
+    zoom, button_h = 1 + 0.18 * ease, round(56 + 28 * ease)
+    button_y = top + spare + 836 - 10 * ease - button_h
+    cards = _cards(False, button_y - 18 - 16 * ease, zoom)
+    verdict_h = round(48 + 28 * ease)
+    verdict = Box(460, cards[0].y - 4 - 6 * ease - verdict_h, 1000, verdict_h)
+    chart_y = top + 6 + 14 * ease
+    chart_h = verdict.y - 2 - 6 * ease - chart_y
+    return Layout(
+        paytable=Box(24, chart_y, 1470, chart_h),
+        sign=Box(1510, chart_y, 386, chart_h),
+        verdict=verdict,
+        advice=Box(30, button_y + 8, 1180, button_h - 8),
+        cards=cards,
+        zoom=zoom,
+        coin_down=Box(1240, button_y, 96, button_h),
+        coin=Box(1342, button_y, 210, button_h),
+        coin_up=Box(1558, button_y, 96, button_h),
+        deal=Box(1684, button_y, 206, button_h),
+    )
+
+
+@lru_cache(maxsize=4)
+def _portrait(top: float, spare: float) -> Layout:
+    drop = top + spare
+    return Layout(
+        paytable=Box(24, top + 262, 1032, 720 + spare),
+        sign=Box(24, top + 20, 1032, 226),
+        verdict=Box(24, drop + 992, 1032, 76),
+        advice=Box(24, drop + 1070, 1032, 52),
+        cards=_cards(True, drop + 1412, 0.75),
         zoom=0.75,
-        coin_down=Box(556, 1462, 116, 96),
-        coin=Box(682, 1462, 248, 96),
-        coin_up=Box(940, 1462, 116, 96),
-        deal=Box(24, 1462, 406, 96),
-    ),
-}
+        coin_down=Box(556, drop + 1462, 116, 96),
+        coin=Box(682, drop + 1462, 248, 96),
+        coin_up=Box(940, drop + 1462, 116, 96),
+        deal=Box(24, drop + 1462, 406, 96),
+    )

@@ -6,12 +6,13 @@ from cabinet.games.video_poker.game import COLUMN_ACTIONS, VideoPokerView
 from cabinet.games.video_poker.variants import MAX_BET, VARIANTS
 from cabinet.ui import playing_cards, svg, theme
 from cabinet.ui.art import Align, Art, Place, Style, Text
-from cabinet.ui.frame import WHITE, Frame, Tint
+from cabinet.ui.frame import Frame, Tint
 from cabinet.ui.geometry import Box
 
 _YELLOW, _NAVY, _RED = (255, 232, 40), (6, 10, 70), (204, 14, 34)
 _RULE = "#ffe828"
 _NAMES_SHARE = 0.33
+_BROAD_NAMES_W = 450  # The least width in which the longest name fits in broad letters.
 _RIM = 5
 _EMBLEMS = {
     "jacks-or-better": "Js Jh",
@@ -23,7 +24,7 @@ _EMBLEMS = {
 
 def ground(box: Box) -> str:
     """The empty table, for the backdrop."""
-    rules = "".join(f"M{column.x:g} {box.y:g}v{box.h:g}" for column in _columns(box)[1:])
+    rules = "".join(f"M{column.x:g} {column.y:g}v{column.h:g}" for column in _columns(box)[1:])
     return svg.rect(
         box.inset(2), svg.linear("#04083a", "#070d55"), radius=8, stroke=_RULE, width=4
     ) + svg.path(rules, "", stroke=_RULE, width=3)
@@ -49,7 +50,7 @@ def draw_sign(frame: Frame, variant: str, box: Box, *, changeable: bool) -> None
     frame.put(_sign(variant, box))
     if changeable:
         foot = Box(box.right - 386, box.bottom - 56, 386, 44)
-        frame.text("Touch to change game", theme.LABEL.sized(36), foot, tint=WHITE)
+        frame.text("Touch for another variant", theme.LABEL.sized(34), foot)
     frame.target(box, "variant")
 
 
@@ -72,16 +73,15 @@ def _printed(box: Box, variant: str, pays: tuple[tuple[int, ...], ...]) -> tuple
     """Each column's words in white, to be tinted."""
     names, *bets = _columns(box)
     titles = tuple(prize.title.upper() for prize in VARIANTS[variant].prizes)
-    return _column(names, titles, "left"), *(
-        _column(column, tuple(map(str, figures)), "right")
+    broad = Style("bold", min(42, 15 + 0.6 * names.h / len(pays)))
+    style = broad if names.w > _BROAD_NAMES_W else Style("narrow", 46)
+    return _column(names, titles, style, "left"), *(
+        _column(column, tuple(map(str, figures)), style, "right")
         for column, figures in zip(bets, zip(*pays, strict=True), strict=True)
     )
 
 
-def _column(column: Box, words: tuple[str, ...], align: Align) -> Art:
-    pitch = column.h / len(words)
-    # A short table is wide and has room for broad letters; a tall one is narrow and has not.
-    style = Style("bold", min(37, pitch * 1.14)) if pitch < 45 else Style("narrow", 46)
+def _column(column: Box, words: tuple[str, ...], style: Style, align: Align) -> Art:
     cells = (_cell(column.inset(14, 0), row, len(words)) for row in range(len(words)))
     return Art.over(
         column, *(Text(word, style, cell, align) for word, cell in zip(words, cells, strict=True))
@@ -94,14 +94,19 @@ def _sign(variant: str, box: Box) -> Art:
         fan_x, fan_y, zoom = box.right - 193, box.y + 88, 0.34
         words = Box(box.x + 30, box.y + 16, box.w - 400, box.h - 32)
     else:
-        fan_x, fan_y, zoom = box.cx, box.y + 86, 0.34
-        words = Box(box.x + 20, box.y + 166, box.w - 40, 122)
+        fan_x, fan_y, zoom = box.cx, box.y + 0.25 * box.h, min(0.42, box.h / 1020)
+        words = Box(box.x + 20, box.y + 0.49 * box.h, box.w - 40, 0.32 * box.h)
     glow = svg.radial(fan_x, fan_y, box.w, "#c81a32", (0.55, "#6d0a20"), "#3a0514")
     return Art.over(
         box,
         svg.rect(box.inset(2), glow, radius=8, stroke=_RULE, width=4),
         *fan(_EMBLEMS[variant], fan_x, fan_y, zoom),
-        Text(VARIANTS[variant].title, theme.TITLE.sized(box.w / 12 + 22), words, wrap=True),
+        Text(
+            VARIANTS[variant].title,
+            theme.TITLE.sized(96 if box.w > 2 * box.h else 62),
+            words,
+            wrap=True,
+        ),
     )
 
 

@@ -1,6 +1,6 @@
 """The whole table: it puts the parts together, and says in words where the game stands."""
 
-from functools import cache
+from functools import lru_cache
 from math import inf
 
 from msgspec.structs import replace
@@ -18,7 +18,7 @@ from cabinet.ui.frame import WHITE, Frame
 from cabinet.ui.geometry import BLEED, Box
 from cabinet.ui.screens.base import Readout, draw_all
 from cabinet.ui.screens.video_poker import celebration, double_up, hand, paytable, plot
-from cabinet.ui.screens.video_poker.layout import LAYOUTS, Layout
+from cabinet.ui.screens.video_poker.layout import Layout, layout_of
 
 _VERDICT = Style("bold", 60, outline="#04083a")
 _COIN_SIZE = theme.FIGURE.sized(50)
@@ -27,8 +27,8 @@ _ARROW = Art.centred(40, 40, svg.path("M0-13L16 12H-16Z", "#ffffff", stroke="#ff
 
 
 def draw(frame: Frame, scene: Scene, table: VideoPokerView) -> None:
-    layout, known = LAYOUTS[frame.portrait], plot.known(scene, table)
-    frame.backdrop(_backdrop(frame.portrait))
+    layout, known = layout_of(frame), plot.known(scene, table)
+    frame.backdrop(_backdrop(layout))
     if known.phase == "calling":
         double_up.draw(frame, scene, known, layout.paytable)
     else:
@@ -37,9 +37,9 @@ def draw(frame: Frame, scene: Scene, table: VideoPokerView) -> None:
         paytable.draw(frame, lit, layout.paytable, _GOLD if flashing else WHITE)
     paytable.draw_sign(frame, known.variant, layout.sign, changeable="variant" in frame.actions)
     _controls(frame, scene, known, layout)
-    _celebrate(frame, scene, known, layout)
-    _verdict(frame, scene, known, layout.verdict)
+    _celebrate(frame, scene, known)
     hand.draw(frame, scene, table, known, layout)
+    _verdict(frame, scene, known, layout.verdict)
 
 
 def readout(scene: Scene, table: VideoPokerView) -> Readout:
@@ -54,18 +54,17 @@ def readout(scene: Scene, table: VideoPokerView) -> Readout:
 
 
 def rehearse(frame: Frame, scene: Scene, table: VideoPokerView) -> None:
-    layout, figures = LAYOUTS[frame.portrait], widgets.FIGURES + scene.view.currency
+    layout, figures = layout_of(frame), widgets.FIGURES + scene.view.currency
     for card in (HIDDEN, *DECK):
         playing_cards.draw(frame, card, 0, 0, zoom=layout.zoom, wild=card != HIDDEN)
     frame.draw(hand.HALO, zoom=layout.zoom)
-    draw_all(frame, map(hand.tag, hand.TAGS))
+    draw_all(frame, map(hand.tag, hand.TAGS), layout.zoom)
     for style in (_COIN_SIZE, double_up.FIGURE, celebration.FIGURE):
         draw_all(frame, widgets.glyphs(style, figures))
     for gamble in GAMBLES:
         double_up.draw(frame, scene, replace(table, gamble=gamble), layout.paytable)
     for size in (plot.Cheer.BIG, plot.Cheer.ROYAL):
-        celebration.draw_banner(frame, size, "Royal flush", "", layout.paytable, 500, 5000)
-        celebration.draw_coins(frame, size, layout.paytable, 500, 5000)
+        celebration.draw(frame, size, "Royal flush", "", 500, 5000)
     # A view holds only its own pays, so expect the other variants' to be the standard ones.
     standard = VideoPoker(VideoPokerRules())
     for variant in VARIANTS:
@@ -90,18 +89,14 @@ def _controls(frame: Frame, scene: Scene, known: VideoPokerView, layout: Layout)
     widgets.number(frame, figure, _COIN_SIZE, size, align="right")
 
 
-def _celebrate(frame: Frame, scene: Scene, known: VideoPokerView, layout: Layout) -> None:
+def _celebrate(frame: Frame, scene: Scene, known: VideoPokerView) -> None:
     ms = plot.result_ms(scene)
     if scene.change is None or ms == inf:
         return
     size, left_ms = plot.cheer(known), scene.change.timeline.total_ms - scene.change_ms
     title = "Five in a row" if known.calls else known.hand_name
     figure = money(_win_so_far(scene, known), scene.view.currency)
-    first, last = layout.cards[0], layout.cards[-1]
-    row = Box(first.cx, first.y, last.cx - first.cx, first.h)
-    centred = layout.paytable.moved(frame.stage.cx - layout.paytable.cx, 0)
-    celebration.draw_banner(frame, size, title, figure, centred, ms, left_ms)
-    celebration.draw_coins(frame, size, row, ms, left_ms)
+    celebration.draw(frame, size, title, figure, ms, left_ms)
 
 
 def _win_so_far(scene: Scene, known: VideoPokerView) -> int:
@@ -148,9 +143,8 @@ def _prompt(scene: Scene, known: VideoPokerView) -> str:
     )
 
 
-@cache
-def _backdrop(portrait: bool) -> tuple[Layer, ...]:
-    layout = LAYOUTS[portrait]
+@lru_cache(maxsize=4)
+def _backdrop(layout: Layout) -> tuple[Layer, ...]:
     middle = layout.cards[2]
     blue = svg.radial(middle.cx, middle.cy, 1400, "#1230d8", (0.55, "#0a1aa0"), "#040a52")
     watermark = (
@@ -158,7 +152,7 @@ def _backdrop(portrait: bool) -> tuple[Layer, ...]:
             "shcd"[(column // 2 + row) % 4], 44, "#ffffff09", 60 * column, 90 * row
         )
         for column in range(-1, 34)
-        for row in range(-4, 20)
+        for row in range(-3, 20)
         if (column + row) % 2
     )
     return (

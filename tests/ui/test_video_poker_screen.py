@@ -1,0 +1,213 @@
+"""What the video poker screen shows, and when, on a simulated cabinet."""
+
+from itertools import combinations
+from random import Random
+
+import pytest
+from msgspec.structs import replace
+
+from cabinet.games.video_poker.cards import DECK
+from cabinet.games.video_poker.hand import HOLD_ACTIONS
+from cabinet.ui import chrome, playing_cards, stage
+from cabinet.ui.art import Text
+from cabinet.ui.frame import Frame
+from cabinet.ui.geometry import Box
+from cabinet.ui.screens.video_poker import SCREEN, hand, plot
+from cabinet.ui.screens.video_poker.layout import layout_of
+
+HD = (1920, 1080)
+SIZES = [HD, (1280, 1024), (800, 480), (1080, 1920), (480, 800)]
+FRAME_MS = 17
+KEYS_ONLY = {"bet-one", "bet-max", "collect", "double", "half-double", "cancel"}
+
+
+def seated(cabinet):
+    cabinet.insert(*[25] * 8)
+    cabinet.choose("video-poker")
+    return cabinet
+
+
+@pytest.fixture
+def player(cabinet):
+    return seated(cabinet)
+
+
+def scene_of(player):
+    return player.sim.cabinet.front.scene(player.sim.clock.now_ms)
+
+
+def deal(player, cards, *holds):
+    player.stack(cards)
+    player.press("deal", *(f"hold{number}" for number in holds))
+
+
+def watch(player, action, cards=""):
+    """Touch a control, and return the first scene of its animation."""
+    player.stack(cards)
+    player.sim.cabinet.touch(player.sim.clock.now_ms, action)
+    player.sim.cabinet.front.lift()
+    for _ in range(100):
+        if scene_of(player).change:
+            break
+        player.sim.run_for(1)
+    scene = scene_of(player)
+    player.sim.settle()
+    return scene
+
+
+def words(frame):
+    layers = (layer for sprite in frame.sprites if sprite.art for layer in sprite.art.layers)
+    return [layer.words for layer in layers if isinstance(layer, Text)]
+
+
+def count(frame, art):
+    return sum(sprite.art == art for sprite in frame.sprites)
+
+
+def overlap(a, b):
+    return a.x < b.right and b.x < a.right and a.y < b.bottom and b.y < a.bottom
+
+
+def all_but_the_cards(scene, ms):
+    """The frame at that point of the change, less every piece of every card."""
+    pieces = {art for card in DECK for art, _, _ in playing_cards.pieces(card)}
+    frame = stage.compose(replace(scene, change_ms=ms, now_ms=0), HD)
+    return [sprite for sprite in frame.sprites if sprite.art not in pieces], frame.targets
+
+
+def assert_alike_until_revealed(winning, losing):
+    timelines = [scene.change.timeline for scene in (winning, losing)]
+    reveal_ms = timelines[0].reveal_ms
+    assert 0 < reveal_ms == timelines[1].reveal_ms
+    heard = [[cue for cue in each.sounds if cue[0] < reveal_ms] for each in timelines]
+    assert heard[0] == heard[1]
+    for ms in (*range(0, int(reveal_ms), FRAME_MS), reveal_ms - 0.01):
+        assert all_but_the_cards(winning, ms) == all_but_the_cards(losing, ms)
+    assert all_but_the_cards(winning, reveal_ms) != all_but_the_cards(losing, reveal_ms)
+
+
+def test_a_deal_gives_nothing_away_early(build):
+    hands = ("Ts Js Qs Ks As", "3c 7d 9h Js 4s")
+    assert_alike_until_revealed(*(watch(seated(build()), "deal", cards) for cards in hands))
+
+
+def test_a_draw_gives_nothing_away_early(build):
+    def draw(cards):
+        player = seated(build())
+        deal(player, "Ts Js Qs 4d 7h", 1, 2, 3)
+        return watch(player, "deal", cards)
+
+    assert_alike_until_revealed(draw("Ks As"), draw("3c 8d"))
+
+
+def test_a_call_gives_nothing_away_early(build):
+    def call(card):
+        player = seated(build())
+        deal(player, "Ts Td Th 4d 7h", 1, 2, 3, 4, 5)
+        player.press("deal", "half-double")
+        return watch(player, "red", card)
+
+    assert_alike_until_revealed(call("8h"), call("8s"))
+
+
+def test_discards_turn_over_at_once_and_wait_face_down_for_the_disk(player):
+    deal(player, "Qh 7c Qs 3d 9h", 1, 3)
+    pressed = replace(scene_of(player), pending="deal")
+    table = pressed.view.table
+    assert [turned < 1 for _, turned in plot.faces(pressed, table)] == [0, 1, 0, 1, 1]
+    stalled = plot.faces(replace(pressed, pending_ms=500), table)
+    assert stalled == [(card, 1) for card in ("Qh", "??", "Qs", "??", "??")]
+
+
+def test_an_expert_waits_under_a_second_a_hand(player):
+    dealt = watch(player, "deal", "3c 7d 9h Js 4s")
+    drawn = watch(player, "deal", "3d 7h 9s Jc 4d")
+    assert dealt.change.timeline.reveal_ms + drawn.change.timeline.reveal_ms < 800
+
+
+@pytest.mark.parametrize(
+    ("cards", "sounds", "haloes"),
+    [
+        ("3c 7d 9h Js 4s", set(), 0),
+        ("Jc Jd 9h 3s 4s", {"chip"}, 0),
+        ("Jc Jd 9h 9s 4s", {"win-small", "tick"}, 4),
+        ("Jc Jd 9h 9s 9d", {"win-medium", "tick"}, 5),
+        ("Jc 9c 9h 9s 9d", {"win-big", "tick"}, 4),
+        ("Ts Js Qs Ks As", {"jackpot", "tick"}, 5),
+    ],
+)
+def test_wins_build_by_size_and_the_stake_back_is_not_cheered(player, cards, sounds, haloes):
+    deal(player, cards, 1, 2, 3, 4, 5)
+    timeline = watch(player, "deal").change.timeline
+    assert {name for _, name in timeline.sounds} == sounds
+    assert count(stage.compose(scene_of(player), HD), hand.HALO) == haloes
+
+
+def test_the_dealt_hand_is_named_and_held_cards_are_tagged(player):
+    deal(player, "9h 9c 4s Ad Jc", 1, 2)
+    shown = words(stage.compose(scene_of(player), HD))
+    assert "Pair of 9s: jacks or better pays" in shown
+    assert shown.count("HELD") == 2
+
+
+@pytest.mark.parametrize(("changes", "wild"), [(0, 0), (3, 2)])
+def test_deuces_are_marked_only_where_they_are_wild(player, changes, wild):
+    player.press(*["variant"] * changes)
+    deal(player, "2h 2c 4s Ad Jc")
+    assert words(stage.compose(scene_of(player), HD)).count("WILD") == wild
+
+
+def test_whatever_is_touchable_is_on_offer_and_whatever_is_on_offer_can_be_touched(player):
+    luck, phases = Random(5), set()
+    for _ in range(120):
+        if player.credit < 125:
+            player.insert(*[25] * 5)
+        scene = scene_of(player)
+        view = scene.view
+        offered = {each.action for each in view.offers if each.enabled} - {
+            "games",
+            "cash-out",
+            "help",
+        }
+        phases.add(view.table.phase)
+        frame = Frame(luck.choice(SIZES), actions=frozenset(offered))
+        SCREEN.draw(frame, scene, view.table)
+        width, height = frame.size
+        reached = {frame.action_at(box.cx / width, box.cy / height) for box, _ in frame.targets}
+        assert reached == offered - KEYS_ONLY
+        player.press(
+            "deal" if "deal" in offered and luck.random() < 0.5 else luck.choice(sorted(offered))
+        )
+    assert phases == {"ready", "holding", "won", "calling", "over"}
+
+
+@pytest.mark.parametrize("size", SIZES)
+def test_each_card_is_above_its_key(player, size):
+    deal(player, "9h 9c 4s Ad Jc")
+    frame = stage.compose(scene_of(player), size)
+    for action in HOLD_ACTIONS:
+        card, key = (box for box, each in frame.targets if each == action)
+        assert card.cx == pytest.approx(key.cx)
+        assert card.bottom < key.y
+
+
+@pytest.mark.parametrize("size", SIZES)
+def test_nothing_overlaps_or_leaves_the_table(size):
+    frame = Frame(size)
+    layout = layout_of(frame)
+    fields = (getattr(layout, name) for name in layout.__struct_fields__)
+    boxes = [*layout.cards, *(field for field in fields if isinstance(field, Box))]
+    console_y = frame.bounds.bottom - frame.stage.h + chrome.play_area(frame).h
+    assert not any(overlap(a, b) for a, b in combinations(boxes, 2))
+    assert all(frame.bounds.y <= box.y and box.bottom <= console_y for box in boxes)
+    assert all(box.x >= 0 and box.right <= frame.stage.w for box in boxes)
+
+
+@pytest.mark.parametrize("changes", range(4))
+def test_the_demonstration_is_a_game_that_could_be_played(player, changes):
+    player.press(*["variant"] * changes, "bet-5")
+    _, *lessons = SCREEN.demo(player.view.table)
+    player.stack("Qh 7c Qs 3d 9h Kc Qd Kd Ah")
+    for lesson in lessons:
+        player.press(lesson.action)
+        assert player.view.table == lesson.table
