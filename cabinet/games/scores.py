@@ -41,8 +41,8 @@ class Board(Value, frozen=True):
         if self.signing is None:
             return ()
         return (
-            Offer("letter-down", "Letter down"),
-            Offer("letter-up", "Letter up"),
+            Offer("letter-down", "Letter -"),
+            Offer("letter-up", "Letter +"),
             Offer("letter-enter", "Done" if self.cursor == _LAST else "Enter"),
             Offer("letter-back", "Back", self.cursor > 0),
             *_KEYBOARD,

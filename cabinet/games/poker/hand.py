@@ -46,6 +46,7 @@ class Hand(Value, frozen=True):
     stage: int = 0
     paid: tuple[int, ...] = _NOTHING  # In this stage.
     steps: tuple[Step, ...] = ()
+    discards: tuple[str, ...] = ()  # Their tracks.
 
     @property
     def over(self) -> bool:
@@ -63,10 +64,6 @@ class Hand(Value, frozen=True):
     def owed(self) -> int:
         """What it costs the seat to act to call."""
         return max(self.paid) - self.paid[self.waiting[0]]
-
-    @property
-    def discards(self) -> tuple[str, ...]:
-        return tuple(card for place, card in enumerate(self.dealt) if place not in self.held)
 
     def cards(self, seat: int) -> tuple[str, ...]:
         first, second, third = self.held[seat * HAND_SIZE : (seat + 1) * HAND_SIZE]
@@ -86,8 +83,7 @@ class Hand(Value, frozen=True):
         steps = (*self.steps, Step(seat, self.stage, action))
         hand = replace(self, waiting=self.waiting[1:], steps=steps)
         if action in DISCARDS:
-            held = _put(self.held, seat * HAND_SIZE + DISCARDS.index(action), len(self.dealt))
-            hand = replace(hand, dealt=(*self.dealt, drawn), owners=(*self.owners, seat), held=held)
+            hand = hand._swap(seat, DISCARDS.index(action), drawn)
         elif action == "fold":
             hand = replace(hand, live=tuple(other for other in self.live if other != seat))
         elif action == "call":
@@ -131,6 +127,15 @@ class Hand(Value, frozen=True):
             for place, (card, owner) in enumerate(zip(self.dealt, self.owners, strict=True))
         ]
         return replace(self, dealt=tuple(dealt))
+
+    def _swap(self, seat: int, index: int, drawn: str) -> "Hand":
+        return replace(
+            self,
+            dealt=(*self.dealt, drawn),
+            owners=(*self.owners, seat),
+            held=_put(self.held, seat * HAND_SIZE + index, len(self.dealt)),
+            discards=(*self.discards, tracs.track(self.cards(seat)[index])),
+        )
 
     def _pay(self, seat: int, chips: int) -> "Hand":
         return replace(

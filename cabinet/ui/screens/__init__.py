@@ -10,6 +10,11 @@ from cabinet.ui.screens.base import GameScreen
 _GAME_SCREENS = {
     "slot": "slot:SCREEN",
     "video-poker": "video_poker:SCREEN",
+    "straight": "felt.trip:STRAIGHT",
+    "wild": "felt.trip:WILD",
+    "booty": "felt.trip:BOOTY",
+    "black": "felt.black:SCREEN",
+    "poker": "felt.poker:SCREEN",
 }
 
 

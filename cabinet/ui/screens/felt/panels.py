@@ -1,0 +1,183 @@
+"""The panels beside a table: the prize, the counting aid, and the high scores."""
+
+from functools import cache
+
+from cabinet.front.view import Scene, Timeline
+from cabinet.games import counting, scores
+from cabinet.games.contest import ContestView
+from cabinet.games.scores import Board
+from cabinet.model import money
+from cabinet.ui import chrome, motion, svg, theme, tracs_cards, widgets
+from cabinet.ui.art import Art, Layer, Place, Style, Text
+from cabinet.ui.frame import WHITE, Frame
+from cabinet.ui.geometry import Box
+from cabinet.ui.screens.base import Readout
+from cabinet.ui.screens.felt import cloth
+from cabinet.ui.screens.felt.cloth import Point
+
+W, H = 380, 330  # Of a side panel.
+CELEBRATION_MS = 2000
+LETTER = Timeline(sounds=((0, "tick"),))
+
+_FACE = Box.around(0, 0, W, H)
+_TITLE = Style("narrow", 42, theme.GOLD)
+_ROW = Style("narrow", 46)
+_INITIAL = Style("slab", 130, "#fffbe0", fade="#f0a51f")
+_GOLD = (255, 215, 94)
+_AID_ROWS = {"S": -70, "C": 20, "T": 110}
+_BIG = 1.7
+
+
+def prize(frame: Frame, scene: Scene, box: Box, table: ContestView, goal: str) -> None:
+    frame.draw(widgets.plate(box.w, box.h), box.cx, box.cy)
+    amount = f"Prize {money(table.prize, scene.view.currency)}"
+    frame.text(amount, theme.FIGURE, Box(box.x + 20, box.y + 12, box.w - 40, box.h * 0.52))
+    frame.text(goal, cloth.NOTE, Box(box.x + 20, box.y + box.h * 0.6, box.w - 40, box.h * 0.3))
+
+
+def side(frame: Frame, at: Point, table: ContestView, unit: str) -> None:
+    if table.count:
+        aid(frame, at, table.count)
+    else:
+        with frame.group(*at):
+            _scores(frame, table.board, unit)
+
+
+def aid(frame: Frame, at: Point, count: counting.Count) -> None:
+    """Each shape's eight cards, dark once seen, over the true odds of its track."""
+    with frame.group(*at):
+        frame.draw(_aid_plate())
+        for shape, y in _AID_ROWS.items():
+            red, blue = counting.red_and_blue(count, shape)
+            reds, blues = counting.red_and_blue(counting.FULL_DECK, shape)
+            frame.draw(_pips("R", red, reds), -100 + reds * 17, y - 18)
+            frame.draw(_pips("B", blue, blues), 172 - blues * 17, y - 18)
+            if red + blue:
+                percent = round(100 * red / (red + blue))
+                words = Box(-98, y + 4, 268, 34)
+                style = _ROW.sized(36)
+                frame.text(f"Red {percent}%", style, words, align="left", tint=(255, 150, 140))
+                frame.text(
+                    f"Blue {100 - percent}%", style, words, align="right", tint=(150, 200, 255)
+                )
+
+
+def cover(frame: Frame, scene: Scene, table: ContestView, unit: str, idle: bool) -> None:
+    """What lies over a table: the entry of initials, or the high scores of one that is `idle`."""
+    area = chrome.play_area(frame)
+    if table.board.signing is not None and not _celebrating(scene):
+        frame.targets.clear()
+        frame.fill(frame.bounds, (2, 10, 6), alpha=0.82)
+        board, entry = ((540, 360), (540, 1110)) if frame.portrait else ((440, 420), (1310, 420))
+        with frame.group(*board, zoom=_BIG):
+            _scores(frame, table.board, unit)
+        with frame.group(*entry):
+            _initials(frame, scene, table.board)
+    elif idle and table.board.scores:
+        with frame.group(area.cx, area.cy + (170 if frame.portrait else 0), zoom=_BIG):
+            _scores(frame, table.board, unit)
+
+
+def readout(scene: Scene, table: ContestView, prompt: str, chosen: str = "") -> Readout:
+    if table.board.signing is not None and not _celebrating(scene):
+        prompt = "Choose your initials, or pull the arm to play again"
+    win = chrome.counted(scene, table.win) if cloth.revealed(scene) else 0
+    return Readout(
+        prompt if cloth.revealed(scene) else "", table.entry, win, frozenset((chosen,)) - {""}
+    )
+
+
+def ending(
+    table: ContestView, won: bool, at_ms: float, sounds: list[tuple[float, str]]
+) -> Timeline:
+    """A game's last timeline, whose result is shown at `at_ms`."""
+    if not won:
+        return Timeline(at_ms, (at_ms, at_ms), at_ms + cloth.BANNER_MS, (*sounds, (at_ms, "lose")))
+    fanfare = "win-medium" if table.win > table.entry else "collect"
+    return Timeline(
+        at_ms, (at_ms, at_ms + 800), at_ms + CELEBRATION_MS, (*sounds, (at_ms, fanfare))
+    )
+
+
+def rehearse(frame: Frame, scene: Scene, table: ContestView, unit: str) -> None:
+    with frame.group(zoom=_BIG):
+        _scores(frame, table.board, unit)
+    _initials(frame, scene, table.board)
+    frame.draw(widgets.cap(92, 88, "lit"))
+
+
+def _celebrating(scene: Scene) -> bool:
+    return scene.change is not None and scene.change.action not in scores.ACTIONS
+
+
+def _scores(frame: Frame, board: Board, unit: str) -> None:
+    frame.draw(_score_plate(unit))
+    for place, score in enumerate(board.scores):
+        row = _score_row(place)
+        tint = _GOLD if place == board.signing or (board.signing is None and not place) else WHITE
+        if place == board.signing:
+            frame.fill(row.inset(-14, 0), _GOLD, alpha=0.2)
+        frame.text(
+            score.initials, _ROW, Box(row.x + 60, row.y, 120, row.h), align="left", tint=tint
+        )
+        frame.text(str(score.points), _ROW, row, align="right", tint=tint)
+
+
+def _score_row(place: int) -> Box:
+    return Box(-156, -94 + 49 * place, 312, 46)
+
+
+def _initials(frame: Frame, scene: Scene, board: Board) -> None:
+    frame.text("High score!", theme.TITLE, Box.around(0, -320, 800, 100))
+    for place, letter in enumerate(board.initials):
+        x = (place - 1) * 190
+        frame.draw(widgets.plate(160, 180), x, -145)
+        frame.text(letter, _INITIAL, Box.around(x, -145, 130, 150))
+        if place == board.cursor:
+            glow = motion.mix(0.55, 1, frame.beat() % 2)
+            frame.draw(
+                widgets.halo(160, 180), x, -145, alpha=glow, tint=theme.GOLD_LIGHT, glow=True
+            )
+    for index, (action, letter) in enumerate(scores.LETTER_ACTIONS.items()):
+        row, column = divmod(index, 9)
+        key = Box.around((column - 4 + row // 2 / 2) * 104, 50 + 102 * row, 92, 88)
+        widgets.button(frame, key, letter, action, down=scene.touched == action)
+
+
+@cache
+def _score_plate(unit: str) -> Art:
+    head = Box(-156, -152, 312, 50)
+    layers: list[Layer] = [
+        Place(widgets.plate(W, H), 0, 0),
+        Text("High scores", _TITLE, head, "left"),
+        Text(unit, Style("narrow", 32, "#b9a67e"), head, "right"),
+    ]
+    for place in range(scores.PLACES):
+        row = _score_row(place)
+        layers.append(svg.rect(Box(row.x, row.y - 2, row.w, 1.5), "#ffd75e40"))
+        layers.append(Text(str(place + 1), _ROW.coloured("#b9a67e"), row, "left"))
+    return Art.over(_FACE.inset(-24), *layers)
+
+
+@cache
+def _aid_plate() -> Art:
+    return Art.over(
+        _FACE.inset(-24),
+        Place(widgets.plate(W, H), 0, 0),
+        Text("Cards not yet seen", _TITLE.sized(36), Box(-170, -154, 340, 42)),
+        *(Place(tracs_cards.face("?" + shape), -140, y, 0.26) for shape, y in _AID_ROWS.items()),
+    )
+
+
+@cache
+def _pips(colour: str, unseen: int, copies: int) -> Art:
+    """Red pips are solid and blue ones ringed, as on the cards."""
+    fill, ring = (theme.RED, "") if colour == "R" else ("#1a5fe0", "#ffffff")
+    places = ((pip - (copies - 1) / 2) * 34 for pip in range(copies))
+    pips = (
+        svg.circle(x, 0, 13, fill, stroke=ring, width=3)
+        if pip < unseen
+        else svg.circle(x, 0, 5, fill + "99")
+        for pip, x in enumerate(places)
+    )
+    return Art.centred(34 * copies, 34, *pips)
