@@ -40,7 +40,7 @@ _PIP_ROWS: dict[str, tuple[tuple[float, ...], tuple[float, ...]]] = {
     "9": (_FOUR_ROWS, (0,)),
     "T": (_FOUR_ROWS, (-2 / 3, 2 / 3)),
 }
-_COLUMN_X, _ROW_Y, _PIP_SIZE = 41, 114, 52
+_COLUMN_X, _ROW_Y, _PIP_SIZE = 42, 114, 50
 _INDEX_X, _RANK_Y, _SUIT_Y = -98, -138, -81
 
 _SHADOW = Art.centred(W + 32, H + 32, svg.shadow(_FACE.inset(4), radius=RADIUS, spread=16))

@@ -10,7 +10,7 @@ def _fonts():
     raster.load_fonts()
 
 
-@pytest.mark.parametrize("card", [card for card in DECK if rank(card) <= 10][::3])
+@pytest.mark.parametrize("card", [card for card in DECK if rank(card) <= 10])
 def test_a_number_card_has_that_many_pips_and_none_touch(card):
     pips = pygame.Surface((playing_cards.W, playing_cards.H), pygame.SRCALPHA)
     _blank, *marks = playing_cards.pieces(card)

@@ -3,24 +3,27 @@
 from math import ceil
 
 from cabinet.front.view import Row, Scene
-from cabinet.ui import chrome, svg, theme
-from cabinet.ui.art import Layer, Style
+from cabinet.ui import chrome, theme
+from cabinet.ui.art import Style
 from cabinet.ui.frame import Frame
-from cabinet.ui.geometry import BLEED, Box
+from cabinet.ui.geometry import Box
 
 _TITLE = Style("bold", 66, theme.CREAM)
 _WORDS = Style("body", 44)
 _ASIDE = Style("body", 38, "#a9b8cc")
-_HEAD_H, _NOTE_H, _MARGIN = 116, 124, 48
+_HEAD_H, _NOTE_H, _MARGIN, _GAP = 116, 124, 48, 30
 _ROW_H, _LEAST_ROW_H = 72, 56
 _LABEL, _VALUE, _INK = (232, 238, 246), (255, 215, 110), (20, 24, 34)
-_SELECTED, _STRIPE = (255, 208, 84), (30, 40, 56)
+_SELECTED, _STRIPE, _GROUND = (255, 208, 84), (32, 43, 61), (19, 26, 38)
 
 
 def draw(frame: Frame, scene: Scene) -> None:
     page, area = scene.view.page, chrome.page_area(frame).inset(_MARGIN, 0)
     assert page
-    frame.backdrop(_LAYERS)
+    screen = frame.bounds
+    frame.fill(screen, _GROUND)
+    frame.fill(Box(screen.x, screen.y, screen.w, _HEAD_H - screen.y), _STRIPE)
+    frame.fill(Box(screen.x, _HEAD_H - 4, screen.w, 4), _SELECTED)
     frame.text(page.title, _TITLE, Box(area.x + 24, 14, area.w - 300, 90), align="left")
 
     note_h = _NOTE_H * (1 + frame.portrait) if page.note else 0
@@ -44,18 +47,14 @@ def draw(frame: Frame, scene: Scene) -> None:
 
 
 def _row(frame: Frame, row: Row, box: Box, selected: bool) -> None:
-    """The label and the value share the width by their lengths, so that they shrink alike."""
-    share = (len(row.label) + 1) / (len(row.label) + len(row.value) + 2)
-    label = Box(box.x, box.y, (box.w - 30) * share, box.h)
-    value = Box(label.right + 30, box.y, box.w - label.w - 30, box.h)
+    """Each side gets room by its length: they shrink alike, and short ones are quick to set."""
+    letter_w = min(0.7 * _WORDS.size, (box.w - _GAP) / (len(row.label) + len(row.value) + 2))
+    label_w, value_w = (letter_w * (len(words) + 1) for words in (row.label, row.value))
+    label, value = (
+        Box(box.x, box.y, label_w, box.h),
+        Box(box.right - value_w, box.y, value_w, box.h),
+    )
     frame.text(row.label, _WORDS, label, align="left", wrap=True, tint=_INK if selected else _LABEL)
     frame.text(
         row.value, _WORDS, value, align="right", wrap=True, tint=_INK if selected else _VALUE
     )
-
-
-_LAYERS: tuple[Layer, ...] = (
-    svg.rect(BLEED, "#131a26"),
-    svg.rect(Box(BLEED.x, BLEED.y, BLEED.w, _HEAD_H - BLEED.y), "#223047"),
-    svg.rect(Box(BLEED.x, _HEAD_H - 5, BLEED.w, 5), theme.BRASS),
-)

@@ -7,12 +7,15 @@ from cabinet.front.view import Scene
 from cabinet.model import money
 from cabinet.ui import chrome, svg, theme, widgets
 from cabinet.ui.art import Art, Style
-from cabinet.ui.frame import Frame, grey
+from cabinet.ui.frame import Frame, Tint, grey
 from cabinet.ui.geometry import Box
 
 _AMOUNT = theme.FIGURE.sized(184)
 _WORDS = Style("body", 50, theme.CREAM)
-_HEAD_H, _AMOUNT_H, _MARGIN = 136, 230, 36
+_HEAD_H, _AMOUNT_H, _MARGIN = 136, 230, 40
+_RADIUS, _RIM_W = 28, 7
+_LETTER_W, _LINE_PITCH = 0.44, 1.2  # In ems, on average.
+_RIM, _GROUND, _RED, _GREEN = (222, 174, 72), (20, 17, 28), (228, 38, 46), (31, 164, 92)
 _FEW_LINES = 4  # More than this are a list, and read better ranged left.
 _LAMP = Art.centred(
     80,
@@ -34,16 +37,13 @@ _WARNING = Art.centred(
 def draw(frame: Frame, scene: Scene) -> None:
     notice = scene.view.notice
     assert notice
-    area = chrome.play_area(frame).inset(24)
-    amount_h = 0 if notice.cents is None else _AMOUNT_H
-    listed = len(notice.lines) > _FEW_LINES
-    width = area.w if frame.portrait or listed else 1500
-    rows = sum(ceil((len(line) + 1) * _WORDS.size * 0.52 / width) for line in notice.lines)
-    words_h = rows * _WORDS.size * 1.3 + 2 * _MARGIN
-    panel = Box.around(area.cx, area.cy, width, min(area.h, _HEAD_H + amount_h + words_h))
-    frame.put(_panel(panel, notice.alarm, bool(amount_h)))
+    area = chrome.play_area(frame).inset(24 if frame.portrait else 70, 24)
+    head_h = _HEAD_H + (0 if notice.cents is None else _AMOUNT_H)
+    style, words_h = _setting(notice.lines, area.w - 2 * _MARGIN, area.h - head_h - 2 * _MARGIN)
+    panel = Box.around(area.cx, area.cy, area.w, head_h + words_h + 2 * _MARGIN)
+    _panel(frame, panel, _RED if notice.alarm else _GREEN)
 
-    title = Box.around(panel.cx, panel.y + 6 + _HEAD_H / 2, panel.w - 320, _HEAD_H - 30)
+    title = Box.around(panel.cx, panel.y + 2 + _HEAD_H / 2, min(1100, panel.w - 320), _HEAD_H - 30)
     frame.text(notice.title, theme.TITLE, title)
     # Only the two small signals blink, in turn, each less than once a second.
     for side, x in enumerate((panel.x + 90, panel.right - 90)):
@@ -51,27 +51,49 @@ def draw(frame: Frame, scene: Scene) -> None:
         frame.draw(_WARNING if notice.alarm else _LAMP, x, title.cy, tint=grey(light))
 
     if notice.cents is not None:
-        figure = money(notice.cents, scene.view.currency)
-        widgets.number(frame, figure, _AMOUNT, _amount_window(panel).inset(30, 0))
-    top = panel.y + _HEAD_H + amount_h
-    words = Box(panel.x, top, panel.w, panel.bottom - top).inset(_MARGIN + 8, _MARGIN - 10)
+        window = Box.around(panel.cx, panel.y + _HEAD_H + 130, 900, _AMOUNT_H - 24)
+        frame.draw(widgets.plate(window.w, window.h), window.cx, window.cy)
+        widgets.number(
+            frame, money(notice.cents, scene.view.currency), _AMOUNT, window.inset(30, 0)
+        )
+    words = Box(panel.x + _MARGIN, panel.y + head_h + _MARGIN - 4, panel.w - 2 * _MARGIN, words_h)
+    listed = len(notice.lines) > _FEW_LINES
     text = "\n".join(f"•  {line}" if listed else line for line in notice.lines)
-    frame.text(text, _WORDS, words, align="left" if listed else "centre", wrap=True)
+    frame.text(text, style, words, align="left" if listed else "centre", wrap=True)
 
 
-def _amount_window(panel: Box) -> Box:
-    return Box.around(panel.cx, panel.y + _HEAD_H + 130, 900, _AMOUNT_H - 24)
+@lru_cache(maxsize=4)
+def _setting(lines: tuple[str, ...], width: float, most_h: float) -> tuple[Style, float]:
+    """About the largest lettering in which the lines fit, and the height that they then take."""
+    for size in range(int(_WORDS.size), 10, -2):
+        rows = sum(ceil((len(line) + 3) * size * _LETTER_W / width) for line in lines)
+        if (height := rows * size * _LINE_PITCH) <= most_h:
+            break
+    return _WORDS.sized(size), min(height, most_h)
 
 
-@lru_cache(maxsize=8)
-def _panel(box: Box, alarm: bool, has_amount: bool) -> Art:
-    head = Box(box.x + 9, box.y + 9, box.w - 18, _HEAD_H - 9)
-    cloth = svg.linear("#e0262e", "#7c0a16") if alarm else svg.linear("#1fa05a", "#0a4a2a")
-    return Art.over(
-        box.inset(-20),
-        svg.shadow(box, radius=26, spread=18),
-        widgets.bezel(box, svg.linear("#1d1826", "#0b0910"), radius=26, rim=8),
-        svg.rect(head, cloth, radius=17),
-        svg.rect(Box(head.x, head.bottom - 12, head.w, 12), theme.BRASS),
-        widgets.bezel(_amount_window(box)) if has_amount else "",
-    )
+def _panel(frame: Frame, box: Box, cloth: Tint) -> None:
+    """Two ends with plain fills between, so that a notice of any height needs no new art."""
+    middle = box.inset(0, _RADIUS - 2)
+    frame.draw(_end(box.w, -1), box.cx, box.y + _RADIUS / 2)
+    frame.draw(_end(box.w, 1), box.cx, box.bottom - _RADIUS / 2)
+    frame.fill(middle, _RIM)
+    frame.fill(middle.inset(_RIM_W, -1), _GROUND)
+    frame.fill(Box(box.x + 1, box.y + _HEAD_H - 1, box.w - 2, _RIM_W), _RIM)
+    frame.draw(_head(box.w), box.cx, box.y + _HEAD_H / 2, tint=cloth)
+
+
+@lru_cache(maxsize=4)
+def _end(width: float, way: int) -> Art:
+    whole = Box.around(0, -way * _RADIUS * 1.5, width, 4 * _RADIUS)
+    rim, ground = (f"#{bytes(colour).hex()}" for colour in (_RIM, _GROUND))
+    inside = svg.rect(whole.inset(_RIM_W), ground, radius=_RADIUS - _RIM_W)
+    return Art.centred(width, _RADIUS, svg.rect(whole, rim, radius=_RADIUS), inside)
+
+
+@lru_cache(maxsize=2)
+def _head(width: float) -> Art:
+    """In greys, to be tinted. Its lower corners fall outside the art, which leaves them square."""
+    cloth = Box(_RIM_W, _RIM_W, width - 2 * _RIM_W, _HEAD_H + _RADIUS)
+    shape = svg.rect(cloth, svg.linear("#ffffff", "#606060"), radius=_RADIUS - _RIM_W)
+    return Art(width, _HEAD_H, (shape,))

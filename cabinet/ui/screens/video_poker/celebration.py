@@ -24,9 +24,8 @@ _COIN = Art.centred(
     svg.circle(0, 0, 28, svg.linear("#ffe98a", "#e09a18"), stroke="#9a6410"),
     playing_cards.suit_shape("s", 34, "#a86c10"),
 )
-_RAYS = Art.centred(
-    500, 500, svg.rays(0, 0, 250, 18, svg.radial(0, 0, 248, "#ffffff", "#ffffff70", "#ffffff00"))
-)
+_BEAM = svg.radial(0, 0, 318, "#ffe070", (0.55, "#ffb030b0"), "#ff902000", squash=0.62)
+_RAYS = Art.centred(640, 400, svg.rays(0, 0, 400, 22, _BEAM))
 
 
 def draw(frame: Frame, size: Cheer, title: str, figure: str, ms: float, left_ms: float) -> None:
@@ -37,8 +36,12 @@ def draw(frame: Frame, size: Cheer, title: str, figure: str, ms: float, left_ms:
     if size >= Cheer.BIG:
         frame.fill(frame.bounds, (10, 2, 40), alpha=_SHADES[size] * alpha)
     if size == Cheer.ROYAL:
-        light = theme.GOLD_LIGHT
-        frame.draw(_RAYS, x, y, sx=4, sy=4, angle=ms / 70, alpha=alpha, tint=light, glow=True)
+        # It swells, because turning it would cost the software renderer 50 ms a frame.
+        swell = motion.pulse(ms, 800)
+        reach = motion.mix(2.7, 3.2, swell)
+        frame.draw(
+            _RAYS, x, y, sx=reach, sy=reach, alpha=alpha * motion.mix(0.7, 1, swell), glow=True
+        )
     _throw_coins(frame, size, layout.cards, ms, left_ms)
     if size >= Cheer.BIG:
         grown = motion.overshoot(motion.progress(ms, 0, 380))

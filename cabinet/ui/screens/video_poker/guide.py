@@ -21,6 +21,7 @@ _DEALT, _DRAWN = "Qh 7c Qs 3d 9h", "Qh Kc Qs Qd Kd"
 _KEPT = (0, 2)
 _CALL = Call("double", "red", "Ah")
 _STEP = Box.around(0, 0, 870, 356)
+_CAPTION = Box(-405, 58, 810, 104)
 
 TILE_ART = Art.over(
     TILE,
@@ -34,10 +35,12 @@ TILE_ART = Art.over(
 def draw_help(frame: Frame, scene: Scene, table: VideoPokerView) -> None:
     area = HELP_AREA[frame.portrait]
     across, down = (1, 4) if frame.portrait else (2, 2)
-    for index, step in enumerate(_steps(table.variant, table.double_limit_cents > 0)):
+    for index, (picture, words) in enumerate(_steps(table.variant, table.double_limit_cents > 0)):
         row, column = divmod(index, across)
         x, y = area.w * (column + 0.5) / across, area.h * (row + 0.5) / down
-        frame.draw(step, area.x + x, area.y + y)
+        with frame.group(area.x + x, area.y + y):
+            frame.draw(picture)
+            frame.text(words, theme.BODY.sized(36), _CAPTION, align="left", wrap=True)
 
 
 def demo(idle: VideoPokerView) -> tuple[Lesson, ...]:
@@ -86,7 +89,7 @@ def demo(idle: VideoPokerView) -> tuple[Lesson, ...]:
 
 
 @lru_cache(maxsize=8)
-def _steps(variant_name: str, doubles: bool) -> tuple[Art, ...]:
+def _steps(variant_name: str, doubles: bool) -> tuple[tuple[Art, str], ...]:
     variant = VARIANTS[variant_name]
     least = variant.prizes[-1].title
     wild = " Every 2 is wild." if variant.wild_rank else ""
@@ -96,16 +99,16 @@ def _steps(variant_name: str, doubles: bool) -> tuple[Art, ...]:
     double = "Collect, or risk all or half on red or black, up to five times. Each call is 50:50."
     win = "The red column shows the coins that each hand wins at your bet."
     return (
-        _step(1, "Deal", deal, _DEALT, {}),
-        _step(2, "Hold", hold, _DEALT, dict.fromkeys(_KEPT, "HELD")),
-        _step(3, "Draw", draw, _DRAWN, {}),
-        _step(4, "Double", double, f"{_CALL.card} ?? ?? ?? ??", {0: "RIGHT"})
+        (_picture(1, "Deal", _DEALT, {}), deal),
+        (_picture(2, "Hold", _DEALT, dict.fromkeys(_KEPT, "HELD")), hold),
+        (_picture(3, "Draw", _DRAWN, {}), draw),
+        (_picture(4, "Double", f"{_CALL.card} ?? ?? ?? ??", {0: "RIGHT"}), double)
         if doubles
-        else _step(4, "Win", win, "Th Jh Qh Kh Ah", {}),
+        else (_picture(4, "Win", "Th Jh Qh Kh Ah", {}), win),
     )
 
 
-def _step(number: int, title: str, words: str, cards: str, tags: dict[int, str]) -> Art:
+def _picture(number: int, title: str, cards: str, tags: dict[int, str]) -> Art:
     layers: list[Layer] = [
         svg.rect(
             _STEP.inset(2), svg.linear("#1230c8", "#060e66"), radius=20, stroke=theme.BRASS, width=4
@@ -113,7 +116,6 @@ def _step(number: int, title: str, words: str, cards: str, tags: dict[int, str])
         svg.circle(-332, -98, 44, theme.BRASS, stroke="#2a1604"),
         Text(str(number), theme.TITLE.sized(56), Box.around(-332, -98, 70, 70)),
         Text(title, theme.HEADING.sized(64), Box.around(-332, -6, 170, 64)),
-        Text(words, theme.BODY.sized(36), Box(-405, 58, 810, 104), "left", wrap=True),
     ]
     for place, card in enumerate(cards.split()):
         x = -168 + 130 * place

@@ -16,14 +16,14 @@ from cabinet.ui.geometry import Box
 from cabinet.ui.screens.video_poker import plot
 from cabinet.ui.screens.video_poker.layout import Layout
 
-_RING = Box.around(0, 0, playing_cards.W + 8, playing_cards.H + 8)
+_RING = Box.around(0, 0, playing_cards.W + 10, playing_cards.H + 10)
 HALO = Art.over(
     _RING.inset(-16),
     *(
         svg.rect(_RING.inset(-step), "", radius=22 + step, stroke="#fff0b030", width=2 * step)
         for step in (3, 5, 7)
     ),
-    svg.rect(_RING, "", radius=22, stroke=svg.linear("#fff38a", "#ffc21a"), width=9),
+    svg.rect(_RING, "", radius=22, stroke=svg.linear("#fff38a", "#ffc21a"), width=11),
 )
 TAGS = {  # The top and foot of each, and its lettering.
     "HELD": ("#fff7a8", "#ffc21a", "#2a1200"),
@@ -50,7 +50,8 @@ def draw(
         if cheered:
             y -= 8 * motion.arch(motion.progress(result_ms, 50 * place, 260))
         wild = card != HIDDEN and rank(card) == wild_rank
-        light = 0.72 if paying and not paying[place] else 1
+        aside = not paying[place] if paying else known.phase == "calling" and not called
+        light = 0.72 if aside else 1
         playing_cards.draw(frame, card, x, y, turned=turned, zoom=zoom, light=light, wild=wild)
         if cheered or (called and card == HIDDEN):
             frame.draw(HALO, x, y, zoom=zoom)

@@ -110,9 +110,14 @@ def _verdict(frame: Frame, scene: Scene, known: VideoPokerView, box: Box) -> Non
     cheered = known.phase != "calling" and plot.cheer(known)
     tint = _GOLD if cheered else _PALE if known.row is None else WHITE
     grown = 1 + 0.16 * motion.arch(motion.progress(plot.result_ms(scene), 0, 300)) * bool(cheered)
+    words, style = _verdict_words(known), _VERDICT.sized(min(_VERDICT.size, box.h - 2))
     with frame.group(box.cx, box.cy, sx=grown, sy=grown):
-        style = _VERDICT.sized(min(_VERDICT.size, box.h - 2))
-        frame.text(_verdict_words(known), style, Box.around(0, 0, box.w, box.h), tint=tint)
+        frame.text(
+            words,
+            style,
+            Box.around(0, 0, min(box.w, 0.7 * style.size * len(words)), box.h),
+            tint=tint,
+        )
 
 
 def _verdict_words(known: VideoPokerView) -> str:
