@@ -1,21 +1,28 @@
 """The window. This is the only module that uses pygame's experimental GPU renderer."""
 
+import ctypes
+import os
+import sys
+import time
 from dataclasses import dataclass
-from math import cos, radians, sin
+from math import cos, inf, radians, sin
 from pathlib import Path
 
 import pygame
+from msgspec.structs import replace
 from pygame._sdl2.video import SCALEQUALITY_LINEAR, Renderer, Texture
 
 from cabinet.front.view import Scene
 from cabinet.ui import prints, raster
 from cabinet.ui.frame import Frame, Sprite, Tint
 from cabinet.ui.geometry import Box
-from cabinet.ui.workshop import Key, Workshop
+from cabinet.ui.workshop import SKETCH, Key, Workshop, sketch_of
 
-TEXTURE_LIMIT_BYTES = 70_000_000
-TEXTURE_LIMIT_COUNT = 1500
-_UPLOAD_BYTES_A_CALL = 1_000_000
+_TEXTURE_LIMIT_SCREENS = 5.5  # 46 MB at 1080p.
+_TEXTURE_LIMIT_COUNT = 1500
+_PLANNED_SHARE = 0.92  # Of that limit; the rest is for what no plan foresaw.
+_UPLOAD_BYTES_A_TURN = 1_000_000
+_RASTER_S_A_FRAME = 0.002
 _COPY, _BLEND, _ADD = pygame.BLENDMODE_NONE, pygame.BLENDMODE_BLEND, pygame.BLENDMODE_ADD
 
 
@@ -42,6 +49,9 @@ class Display:
     def __init__(
         self, size: tuple[int, int] | None, *, title: str, rotation: int = 0, cache: Path | None
     ) -> None:
+        # SDL stops batching whenever the environment names a render driver.
+        os.environ.setdefault("SDL_RENDER_BATCHING", "1")
+        _return_big_blocks_when_freed()
         pygame.display.init()
         raster.load_fonts()
         if size is None:
@@ -52,10 +62,11 @@ class Display:
             self._window.minimum_size = (240, 240)
         self._renderer = Renderer(self._window, vsync=pygame.display.get_driver() != "dummy")
         self._rotation = rotation
-        self._workshop = Workshop(cache, self._held_bytes, int(TEXTURE_LIMIT_BYTES * 0.9))
+        self._workshop = Workshop(cache, self._held_bytes)
         self._stamps: dict[Key, _Stamp] = {}
         self._frames = 0
         self._shown_size = (0, 0)
+        self._uploaded_bytes = 0  # Since the last turn of the loop.
         self.texture_bytes = 0
 
     @property
@@ -63,6 +74,11 @@ class Display:
         """The picture's size in pixels, the right way up."""
         width, height = self._window.size
         return (height, width) if self._rotation % 180 else (width, height)
+
+    @property
+    def texture_limit_bytes(self) -> int:
+        width, height = self.size
+        return int(_TEXTURE_LIMIT_SCREENS * 4 * max(width * height, 1920 * 1080))
 
     def point(self, x: float, y: float) -> tuple[float, float]:
         """Where a point of the physical screen is in the picture, each from 0 to 1."""
@@ -74,22 +90,27 @@ class Display:
         It never waits. Call it on every turn of the loop, after any `show`; it says whether there
         is more to do.
         """
-        self._workshop.plan(scene, size or self.size)
-        uploaded = 0
-        while uploaded < _UPLOAD_BYTES_A_CALL and (ready := self._workshop.next_ready()):
-            key, made = ready
-            if key not in self._stamps:
-                self._upload(key, made)
-                uploaded += made.size_bytes
+        room_bytes = int(self.texture_limit_bytes * _PLANNED_SHARE)
+        self._workshop.plan(scene, size or self.size, room_bytes)
+        while self._uploaded_bytes < _UPLOAD_BYTES_A_TURN and (ready := self._workshop.take_any()):
+            if ready[0] not in self._stamps:
+                self._upload(*ready)
+        self._uploaded_bytes = 0
         return self._workshop.busy
 
     def show(self, frame: Frame) -> None:
+        """Never waits for slow art: it draws without, and brings `frame.next_ms` forward."""
         self.issue(frame)
-        self._renderer.present()
+        self.present()
 
     def issue(self, frame: Frame) -> None:
         """Hand a frame's sprites to the renderer, which fills no pixels until it is presented."""
-        self._issue(frame, self._rotation)
+        # Nothing is moving yet on the first frame at a size, so it alone may wait for the disk.
+        first, self._shown_size = frame.size != self._shown_size, frame.size
+        self._issue(frame, self._rotation, complete=first)
+
+    def present(self) -> None:
+        self._renderer.present()
 
     def screenshot(self, frame: Frame, path: Path) -> None:
         """Save a frame as a PNG, the right way up."""
@@ -99,7 +120,7 @@ class Display:
         """A frame's pixels, the right way up."""
         self._renderer.target = Texture(self._renderer, frame.size, target=True)
         try:
-            self._issue(frame, 0)
+            self._issue(frame, 0, complete=True)
             return self._renderer.to_surface(pygame.Surface(frame.size, depth=24))
         finally:
             self._renderer.target = None
@@ -110,24 +131,30 @@ class Display:
         del self._renderer  # Before its window, which would leave it dangling.
         self._window.destroy()
 
-    def _issue(self, frame: Frame, rotation: int) -> None:
-        # Nothing is moving yet on the first frame at a size, so it alone may wait for the disk.
-        first, self._shown_size = frame.size != self._shown_size, frame.size
+    def _issue(self, frame: Frame, rotation: int, *, complete: bool) -> None:
         self._frames += 1
         self._renderer.draw_color = (0, 0, 0, 255)
         self._renderer.clear()
+        until_s = inf if complete else time.thread_time() + _RASTER_S_A_FRAME
         for sprite in frame.sprites:
-            if sprite.art is None:
+            art = sprite.art
+            if art is None:
                 self._fill(sprite, rotation, frame.size)
                 continue
-            key = (sprite.art, sprite.scale)
-            stamp = self._stamps.get(key) or self._upload(key, self._workshop.now(key, disk=first))
+            key = (art, sprite.scale)
+            stamp = self._stamps.get(key) or self._obtain(key, until_s)
+            if stamp is None:
+                frame.wake_in(0)
+                stamp = self._stamps.get(sketch_of(key))
+                if stamp is None:
+                    continue
+                sprite = replace(sprite, sx=sprite.sx * SKETCH, sy=sprite.sy * SKETCH)
             stamp.used = self._frames
             state = (sprite.alpha, sprite.tint, sprite.glow)
             if state != stamp.state:
                 stamp.state, texture = state, stamp.texture
                 texture.alpha, texture.color = int(255 * min(1, sprite.alpha)), sprite.tint
-                solid = sprite.art.opaque and sprite.alpha >= 1
+                solid = art.opaque and sprite.alpha >= 1
                 texture.blend_mode = _ADD if sprite.glow else _COPY if solid else _BLEND
             _draw(stamp, sprite, rotation, frame.size)
 
@@ -142,6 +169,19 @@ class Display:
         self._renderer.draw_color = (*sprite.tint, int(255 * max(0, min(1, sprite.alpha))))
         self._renderer.fill_rect(area.move_to(center=centre))
 
+    def _obtain(self, key: Key, until_s: float) -> _Stamp | None:
+        """The texture of art that is not held, unless it cannot be had by that CPU time."""
+        in_time, workshop = time.thread_time() < until_s, self._workshop
+        made = workshop.take(key) if in_time else None
+        if made is None and until_s == inf:
+            made = workshop.fetch(key)
+        elif made is None and in_time and prints.is_quick(*key):
+            made = prints.make(*key)
+        elif made is None:
+            workshop.rush(key)
+            return None
+        return self._upload(key, made)
+
     def _upload(self, key: Key, made: prints.Print) -> _Stamp:
         width, height = made.surface.size
         self._make_room(made.size_bytes)
@@ -153,6 +193,7 @@ class Display:
         left, top = made.left - whole_width / 2, made.top - whole_height / 2
         stamp = self._stamps[key] = _Stamp(texture, left, top, width, height, self._frames - 1)
         self.texture_bytes += made.size_bytes
+        self._uploaded_bytes += made.size_bytes
         return stamp
 
     def _held_bytes(self, key: Key) -> int:
@@ -165,8 +206,8 @@ class Display:
 
         def crowded(share: float) -> bool:
             return (
-                self.texture_bytes + needed_bytes > TEXTURE_LIMIT_BYTES * share
-                or len(stamps) >= TEXTURE_LIMIT_COUNT * share
+                self.texture_bytes + needed_bytes > self.texture_limit_bytes * share
+                or len(stamps) >= _TEXTURE_LIMIT_COUNT * share
             )
 
         if not crowded(1):
@@ -177,6 +218,13 @@ class Display:
             if stamps[key].used < self._frames:
                 self.texture_bytes -= self._held_bytes(key)
                 del stamps[key]
+
+
+def _return_big_blocks_when_freed() -> None:
+    """Left to itself, glibc keeps each thread's freed rasters: 60 MB of them at 1080p."""
+    if sys.platform == "linux":
+        mmap_threshold = -3
+        ctypes.CDLL(None).mallopt(mmap_threshold, 1 << 20)
 
 
 def _draw(stamp: _Stamp, sprite: Sprite, rotation: int, size: tuple[int, int]) -> None:

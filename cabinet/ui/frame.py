@@ -134,6 +134,9 @@ class Frame:
         """
         self.put(_backdrop(layers, self.bounds))
 
+    def is_backdrop(self, art: Art) -> bool:
+        return art.opaque and art.box == self.bounds
+
     def text(
         self,
         words: str,

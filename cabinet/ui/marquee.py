@@ -8,9 +8,16 @@ from cabinet.ui.art import Art, Layer, Text
 from cabinet.ui.frame import Frame
 from cabinet.ui.geometry import Box
 
+_PLACES = {False: Box(30, 18, 1860, 108), True: Box(20, 26, 1040, 170)}
 _PHASES = 3
 _PITCH = 40
 _FAST_MS = 120
+
+
+def place(frame: Frame) -> Box:
+    """Where the sign hangs; its bulbs run along this box's top and bottom. It uses spare height."""
+    box, spare = _PLACES[frame.portrait], min(120, -frame.bounds.y)
+    return Box(box.x, box.y - spare, box.w, box.h + spare)
 
 
 def sign(box: Box, words: str) -> Iterator[Layer]:
@@ -29,19 +36,19 @@ def sign(box: Box, words: str) -> Iterator[Layer]:
             x = box.cx + side * (box.w / 2 - 160 + 50 * step)
             yield svg.path(svg.star(x, box.cy + 2, radius, radius * 0.42, 5), theme.BRASS)
     room = box.inset(210 if box.w > 1400 else 36, 18)
-    yield Text(words, theme.TITLE.sized(min(104, box.h * 0.66)), room.moved(0, -3), wrap=True)
+    yield Text(words, theme.TITLE.sized(min(140, box.h * 0.66)), room.moved(0, -1), wrap=True)
 
 
-def chase(frame: Frame, box: Box, *, fast: bool = False) -> None:
+def chase(frame: Frame, *, fast: bool = False) -> None:
     """Light every third bulb, so that the light runs round the sign."""
-    step = frame.beat(_FAST_MS if fast else 400)
+    box, step = place(frame), frame.beat(_FAST_MS if fast else 400)
     frame.draw(_lit(box.w, step % _PHASES), box.cx, box.y, glow=True)
     frame.draw(_lit(box.w, -step % _PHASES), box.cx, box.bottom, glow=True)
 
 
-def rehearse(frame: Frame, box: Box) -> None:
+def rehearse(frame: Frame) -> None:
     for phase in range(_PHASES):
-        frame.draw(_lit(box.w, phase))
+        frame.draw(_lit(place(frame).w, phase))
 
 
 def _sockets(width: float) -> list[float]:

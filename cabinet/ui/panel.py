@@ -1,4 +1,4 @@
-"""The simulator's control panel: a deck of buttons under the game, and an arm and coin door beside it."""
+"""The simulator's control panel: buttons under the game, and an arm and coin door beside it."""
 
 from collections.abc import Iterator
 from functools import lru_cache

@@ -1,5 +1,6 @@
 """Rasterised art, trimmed to its ink, and a folder that keeps the slow pieces between launches."""
 
+import os
 import struct
 import time
 import zlib
@@ -13,7 +14,7 @@ from msgspec import msgpack
 from pygame import Surface
 
 from cabinet.ui import raster
-from cabinet.ui.art import Art
+from cabinet.ui.art import Art, Text
 
 FOLDER_LIMIT_BYTES = 200_000_000
 _WORTH_KEEPING_S = 0.002
@@ -33,6 +34,14 @@ class Print:
         return 4 * self.surface.width * self.surface.height
 
 
+def is_quick(art: Art, scale: float) -> bool:
+    """Whether a frame can afford to rasterise it: plain words, or something small and simple."""
+    width, height = raster.pixel_size(art, scale)
+    if all(isinstance(layer, Text) for layer in art.layers):
+        return width * height * len(art.layers) < 400_000
+    return width * height < 40_000 and len(art.layers) < 12
+
+
 def make(art: Art, scale: float) -> Print:
     whole = raster.rasterise(art, scale)
     ink = whole.get_rect() if art.opaque else whole.get_bounding_rect()
@@ -45,41 +54,50 @@ def make(art: Art, scale: float) -> Print:
 class PrintFolder:
     """Only ever a short cut: whatever cannot be read or written is simply rasterised again."""
 
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path | None) -> None:
         self._folder = folder
         # Pixels depend on the rasteriser as well as on the art.
         self._maker = Path(raster.__file__).read_bytes() + pygame.version.ver.encode()
 
     def fetch(self, art: Art, scale: float) -> tuple[Print, bool]:
         """The print, and whether it is worth a call to `keep`."""
-        with suppress(OSError, ValueError, struct.error):
-            return _read(self._path(art, scale)), False
+        if self._folder:
+            with suppress(OSError, ValueError, struct.error):
+                return _read(self._folder / self._name(art, scale)), False
         started = time.thread_time()
         made = make(art, scale)
         return made, time.thread_time() - started > _WORTH_KEEPING_S
 
     def keep(self, art: Art, scale: float, made: Print) -> None:
+        if not self._folder:
+            return
         place = (made.left, made.top, *made.surface.size)
         pixels = memoryview(made.surface.get_buffer())  # type: ignore[arg-type]
         with suppress(OSError):
             self._folder.mkdir(parents=True, exist_ok=True)
-            with self._path(art, scale).open("wb") as file:
+            with (self._folder / self._name(art, scale)).open("wb") as file:
                 file.write(_HEADER.pack(*place, _checksum(place, pixels)))
                 file.write(pixels)
+
+    def stock(self, art: Art, scale: float) -> None:
+        """Have a print on file for later, where files can be written."""
+        folder = self._folder
+        if folder and os.access(folder, os.W_OK) and not (folder / self._name(art, scale)).exists():
+            self.keep(art, scale, make(art, scale))
 
     def trim(self) -> None:
         """Delete the oldest files that take the folder over its limit."""
         with suppress(OSError):
-            files = [(path.stat(), path) for path in self._folder.glob("*.print")]
-            total = 0
+            paths = self._folder.glob("*.print") if self._folder else ()
+            files, total = [(path.stat(), path) for path in paths], 0
             for stat, path in sorted(files, key=lambda each: -each[0].st_mtime):
                 total += stat.st_size
                 if total > FOLDER_LIMIT_BYTES:
                     path.unlink()
 
-    def _path(self, art: Art, scale: float) -> Path:
+    def _name(self, art: Art, scale: float) -> str:
         digest = blake2b(self._maker + msgpack.encode((art, scale)), digest_size=16)
-        return self._folder / f"{digest.hexdigest()}.print"
+        return f"{digest.hexdigest()}.print"
 
 
 def _read(path: Path) -> Print:

@@ -1,106 +1,149 @@
-"""Prepares art ahead of need, on a thread of its own, so that no frame waits for it."""
+"""Rasterises art off the frame: ahead of need where it can, and in a rush where it must."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from pathlib import Path
 from threading import Condition
 from typing import TypeAlias
 
 from cabinet.front.view import Scene
-from cabinet.ui import prints, raster
+from cabinet.ui import raster
 from cabinet.ui.art import Art
 from cabinet.ui.prints import Print, PrintFolder
 from cabinet.ui.rehearsal import focus, frames_ahead
 
 Key: TypeAlias = tuple[Art, float]  # Art, and the scale that it is rasterised at.
 
-_READY_LIMIT_BYTES = 4_000_000  # The thread waits while more than this is uncollected.
+# There is no room for every backdrop. The likeliest are kept whole, and the rest as sketches
+# this many times smaller, which stand in for the moment that the whole one takes to arrive.
+SKETCH = 4
+_WHOLE_BACKDROPS = 2
+_READY_LIMIT_BYTES = 2_000_000  # Planning waits while more than this is uncollected.
 
 
 class Workshop:
     """`held_bytes` gives the size of art that is already a texture, and 0 for any other."""
 
-    def __init__(
-        self, cache: Path | None, held_bytes: Callable[[Key], int], limit_bytes: int
-    ) -> None:
+    def __init__(self, cache: Path | None, held_bytes: Callable[[Key], int]) -> None:
         self.wanted: set[Key] = set()  # What the latest plan expects to be drawn.
         self._held_bytes = held_bytes
-        self._limit_bytes = limit_bytes
-        self._folder = PrintFolder(cache) if cache else None
-        self._thread = ThreadPoolExecutor(1, "art")
-        self._job: Future[None] | None = None
+        self._folder = PrintFolder(cache)
+        self._planner = ThreadPoolExecutor(1, "art")
+        self._rusher = ThreadPoolExecutor(1, "rush")
+        self._jobs: list[Future[None]] = []
         self._plan: object = None
+        self._changed = Condition()  # Guards the two below.
+        self._making: set[Key] = set()
         self._ready: dict[Key, Print] = {}
-        self._changed = Condition()
 
     @property
     def busy(self) -> bool:
-        if self._job and self._job.done():
-            self._job.result()  # A fault in a screen must not pass unseen.
-            self._job = None
-        return bool(self._job or self._ready)
+        for job in [job for job in self._jobs if job.done()]:
+            self._jobs.remove(job)
+            job.result()  # A fault in a screen must not pass unseen.
+        return bool(self._jobs or self._ready)
 
-    def plan(self, scene: Scene, size: tuple[int, int]) -> None:
-        """Start on whatever may follow the scene, as far as the limit allows."""
+    def plan(self, scene: Scene, size: tuple[int, int], room_bytes: int) -> None:
+        """Start on as much of what may follow the scene as there is room for."""
         view = scene.view
         plan = (size, view.screen, focus(scene), view.name, view.currency, len(view.games))
         if plan != self._plan:
             self._replace_plan(plan)
-            self._job = self._thread.submit(self._work, plan, scene, size)
-            if self._folder:
-                self._thread.submit(self._folder.trim)
+            self._jobs.append(self._planner.submit(self._work, plan, scene, size, room_bytes))
 
-    def next_ready(self) -> tuple[Key, Print] | None:
+    def rush(self, key: Key) -> None:
+        """Have it ready as soon as may be."""
+        if self._claim(key):
+            self._jobs.append(self._rusher.submit(self._prepare, key))
+
+    def take(self, key: Key) -> Print | None:
+        with self._changed:
+            self._changed.notify()
+            return self._ready.pop(key, None)
+
+    def take_any(self) -> tuple[Key, Print] | None:
         with self._changed:
             self._changed.notify()
             return self._ready.popitem() if self._ready else None
 
-    def now(self, key: Key, *, disk: bool) -> Print:
-        """A print that a frame cannot do without."""
-        with self._changed:
-            made = self._ready.pop(key, None)
-            self._changed.notify()
-        if made or not (disk and self._folder):
-            return made or prints.make(*key)
+    def fetch(self, key: Key) -> Print:
+        """A print, however long it takes."""
         made, slow = self._folder.fetch(*key)
         if slow:
-            self._thread.submit(self._folder.keep, *key, made)
+            self._planner.submit(self._folder.keep, *key, made)
         return made
 
     def close(self) -> None:
         self._replace_plan(None)
-        self._thread.shutdown()
+        self._rusher.shutdown(cancel_futures=True)
+        self._planner.shutdown()
 
     def _replace_plan(self, plan: object) -> None:
         with self._changed:
             self._plan = plan
             self._changed.notify()
 
-    def _work(self, plan: object, scene: Scene, size: tuple[int, int]) -> None:
+    def _work(self, plan: object, scene: Scene, size: tuple[int, int], room_bytes: int) -> None:
         wanted: set[Key] = set()
-        room = self._limit_bytes
-        for frame in frames_ahead(scene, size):
-            for key in ((each.art, each.scale) for each in frame.sprites if each.art):
-                if key in wanted:
-                    continue
-                with self._changed:
-                    self._changed.wait_for(lambda: self._plan != plan or self._has_room())
-                    ready = self._ready.get(key)
-                width, height = raster.pixel_size(*key)
-                if self._plan != plan or room < 4 * width * height:
-                    return
-                wanted.add(key)
-                self.wanted.add(key)
-                room -= self._held_bytes(key) or (ready or self._prepare(key)).size_bytes
-            self.wanted = set(wanted)
+        backdrops: list[Key] = []
+        for key in _needs(scene, size, backdrops):
+            if not self._go_on(plan):
+                return
+            width, height = raster.pixel_size(*key)
+            if key in wanted or room_bytes < 4 * width * height:
+                continue
+            wanted.add(key)
+            self.wanted = wanted
+            if not self._held_bytes(key) and self._claim(key):
+                self._prepare(key)
+            with self._changed:
+                ready = self._ready.get(key)
+            room_bytes -= ready.size_bytes if ready else self._held_bytes(key)
+        for key in backdrops:
+            if self._go_on(plan) and key not in wanted:
+                self._folder.stock(*key)
+        self._folder.trim()
 
-    def _has_room(self) -> bool:
-        return sum(made.size_bytes for made in self._ready.values()) < _READY_LIMIT_BYTES
+    def _go_on(self, plan: object) -> bool:
+        """Wait for room, and say whether the plan still stands."""
+        with self._changed:
+            # Not for ever: the interpreter cannot exit while this thread waits.
+            return self._changed.wait_for(
+                lambda: (
+                    self._plan != plan
+                    or sum(made.size_bytes for made in self._ready.values()) < _READY_LIMIT_BYTES
+                ),
+                timeout=5,
+            ) and (self._plan == plan)
 
-    def _prepare(self, key: Key) -> Print:
-        made, slow = self._folder.fetch(*key) if self._folder else (prints.make(*key), False)
-        if slow and self._folder:
-            self._folder.keep(*key, made)
+    def _claim(self, key: Key) -> bool:
+        with self._changed:
+            if key in self._making or key in self._ready:
+                return False
+            self._making.add(key)
+            return True
+
+    def _prepare(self, key: Key) -> None:
+        made, slow = self._folder.fetch(*key)
         with self._changed:
             self._ready[key] = made
-        return made
+            self._making.remove(key)
+        if slow:
+            self._folder.keep(*key, made)
+
+
+def sketch_of(key: Key) -> Key:
+    return key[0], key[1] / SKETCH
+
+
+def _needs(scene: Scene, size: tuple[int, int], backdrops: list[Key]) -> Iterator[Key]:
+    """The art to hold, likeliest first. Every backdrop that it meets is added to the list."""
+    for frame in frames_ahead(scene, size):
+        for key in ((each.art, each.scale) for each in frame.sprites if each.art):
+            if not frame.is_backdrop(key[0]):
+                yield key
+            elif key not in backdrops:
+                backdrops.append(key)
+                yield sketch_of(key)
+                if len(backdrops) <= _WHOLE_BACKDROPS:
+                    yield key

@@ -12,7 +12,6 @@ from cabinet.ui.geometry import Box
 from cabinet.ui.screens import game_screen, wall
 from cabinet.ui.screens.base import TILE, Readout
 
-_SIGN = {False: Box(30, 18, 1860, 108), True: Box(20, 26, 1040, 170)}
 _SHELF = {False: Box(30, 150, 1860, 684), True: Box(20, 226, 1040, 1340)}
 _NAME = Style("slab", 38, "#fffbe0", fade="#f5b53a", shadow=True)
 _DETAIL = Style("narrow", 32, theme.CREAM)
@@ -30,10 +29,10 @@ def draw(frame: Frame, scene: Scene) -> None:
 
 def draw_games(frame: Frame, scene: Scene) -> None:
     """The wall, the sign and the tiles."""
-    view, sign = scene.view, _SIGN[frame.portrait]
+    view = scene.view
     wall.draw(frame, scene)
-    frame.put(_sign(sign, view.name))
-    marquee.chase(frame, sign)
+    frame.put(_sign(marquee.place(frame), view.name))
+    marquee.chase(frame)
     zoom, boxes = _arrange(len(view.games), frame.portrait)
     for listing, box in zip(view.games, boxes, strict=True):
         art = _tile(listing.name, listing.title, _terms(listing, view), zoom >= _ROOMY_ZOOM)

@@ -3,8 +3,8 @@
 from cabinet.front.view import Scene, Timeline
 from cabinet.games.slot import PICK_ACTIONS, PICKS, UP_ACTIONS, SlotView
 from cabinet.model import money
-from cabinet.ui import chrome, lever, motion
-from cabinet.ui.frame import Frame
+from cabinet.ui import chrome, lever, marquee, motion
+from cabinet.ui.frame import Frame, grey
 from cabinet.ui.screens.base import GameScreen, Readout
 from cabinet.ui.screens.slot import cabinet_front, chart, drums, lessons, payoff
 from cabinet.ui.screens.slot.layout import LAYOUTS
@@ -16,10 +16,11 @@ def draw(frame: Frame, scene: Scene, table: SlotView) -> None:
     layout = LAYOUTS[frame.portrait]
     spin_ms, result_ms = drums.spin_ms(scene), payoff.result_ms(scene, table)
     excited = spin_ms is not None or payoff.celebrating(table, result_ms)
-    cabinet_front.draw(frame, scene.view, table, excited=excited)
-    chart.draw(frame, scene.view.currency, table, result_ms)
+    with frame.group(tint=grey(1 - 0.5 * payoff.spotlight(table, result_ms))):
+        cabinet_front.draw(frame, scene.view, table, excited=excited)
+        chart.draw(frame, scene.view.currency, table, result_ms)
+        lever.draw(frame, *layout.arm, _pull(frame, scene, spin_ms), live="deal" in frame.actions)
     drums.draw(frame, scene, table)
-    lever.draw(frame, *layout.arm, _pull(frame, scene, spin_ms), live="deal" in frame.actions)
     frame.target(lever.REACH.moved(*layout.arm), "deal")
     payoff.draw(frame, scene.view.currency, table, result_ms)
 
@@ -56,7 +57,7 @@ def timeline(action: str, before: SlotView, after: SlotView) -> Timeline:
 def rehearse(frame: Frame, scene: Scene, table: SlotView) -> None:
     drums.rehearse(frame)
     chart.rehearse(frame, scene.view.currency, table)
-    cabinet_front.rehearse(frame)
+    marquee.rehearse(frame)
     payoff.rehearse(frame, scene.view.currency, table)
 
 

@@ -16,28 +16,22 @@ _MOTTO = Style("slab", 44, "#ffe9a8", fade="#e0a030", outline="#3a0608", shadow=
 
 
 def draw(frame: Frame, view: View, table: SlotView, *, excited: bool) -> None:
-    layout = LAYOUTS[frame.portrait]
-    frame.backdrop(
-        _layers(layout, view.name, chart.prices(table, view.currency), table.bonus_one_in)
-    )
-    marquee.chase(frame, layout.marquee, fast=excited)
-
-
-def rehearse(frame: Frame) -> None:
-    marquee.rehearse(frame, LAYOUTS[frame.portrait].marquee)
+    layout, prices = LAYOUTS[frame.portrait], chart.prices(table, view.currency)
+    frame.backdrop(_layers(layout, marquee.place(frame), view.name, prices, table.bonus_one_in))
+    marquee.chase(frame, fast=excited)
 
 
 @lru_cache(maxsize=4)
 def _layers(
-    layout: Layout, name: str, prices: chart.Prices, bonus_one_in: int
+    layout: Layout, sign: Box, name: str, prices: chart.Prices, bonus_one_in: int
 ) -> tuple[Layer, ...]:
-    centre = layout.marquee.cx, layout.housing.cy
+    centre = sign.cx, layout.housing.cy
     lacquer = svg.radial(*centre, 1500, "#d4202e", (0.45, "#99101f"), "#36040b")
     return (
         svg.rect(BLEED, lacquer),
         svg.rays(*centre, 2400, 56, "#00000020"),
         *_housing(layout),
-        *marquee.sign(layout.marquee, name),
+        *marquee.sign(sign, name),
         *chart.layers(layout, prices),
         Place(payoff.medal(bonus_one_in), *layout.lamp, zoom=payoff.LAMP_ZOOM[layout.portrait]),
         *_mottoes(layout),

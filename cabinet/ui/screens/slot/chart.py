@@ -15,6 +15,7 @@ from cabinet.ui import motion, svg, theme, tracs_cards, widgets
 from cabinet.ui.art import Art, Layer, Place, Style, Text
 from cabinet.ui.frame import Frame
 from cabinet.ui.geometry import Box
+from cabinet.ui.screens.base import draw_all
 from cabinet.ui.screens.slot import payoff
 from cabinet.ui.screens.slot.layout import LAYOUTS, Layout
 
@@ -23,6 +24,7 @@ _CARDS = {(tracs.colour(card), value): card for card, value in tracs.VALUES.item
 _FLUSHES = len(tracs.RARENESSES)
 _UNLIT = Style("narrow", 38, "#b99a62")
 _LIT = Style("narrow", 44, "#2a1002")
+_WON = Style("narrow", 48, shadow=True)
 _LAMP = ("#fff6c8", "#ffd24a", "#f0a51f")
 
 
@@ -51,15 +53,23 @@ def draw(frame: Frame, currency: str, table: SlotView, result_ms: float) -> None
     for up, action in enumerate(UP_ACTIONS):
         frame.target(_game_band(layout, up), action)
     if table.rareness and result_ms >= payoff.START_MS:
-        band = _flush_band(layout, tracs.RARENESSES.index(table.rareness))
-        flash = motion.pulse(result_ms) if result_ms < inf and table.win > table.stake else 0.3
-        frame.fill(band, (255, 120, 30), alpha=0.12 + 0.3 * flash, glow=True)
-        frame.draw(_halo(band), band.cx, band.cy, alpha=0.7 + 0.3 * flash, glow=True)
+        index = tracs.RARENESSES.index(table.rareness)
+        band = _flush_band(layout, index)
+        flash = motion.pulse(result_ms) if result_ms < inf and table.win > table.stake else 0
+        frame.draw(_outline(band.w, band.h), band.cx, band.cy)
+        frame.draw(_halo(band), band.cx, band.cy, alpha=flash, tint=theme.GOLD_LIGHT, glow=True)
+        # Choosing another game afterwards lights other pays than the one that was won.
+        if table.charts[table.up][index] * table.coin_cents == table.win:
+            cell = _cell(layout, table.up, index)
+            frame.draw(_won(cell.w, cell.h), cell.cx, cell.cy)
+            widgets.number(frame, money(table.win, currency), _WON, cell.inset(8, 0))
 
 
 def rehearse(frame: Frame, currency: str, table: SlotView) -> None:
     layout = LAYOUTS[frame.portrait]
-    frame.draw(_halo(_flush_band(layout, 0)))
+    band, cell = _flush_band(layout, 0), _cell(layout, 0, 0)
+    figures = widgets.glyphs(_WON, widgets.FIGURES + currency)
+    draw_all(frame, (_halo(band), _outline(band.w, band.h), _won(cell.w, cell.h), *figures))
     for up in range(WHEELS):
         frame.put(_lit(layout, prices(table, currency), up))
 
@@ -86,6 +96,27 @@ def layers(layout: Layout, priced: Prices) -> Iterator[Layer]:
 
 def _halo(band: Box) -> Art:
     return widgets.halo(band.w, band.h, 8)
+
+
+@cache
+def _outline(w: float, h: float) -> Art:
+    edge = Box.around(0, 0, w + 2, h + 4)
+    strokes = (("#ff8a1e60", 14), (theme.GOLD, 6), ("#ffffff", 2))
+    lines = (svg.rect(edge, "", radius=8, stroke=ink, width=width) for ink, width in strokes)
+    return Art.centred(w + 20, h + 22, *lines)
+
+
+@cache
+def _won(w: float, h: float) -> Art:
+    ruby = svg.linear("#ff5a4a", "#b80f20")
+    face = svg.rect(Box.around(0, 0, w + 2, h + 8), ruby, radius=8, stroke="#ffffff", width=3)
+    return Art.centred(w + 8, h + 14, face)
+
+
+def _cell(layout: Layout, up: int, index: int) -> Box:
+    game, flushes = _game_band(layout, up), _flush_band(layout, index)
+    column, row = (game, flushes) if layout.portrait else (flushes, game)
+    return Box(column.x, row.y, column.w, row.h)
 
 
 @cache
@@ -123,11 +154,9 @@ def _pays(layout: Layout, priced: Prices, up: int, style: Style) -> Iterator[Tex
         style = style.sized(style.size + 8)
     else:
         yield Text(f"{up}-Up", style, Box(band.x + 12, band.y, 70, band.h), "left")
-        yield Text(f"bet {ante}", style.sized(32), Box(band.x + 90, band.y, 120, band.h), "right")
+        yield Text(f"bet {ante}", style.sized(32), Box(band.x + 86, band.y, 120, band.h), "right")
     for index, coins in enumerate(priced.charts[up]):
-        other = _flush_band(layout, index)
-        column, row = (band, other) if layout.portrait else (other, band)
-        yield Text(priced.written(coins), style, Box(column.x + 6, row.y, column.w - 12, row.h))
+        yield Text(priced.written(coins), style, _cell(layout, up, index).inset(6, 0))
 
 
 @lru_cache(maxsize=16)

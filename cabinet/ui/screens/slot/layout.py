@@ -8,7 +8,6 @@ from cabinet.ui.geometry import Box
 
 class Layout(Value, frozen=True, cache_hash=True):
     portrait: bool
-    marquee: Box  # Its bulbs run along its top and bottom edges.
     chart: Box
     housing: Box
     windows: tuple[Box, ...]  # Each is above the hold button that picks it.
@@ -20,7 +19,6 @@ class Layout(Value, frozen=True, cache_hash=True):
 LAYOUTS = {
     False: Layout(
         portrait=False,
-        marquee=Box(30, 18, 1860, 108),
         chart=Box(30, 146, 1860, 296),
         housing=Box(104, 450, 1372, 382),
         windows=tuple(Box.around(x, 641, 284, 350) for x in KEY_X[False][:WHEELS]),
@@ -30,7 +28,6 @@ LAYOUTS = {
     ),
     True: Layout(
         portrait=True,
-        marquee=Box(20, 26, 1040, 170),
         chart=Box(20, 222, 1040, 776),
         housing=Box(10, 1204, 852, 364),
         windows=tuple(Box.around(x, 1386, 192, 332) for x in KEY_X[True][:WHEELS]),

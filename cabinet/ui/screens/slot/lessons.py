@@ -88,7 +88,7 @@ def _panels(portrait: bool, priced: chart.Prices, up: int, bonus_one_in: int) ->
         (
             "2  Pick three alike",
             _picks(),
-            "Pull the arm, then pick three cards of one colour. 1-Up to 3-Up deal that many face up.",
+            "Pull the arm, then pick three cards of one colour. 1-Up to 3-Up show that many.",
         ),
         (
             "3  Rare cards pay more",

@@ -6,7 +6,7 @@ from math import inf
 from cabinet.front.view import Scene, Timeline
 from cabinet.games.slot import PICK_ACTIONS, SlotView
 from cabinet.model import Value, money
-from cabinet.ui import fanfare, motion, svg, theme, widgets
+from cabinet.ui import fanfare, marquee, motion, svg, theme, widgets
 from cabinet.ui.art import Art, Layer, Style, Text
 from cabinet.ui.frame import Frame
 from cabinet.ui.geometry import Box
@@ -26,12 +26,13 @@ class _Tier(Value, frozen=True):
     sound: str
     count_ms: float
     coins: int
+    large: bool = False
 
 
 _SMALL = _Tier("Winner", "win-small", 450, 0)
 _MEDIUM = _Tier("Nice win", "win-medium", 1100, 10)
-_BIG = _Tier("Big win", "win-big", 2200, 22)
-_JACKPOT = _Tier("Jackpot", "jackpot", 4200, 32)
+_BIG = _Tier("Big win", "win-big", 2200, 20, large=True)
+_JACKPOT = _Tier("Jackpot", "jackpot", 4200, 28, large=True)
 
 
 def result_ms(scene: Scene, table: SlotView) -> float:
@@ -43,6 +44,18 @@ def result_ms(scene: Scene, table: SlotView) -> float:
 
 def celebrating(table: SlotView, ms: float) -> bool:
     return START_MS <= ms < inf and (table.bonus > 0 or _tier(table) is not None)
+
+
+def spotlight(table: SlotView, ms: float) -> float:
+    """How far the house lights are down, from 0 to 1: they dim for the bonus and a large win."""
+    tier, start_ms, end_ms = _tier(table), _win_ms(table), _win_ms(table)
+    if table.bonus:
+        start_ms = START_MS
+    if tier and tier.large:
+        end_ms += tier.count_ms + _LINGER_MS
+    if not start_ms < ms < end_ms:
+        return 0
+    return min(1, (ms - start_ms) / 250, (end_ms - ms) / 250)
 
 
 def timeline(table: SlotView) -> Timeline:
@@ -144,9 +157,10 @@ def _win(frame: Frame, currency: str, table: SlotView, tier: _Tier, ms: float) -
     size = motion.overshoot(motion.progress(ms, 0, 260))
     size *= 1 - motion.progress(ms, length_ms - 160, 160) ** 2
     # Small wins stay on the marquee, clear of the chart. Large ones take the middle.
-    x, y = layout.marquee.cx, layout.marquee.cy + 4
-    if tier in (_BIG, _JACKPOT):
+    x, y = frame.stage.cx, marquee.place(frame).cy + 2
+    if tier.large:
         y = layout.chart.cy
+        size *= 1 + 0.04 * motion.pulse(ms)
         fanfare.burst(frame, x, y, ms, size=size)
     else:
         size *= 0.84 if frame.portrait else 0.6
