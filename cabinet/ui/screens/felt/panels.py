@@ -26,6 +26,7 @@ _INITIAL = Style("slab", 130, "#fffbe0", fade="#f0a51f")
 _GOLD = (255, 215, 94)
 _AID_ROWS = {"S": -70, "C": 20, "T": 110}
 _BIG = 1.7
+_SHADE = (2, 10, 6)
 
 
 def prize(frame: Frame, scene: Scene, box: Box, table: ContestView, goal: str) -> None:
@@ -67,14 +68,15 @@ def cover(frame: Frame, scene: Scene, table: ContestView, unit: str, idle: bool)
     area = chrome.play_area(frame)
     if table.board.signing is not None and not _celebrating(scene):
         frame.targets.clear()
-        frame.fill(frame.bounds, (2, 10, 6), alpha=0.82)
+        frame.fill(frame.bounds, _SHADE, alpha=0.88)
         board, entry = ((540, 360), (540, 1110)) if frame.portrait else ((440, 420), (1310, 420))
         with frame.group(*board, zoom=_BIG):
             _scores(frame, table.board, unit)
         with frame.group(*entry):
             _initials(frame, scene, table.board)
     elif idle and table.board.scores:
-        with frame.group(area.cx, area.cy + (170 if frame.portrait else 0), zoom=_BIG):
+        frame.fill(frame.bounds, _SHADE, alpha=0.7)
+        with frame.group(area.cx, area.cy, zoom=_BIG):
             _scores(frame, table.board, unit)
 
 

@@ -11,10 +11,10 @@ from cabinet.ui.screens.felt.portraits import PORTRAITS
 from cabinet.ui.screens.felt.teaching import Step, card, row
 
 TILE = teaching.tile(
-    *(Place(face, 126 * (at - 1), -62) for at, face in enumerate(PORTRAITS.values())),
-    card("RS", -72, 76, 0.42, -12),
-    card("RC", 0, 66, 0.42),
-    card("RT", 72, 76, 0.42, 12),
+    *(Place(face, 126 * (at - 1), -64) for at, face in enumerate(PORTRAITS.values())),
+    card("RS", -70, 64, 0.38, -12),
+    card("RC", 0, 58, 0.38),
+    card("RT", 70, 64, 0.38, 12),
     Place(pieces.chips(5), -156, 92, 0.8),
     Place(pieces.chips(8), 156, 92, 0.8),
 )

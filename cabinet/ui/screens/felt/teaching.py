@@ -73,6 +73,8 @@ def demonstrate(
     credit = game.stake_range()[1] * len(script)
     lessons = [Lesson(opening, game.view(table), rest_ms=1200)]
     for action, caption in script:
+        if not any(each.action == action and each.enabled for each in game.offers(table, credit)):
+            raise ValueError(f"The demonstration of {game.name} cannot {action} here.")
         table = game.play(table, action, credit, chance).table
         # Without a caption of its own, a step follows on under the last one.
         rest_ms = 2200 if caption else 700

@@ -78,7 +78,7 @@ _TILES: dict[Theme, tuple[Layer, ...]] = {
         card("?S", -125, -18, 0.52, -12),
         card("BS", -45, -24, 0.56, 4),
         *(
-            Place(pieces.trick("booty"), 20 + 52 * at, 34 + 4 * at * at, 1.2, 11 * at - 4)
+            Place(pieces.trick("booty"), 10 + 52 * at, 22 + 4 * at * at, 1.15, 11 * at - 4)
             for at in range(3)
         ),
     ),

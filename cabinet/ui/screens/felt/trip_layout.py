@@ -54,7 +54,7 @@ WILD = Theme(
 )
 BOOTY = Theme(
     Booty,
-    f"Finish with {BOOTY_TO_WIN} in Booty",
+    f"Finish with {BOOTY_TO_WIN}+ in Booty",
     "Booty",
     (Stack("Booty", "booty", BOOTY_TO_WIN, f"{BOOTY_TO_WIN} to win"), Stack("Pot", "pot")),
 )
