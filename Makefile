@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/.installed
 
-.PHONY: sounds run test test-long lint bench install
+.PHONY: sounds run test test-long soak lint bench install
 
 run: $(READY)  ## Play the cabinet on simulated hardware.
 	$(BIN)/cabinet run
@@ -12,6 +12,9 @@ test: $(READY)
 
 test-long: $(READY)  ## The exhaustive and statistical tests, and the real window.
 	$(BIN)/pytest -n auto -m slow
+
+soak: $(READY)  ## A million events on four simulated cabinets, with every cent checked.
+	$(BIN)/python -m tests.soak $(SOAK)
 
 lint: $(READY)
 	$(BIN)/ruff check .

@@ -1,8 +1,11 @@
 """Where the cabinet keeps things, unless it is told otherwise."""
 
 from pathlib import Path
+from typing import NamedTuple
 
 import platformdirs
+
+from cabinet.bundle import PROFILES
 
 NAME = "tracs-cabinet"
 INSTALLED = Path("/var/lib") / NAME
@@ -19,6 +22,26 @@ def data_to_report() -> Path:
     return data("pi") if data("pi").is_dir() else data("sim")
 
 
+class SettingsFiles(NamedTuple):
+    in_force: Path
+    saved_as: Path | None  # Where the menu saves. Once that file exists, it is the one in force.
+
+
+def settings(config: Path | None, data: Path | None) -> SettingsFiles:
+    """An operator's own file is edited in place. A shipped profile is copied to the data folder."""
+    profile = config or PROFILES / "cabinet.toml"
+    if profile.resolve().parent != PROFILES.resolve():
+        return SettingsFiles(profile, profile)
+    if data is None:
+        return SettingsFiles(profile, None)
+    copy = data / ("settings.toml" if config is None else f"settings-{profile.name}")
+    return SettingsFiles(copy if copy.exists() else profile, copy)
+
+
 def cache() -> Path:
     """Art and odds that can always be made again."""
     return platformdirs.user_cache_path(NAME)
+
+
+def tour() -> Path:
+    return platformdirs.user_data_path(NAME) / "tour"

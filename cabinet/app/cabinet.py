@@ -22,6 +22,8 @@ from cabinet.machine.step import step
 from cabinet.operator.menu import Menu
 from cabinet.ui import stage
 
+HUNG_MS = 60_000
+
 
 class Cabinet:
     """Never waits and never reads a clock: its owner calls `tick` with the time."""
@@ -41,6 +43,7 @@ class Cabinet:
         self.recorder = Recorder(journal, executor, wall_ms)
         self.encoder = Encoder(config.keys)
         self.quit_asked = False
+        self.coin_ms = -inf  # When money last moved, or may have.
         self._board, self._chance = board, chance
         self.drivers: list[Driver] = [
             Threaded(guarded, board.now_ms) if threads and guarded.blocks else guarded
@@ -65,17 +68,22 @@ class Cabinet:
 
     @property
     def due_ms(self) -> float:
-        if self._stepped_with is not self.outputs and self._booted:
+        if self._stepped_with is not self.outputs:
             return -inf
-        drivers = (driver.due_ms for driver in self.drivers if self._booted)
+        drivers = (driver.due_ms for driver in self.drivers)
         return min(self.recorder.due_ms, self.front.due_ms, *drivers)
+
+    def responsive(self, now_ms: float) -> bool:
+        """Whether it has recovered its state and no thread has hung. A tilt is not a hang."""
+        threads = (each.stepped_ms for each in self.drivers if isinstance(each, Threaded))
+        working_since_ms = min((self.recorder.busy_since_ms, *threads))
+        return (self._booted or bool(self.status.trouble)) and now_ms < working_since_ms + HUNG_MS
 
     def tick(self, now_ms: float) -> None:
         self._catch_up(now_ms)
-        if self._booted:
-            self._step_drivers(now_ms)
+        self._step_drivers(now_ms)
         self._submit(now_ms, self.front.step(now_ms))
-        if self._booted and self._stepped_with is not self.outputs:
+        if self._stepped_with is not self.outputs:
             self._step_drivers(now_ms)  # So that lamps and lock-outs answer within this tick.
 
     def touch(self, now_ms: float, action: str) -> None:
@@ -83,6 +91,8 @@ class Cabinet:
 
     def begin_stopping(self, now_ms: float) -> None:
         """Refuse money and stop the hopper. Keep ticking until coins in flight have landed."""
+        if self.outputs.accept or self.outputs.order:
+            self.coin_ms = now_ms
         self._submit(now_ms, events.Stopping())
 
     def close(self) -> None:
@@ -94,6 +104,8 @@ class Cabinet:
         self._stepped_with = outputs = self.outputs
         for driver in self.drivers:
             for report in list(driver.step(now_ms, outputs)):
+                if isinstance(report, events.CoinsIn | events.CoinsOut):
+                    self.coin_ms = now_ms
                 if not isinstance(report, Switched):
                     self._handle(report)
                 elif report.button == "quit":
@@ -149,9 +161,13 @@ class Cabinet:
         order = None
         if payout and payout.ordered:
             order = Order(payout.order, durable.hopper_count + payout.ordered, go=not halted)
-        accept = not (halted or latest.payout or latest.free_play) and (
-            latest.books.cash.credit <= house.credit_limit_cents
-            and latest.currency == house.currency
+        accept = (
+            self._booted
+            and not (halted or latest.payout or latest.free_play)
+            and (
+                latest.books.cash.credit <= house.credit_limit_cents
+                and latest.currency == house.currency
+            )
         )
         by_hand = payout is not None and not payout.coin_cents
         return Outputs(

@@ -7,9 +7,8 @@ import pygame
 
 from cabinet import places
 from cabinet.errors import Refusal
-from cabinet.front.view import Scene
-from cabinet.ui import stage
 from cabinet.ui.display import Display
+from cabinet.ui.frame import Frame
 
 
 class Camera:
@@ -17,8 +16,8 @@ class Camera:
         os.environ["SDL_VIDEODRIVER"] = "dummy"
         self._display = Display(size, title="", cache=places.cache() / "art")
 
-    def save(self, scene: Scene, path: Path) -> None:
-        picture = self._display.capture(stage.compose(scene, self._display.size))
+    def save(self, frame: Frame, path: Path) -> None:
+        picture = self._display.capture(frame)
         try:
             path.parent.mkdir(parents=True, exist_ok=True)
             with path.open("wb") as file:

@@ -15,6 +15,7 @@ from cabinet.machine.state import LOBBY
 from cabinet.operator.reports import lifetime
 from cabinet.text import unknown
 from cabinet.ui import stage
+from cabinet.ui.frame import Frame
 
 SCREEN_SIZE = (1920, 1080)
 ACTIONS = frozenset(
@@ -38,6 +39,9 @@ class Player:
     @property
     def view(self) -> View:
         return self.sim.cabinet.front.view
+
+    def frame(self) -> Frame:
+        return stage.compose(self.sim.cabinet.front.scene(self.sim.clock.now_ms), self.size)
 
     def show(self) -> dict[str, Any]:
         """What a player can see, and the meters."""
@@ -73,13 +77,10 @@ class Player:
     def push(self, button: str, hold_ms: float = _PRESS_MS) -> None:
         """Press one real button, whatever it carries, and let go."""
         sim = self.sim
-        if not self._has(button):
+        if not sim.has(button):
             raise Refusal(f"This cabinet has no {button}. Add it under [switches] or [keys].")
         for down, span_ms in ((True, hold_ms), (False, hold_times(button)[1] + 1)):
-            if button in sim.rig.switches:
-                sim.rig.header.drive(sim.rig.switches[button], down)
-            else:
-                sim.cabinet.encoder.key(self._key(button), down, sim.clock.now_ms)
+            sim.switch(button, down)
             sim.run_for(span_ms)
         sim.settle()
 
@@ -88,7 +89,7 @@ class Player:
         offer = self.view.offer(name)
         if name not in ACTIONS and not offer:
             raise Refusal(unknown("button or action", name, ACTIONS))
-        if name in (*HOLDS, LEVER, SERVICE) or (name in keys.EXTRAS and self._has(name)):
+        if name in (*HOLDS, LEVER, SERVICE) or (name in keys.EXTRAS and self.sim.has(name)):
             self.push(name)
         elif name == MORE.action and MORE in self.view.keys:
             self.push(HOLDS[-1])
@@ -117,8 +118,7 @@ class Player:
             self.press(game)
 
     def touch(self, x: float, y: float) -> None:
-        scene = self.sim.cabinet.front.scene(self.sim.clock.now_ms)
-        self._tap(stage.compose(scene, self.size).action_at(x, y))
+        self._tap(self.frame().action_at(x, y))
 
     def signal(self, line: str, *spans_ms: float) -> None:
         lines = self.sim.rig.lines
@@ -140,7 +140,7 @@ class Player:
     def door(self, is_open: bool) -> None:
         if "door" not in self.sim.rig.switches:
             raise Refusal("This cabinet has no door switch. Add door under [switches].")
-        self.sim.rig.header.drive(self.sim.rig.switches["door"], is_open)
+        self.sim.switch("door", is_open)
         self.wait(500)
 
     def wait(self, span_ms: float) -> None:
@@ -157,7 +157,7 @@ class Player:
         from cabinet.app.camera import Camera
 
         self._camera = self._camera or Camera(self.size)
-        self._camera.save(self.sim.cabinet.front.scene(self.sim.clock.now_ms), path)
+        self._camera.save(self.frame(), path)
 
     def leave(self) -> None:
         """Switch the cabinet off in good order."""
@@ -180,10 +180,3 @@ class Player:
         self.sim.cabinet.touch(self.sim.clock.now_ms, action)
         self.sim.cabinet.front.lift()
         self.sim.settle()
-
-    def _key(self, button: str) -> str:
-        bound = self.sim.config.keys.bound()
-        return next((key for key, field in bound if field == button.replace("-", "_")), "")
-
-    def _has(self, button: str) -> bool:
-        return button in self.sim.rig.switches or bool(self._key(button))

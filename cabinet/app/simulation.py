@@ -88,6 +88,21 @@ class Simulation:
             twin.power_off()
         self.kill()
 
+    def key_for(self, button: str) -> str:
+        """A key that is bound to the button, if there is one."""
+        bound = self.config.keys.bound()
+        return next((key for key, field in bound if field == button.replace("-", "_")), "")
+
+    def has(self, button: str) -> bool:
+        return button in self.rig.switches or bool(self.key_for(button))
+
+    def switch(self, button: str, down: bool) -> None:
+        """Work a button through its pin or, if it has none, through its encoder."""
+        if button in self.rig.switches:
+            self.rig.header.drive(self.rig.switches[button], down)
+        else:
+            self.cabinet.encoder.key(self.key_for(button), down, self.clock.now_ms)
+
     def fail(self, fault: str) -> None:
         if fault in FAULTS:
             self.disk.failing.add(fault)

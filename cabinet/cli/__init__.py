@@ -14,6 +14,11 @@ COMMANDS = {
     "run": "Run the cabinet",
     "play": "Play a script on simulated hardware, with no display",
     "check": "Validate the configuration and print the largest possible win",
+    "odds": "Print the exact return of each bet under best play",
+    "hint": "Print the best video poker hold",
+    "simulate": "Play many games by the real rules, and compare the result with theory",
+    "par-sheet": "Print a page of pays, frequencies and volatility for every game",
+    "rng-test": "Test deals, wheels, bonus draws and double-ups for bias",
     "meters": "Print the lifetime and per-game meters",
     "history": "Print finished games, with every card and choice",
     "bonuses": "Print the bonus log",
@@ -27,7 +32,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     words = sys.argv[1:] if argv is None else argv
     os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"  # It would go to stdout, among the results.
     parser = ArgumentParser(prog="cabinet", description="The TRACS arcade cabinet.")
-    commands = parser.add_subparsers(metavar="COMMAND", required=True)
+    commands = parser.add_subparsers(dest="command", metavar="COMMAND", required=True)
     for name, summary in COMMANDS.items():
         command = commands.add_parser(name, help=summary, description=f"{summary}.")
         if words and words[0] == name:

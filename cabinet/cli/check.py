@@ -12,9 +12,10 @@ add_arguments = report.add_format
 
 
 def run(args: Namespace) -> int:
-    config = options.settings(args)
-    if args.data:
-        check_startable(Folder(args.data))
+    config = options.approved_settings(args)
+    # A file that is checked on its own is not held to account for some cabinet's journal.
+    if (args.data or not args.config) and (data := options.data_folder(args)):
+        check_startable(Folder(data))
     wins = {game.name: game.largest_win() for game in config.house().open_games}
     rows = [{"game": name, "largest_win": cents} for name, cents in wins.items()]
     dressed = partial(money, currency=config.machine.currency)

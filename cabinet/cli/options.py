@@ -7,7 +7,6 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from cabinet import places
-from cabinet.bundle import PROFILES
 from cabinet.config import loader
 from cabinet.config.model import Config
 
@@ -20,13 +19,28 @@ def say(message: str) -> None:
 
 
 def settings_path(args: Namespace) -> Path:
-    path: Path = args.config or PROFILES / "cabinet.toml"
-    return path
+    """The one file that holds the settings in force."""
+    return places.settings(args.config, data_folder(args)).in_force
+
+
+def data_folder(args: Namespace) -> Path | None:
+    """None for a command that keeps nothing unless it is given --data."""
+    folder: Path | None = args.data
+    if folder or args.command == "play":
+        return folder
+    return places.data(args.backend) if "backend" in args else places.data_to_report()
 
 
 def settings(args: Namespace) -> Config:
     """The configuration, whatever its pays return: for commands that only study it."""
     return loader.load(settings_path(args))
+
+
+def approved_settings(args: Namespace) -> Config:
+    """The configuration, if a cabinet may run on it."""
+    from cabinet.operator.approval import approved
+
+    return approved(settings_path(args))
 
 
 def report_folder(args: Namespace) -> "Folder":

@@ -27,7 +27,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
-    config = options.settings(args)
+    config = options.approved_settings(args)
     if args.script == "-":
         stdin = io.TextIOWrapper(sys.stdin.buffer, encoding="utf-8-sig", errors="replace")
         lines, source = iter(partial(stdin.readline, MAX_LINE + 1), ""), "stdin"

@@ -1,19 +1,17 @@
 """Pins and serial ports. Drivers use only these, whichever backend is behind them."""
 
-import logging
 from collections import deque
 from collections.abc import Callable, Iterator
 from math import inf
-from typing import Protocol
+from typing import Protocol, TypeVar
 
 from gpiozero import Factory, InputDevice, OutputDevice
 
 from cabinet.config.devices import Input, Output
+from cabinet.errors import Refusal
 from cabinet.hardware.debounce import Debouncer, Edge
 
 MAX_QUEUED_EDGES = 4096  # Minutes of real pulses, so only a storm of noise can overflow it.
-
-log = logging.getLogger(__name__)
 
 
 class Port(Protocol):
@@ -33,6 +31,7 @@ class InputLine:
     def __init__(self, factory: Factory, wire: Input, active_ms: float, idle_ms: float) -> None:
         self.on_edge: Callable[[Edge], None] | None = None  # Runs in the GPIO callback.
         self._raw: deque[Edge] = deque(maxlen=MAX_QUEUED_EDGES)
+        self._error: Exception | None = None
         self._active_level = wire.active == "high"
         self._device = InputDevice(wire.pin, pull_up=not self._active_level, pin_factory=factory)
         self._device.pin.edges = "both"
@@ -49,6 +48,10 @@ class InputLine:
         return -inf if self._raw else self._debouncer.due_ms
 
     def edges(self, now_ms: float) -> Iterator[Edge]:
+        """Also raises whatever `on_edge` raised, here where the driver's guard can see it."""
+        if error := self._error:
+            self._error = None
+            raise error
         while self._raw:
             yield from self._debouncer.feed(self._raw.popleft())
         yield from self._debouncer.settle(now_ms)
@@ -62,8 +65,8 @@ class InputLine:
         try:
             if self.on_edge:
                 self.on_edge(edge)
-        except Exception:  # All pins share one callback thread, and an exception would end it.
-            log.exception("A GPIO callback failed")
+        except Exception as error:  # All pins share one callback thread, and this would end it.
+            self._error = error
 
 
 class OutputLine:
@@ -82,6 +85,9 @@ class OutputLine:
         self._device.close()
 
 
+LineT = TypeVar("LineT", InputLine, OutputLine)
+
+
 class Board:
     def __init__(self, factory: Factory, open_port: OpenPort, boot_id: str) -> None:
         self.boot_id = boot_id  # The same for as long as the Pi, and so its devices, stay powered.
@@ -95,13 +101,22 @@ class Board:
         return seconds * 1000
 
     def input(self, wire: Input, active_ms: float, idle_ms: float) -> InputLine:
-        self._lines.append(line := InputLine(self.factory, wire, active_ms, idle_ms))
-        return line
+        return self._claim(wire, lambda: InputLine(self.factory, wire, active_ms, idle_ms))
 
     def output(self, wire: Output) -> OutputLine:
-        self._lines.append(line := OutputLine(self.factory, wire))
-        return line
+        return self._claim(wire, lambda: OutputLine(self.factory, wire))
 
     def close(self) -> None:
         while self._lines:
             self._lines.pop().close()
+
+    def _claim(self, wire: Input | Output, make: Callable[[], LineT]) -> LineT:
+        try:
+            line = make()
+        except Exception as error:  # Each pin library has errors of its own.
+            raise Refusal(
+                f"GPIO {wire.pin} cannot be used: {error}. Stop whatever holds it (another "
+                "program, or SPI, I2C or a UART in config.txt), or give that wire another pin."
+            ) from error
+        self._lines.append(line)
+        return line

@@ -74,6 +74,7 @@ class ParallelHopper(Driver):
         self._sensor.on_edge = self._sensed
         self._jam = Condition("hopper-jam", HOPPER)
         self._offset: int | None = None  # The journal's count when this one was at zero.
+        self._blind = True  # After a start or an error: the motor may have run, with no count kept.
         self._reported = 0
         self._goal = 0
         self._given_up = 0  # The last order that it will not run again.
@@ -85,9 +86,10 @@ class ParallelHopper(Driver):
         order = outputs.order
         if self._offset is None:
             self._offset = outputs.hopper_count
-            if order:  # The motor may have run before the power failed. It keeps no count itself.
-                self._given_up = order.number
-                yield HopperStopped(order.number, counted=False)
+        if self._blind and order:
+            self._given_up = order.number
+            yield HopperStopped(order.number, counted=False)
+        self._blind = False
         for _ in self._sensor.edges(now_ms):
             pass  # The callback has counted them.
         with self._lock:
@@ -102,6 +104,7 @@ class ParallelHopper(Driver):
     def make_safe(self) -> None:
         with self._lock:
             self._motor.set(False)
+            self._blind = True
 
     def _sensed(self, edge: Edge) -> None:
         """Stop as the last coin reaches the sensor, without waiting for a frame or the disk."""

@@ -51,17 +51,26 @@ class PulseAcceptor(Driver):
         self._lock_out = board.output(settings.lock_out) if settings.lock_out else None
         self._line = board.input(settings.signal, GLITCH_MS, GLITCH_MS)
         self._decoder = PulseDecoder(settings.min_pulse_ms, settings.max_pulse_ms)
-        self._ready_ms = board.now_ms() + settings.warm_up_ms
+        self._warm = (board.boot_id,)
+        self._started_ms = board.now_ms()
+        self._ready_ms = self._started_ms + settings.warm_up_ms
         self._jam_ms = JAM_MS + settings.max_pulse_ms
         self._jam = Condition("coin-jam", name)
         self._noise_logged_ms = -inf
 
     def step(self, now_ms: float, outputs: Outputs) -> Iterator[Report]:
+        (name,) = self.devices
+        if not self.ready and outputs.marks.get(name) == self._warm:
+            self._ready_ms = self._started_ms  # Only the program restarted, so pulses are coins.
         for edge in self._line.edges(now_ms):
             if pulse := self._decoder.feed(edge):
                 yield from self._judge(pulse, now_ms)
-        yield from self._jam.update(now_ms >= self._jammed_at_ms)
-        self.ready = now_ms >= self._ready_ms
+        jammed = now_ms >= self._jammed_at_ms
+        if jammed or not self._line.level.active:
+            yield from self._jam.update(jammed)
+        if not self.ready and now_ms >= self._ready_ms:
+            self.ready = True
+            yield CoinsIn(name, (), self._warm)
         if self._lock_out:
             self._lock_out.set(outputs.accept and self.ready)
 
@@ -77,7 +86,7 @@ class PulseAcceptor(Driver):
     @property
     def _jammed_at_ms(self) -> float:
         level = self._line.level
-        return level.at_ms + self._jam_ms if level.active else inf
+        return max(level.at_ms, self._started_ms) + self._jam_ms if level.active else inf
 
     def _judge(self, pulse: Pulse, now_ms: float) -> Iterator[Report]:
         (name,) = self.devices

@@ -13,6 +13,7 @@ from cabinet.machine.state import State, Tilt
 
 RETRY_MS = 500
 PATROL_MS = 1000
+HUNG_MS = 5000
 DAMAGED = "journal-damaged"
 
 
@@ -42,7 +43,9 @@ class Recorder:
 
     @property
     def due_ms(self) -> float:
-        if self._job or self._damaged:
+        if self._job:
+            return inf if self.trouble else self.busy_since_ms + HUNG_MS
+        if self._damaged:
             return inf
         return self._write_at_ms if self.behind else self._patrol_at_ms
 
@@ -58,6 +61,8 @@ class Recorder:
         if self._job and self._job.done():
             self._finish(self._job, now_ms)
         if self._job:
+            if not self.trouble and now_ms >= self.busy_since_ms + HUNG_MS:
+                self.trouble = Tilt("disk-failing", "", "it has stopped answering")
             return
         if self._damaged:
             assert self.trouble

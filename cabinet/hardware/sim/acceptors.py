@@ -47,7 +47,7 @@ class PulseTwin(AcceptorTwin):
         return True
 
     def power_on(self) -> None:
-        if self._settings.warm_up_ms >= 500:
+        if self._settings.warm_up_ms >= 500 and not self.failing:
             phantom = partial(self._header.play, self._settings.signal, [self.width_ms])
             self._header.clock.after(300, phantom)
 
@@ -86,7 +86,9 @@ class PulseTwin(AcceptorTwin):
         if life != self._life:
             return
         self._header.drive(self._settings.signal, active)
-        self._owed -= not active
+        if not active:
+            self._owed -= 1
+            self.signalled_cents += self._settings.pulse_cents
         if self._owed:
             delay_ms = self.width_ms if active else self.GAP_MS
             self._header.clock.after(delay_ms, partial(self._signal, life, not active))
@@ -134,5 +136,7 @@ class Dg600fTwin(AcceptorTwin):
 
     def _report(self, value: int) -> None:
         self._falling -= 1
-        if not self.socket.send(dg600f.frame(value)):
+        if self.socket.send(dg600f.frame(value)):
+            self.signalled_cents += value * self._settings.unit_cents
+        else:
             self.unsignalled_cents += value * self._settings.unit_cents

@@ -113,6 +113,9 @@ class Header:
         pin.drive_high() if high else pin.drive_low()
         self.woken = True
 
+    def active(self, wire: Input) -> bool:
+        return bool(self._factory.pin(wire.pin).state == (wire.active == "high"))
+
     def play(self, wire: Input, spans_ms: Sequence[float]) -> None:
         """Drive a line active, idle, active and so on for these times, and then idle."""
         at_ms = 0.0

@@ -51,6 +51,8 @@ class ParallelHopperTwin(HopperTwin):
         turning = self._header.driven(self._settings.motor) or self._stray_coins > 0
         if turning != self._turning:
             self._turning, self._run = turning, self._run + 1
+            if turning and self._settings.kind == "tickets" and not self._shaded:
+                self._header.clock.after(SHADE_MS, self._passed)  # It may have rested on a notch.
             if turning:
                 self._header.clock.after(COIN_MS, partial(self._drop, self._run))
 

@@ -35,6 +35,7 @@ class AcceptorTwin(Twin, ABC):
     def __init__(self) -> None:
         super().__init__()
         self.taken_cents = 0
+        self.signalled_cents = 0  # Sent down the wire, whether or not the program was running.
         self.unsignalled_cents = 0  # Taken, but with no way left for the Pi to learn of it.
 
     @property

@@ -1,0 +1,70 @@
+"""What the real-time loop needs from a backend, and the Pi's answer."""
+
+import time
+from abc import ABC, abstractmethod
+from concurrent.futures import ThreadPoolExecutor
+
+from cabinet.app.cabinet import Cabinet
+from cabinet.app.inputs import Key, Pointer
+from cabinet.config.model import Config
+from cabinet.front.view import Scene
+from cabinet.games.chance import Chance
+from cabinet.hardware.board import Board
+from cabinet.journal.store import Journal
+from cabinet.ui import stage
+from cabinet.ui.frame import Frame
+
+
+class Host(ABC):
+    """A cabinet whose picture is the game alone, and whose keys are the operator's."""
+
+    cabinet: Cabinet
+    closable = False  # Whether closing the window stops the cabinet.
+
+    @abstractmethod
+    def advance(self) -> float:
+        """Bring the cabinet up to the present, and return that time."""
+
+    def surround(self) -> object:
+        """Whatever else the picture depends on, besides the scene."""
+        return None
+
+    def game_size(self, size: tuple[int, int]) -> tuple[int, int]:
+        return size
+
+    def compose(self, scene: Scene, size: tuple[int, int]) -> Frame:
+        return stage.compose(scene, size)
+
+    def key(self, key: Key, now_ms: float) -> None:
+        self.cabinet.encoder.key(key.name, key.down, now_ms)
+
+    def point(self, pointer: Pointer, frame: Frame, now_ms: float) -> None:
+        """`frame` is the one on the screen, so a touch acts on what was seen."""
+        if pointer.phase == "down":
+            self.cabinet.touch(now_ms, frame.action_at(pointer.x, pointer.y))
+        elif pointer.phase == "up":
+            self.cabinet.front.lift()
+
+    def close(self) -> None:
+        self.cabinet.close()
+        self.cabinet.recorder.flush()
+        self.cabinet.recorder.journal.close()
+
+
+class PiHost(Host):
+    def __init__(self, config: Config, journal: Journal, board: Board) -> None:
+        self._board = board
+        self.cabinet = Cabinet(
+            config,
+            journal,
+            board,
+            executor=ThreadPoolExecutor(1, "journal"),
+            chance=Chance(),
+            wall_ms=lambda: time.time_ns() // 1_000_000,
+            threads=True,
+        )
+
+    def advance(self) -> float:
+        now_ms = self._board.now_ms()
+        self.cabinet.tick(now_ms)
+        return now_ms

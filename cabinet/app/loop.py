@@ -1,0 +1,100 @@
+"""The real-time loop: sixty turns a second, drawing only when the picture has changed."""
+
+import gc
+import signal
+import time
+from collections.abc import Callable
+
+from msgspec.structs import replace
+
+from cabinet.app.hosts import Host
+from cabinet.app.inputs import Inputs, Key, Pointer
+from cabinet.app.systemd import Supervisor
+from cabinet.ui.display import Display
+from cabinet.ui.frame import Frame
+from cabinet.ui.sound.speaker import Speaker
+
+FRAME_S = 1 / 60
+# A stop waits until no coin has been seen for longer than any device leaves between two.
+QUIET_MS, STOP_LIMIT_MS = 700, 10_000
+
+
+class StopSignal:
+    """Turns SIGTERM and Ctrl-C into a request, so that outputs are made safe and coins written."""
+
+    def __init__(self) -> None:
+        self.received = False
+        for number in (signal.SIGTERM, signal.SIGINT, signal.SIGHUP):
+            signal.signal(number, self._receive)
+
+    def _receive(self, *_: object) -> None:
+        self.received = True
+
+
+class Loop:
+    def __init__(self, host: Host, display: Display, supervisor: Supervisor) -> None:
+        self._host, self._display, self._supervisor = host, display, supervisor
+        self._speaker = Speaker(host.cabinet.config.machine.volume)
+        self._inputs = Inputs()
+        self._drawn: object = None
+        self.frame = Frame(display.size)
+        self.frames = 0
+
+    def run(self, stop_asked: Callable[[], bool]) -> None:
+        cabinet = self._host.cabinet
+        try:
+            self.turn()
+            gc.freeze()  # All that starting up made is for keeps, so no collection need visit it.
+            self._turn_until(lambda _: stop_asked() or cabinet.quit_asked)
+            stopping_ms = self._host.advance()
+            cabinet.begin_stopping(stopping_ms)
+            self._turn_until(
+                lambda now_ms: (
+                    now_ms >= min(cabinet.coin_ms + QUIET_MS, stopping_ms + STOP_LIMIT_MS)
+                )
+            )
+        finally:
+            self._host.close()
+            self._speaker.close()
+
+    def turn(self) -> float:
+        host, display, cabinet = self._host, self._display, self._host.cabinet
+        now_ms = host.advance()
+        if self._take_input(now_ms):
+            now_ms = host.advance()
+        while cabinet.front.sounds:
+            self._speaker.play(cabinet.front.sounds.pop(0))
+        scene, size = cabinet.front.scene(now_ms), display.size
+        # The rest of a scene is the passage of time, and a frame says when that next matters.
+        picture = (scene.view, scene.change, scene.down, scene.touched, size, host.surround())
+        if picture != self._drawn or now_ms >= self.frame.next_ms:
+            self._drawn, self.frame = picture, host.compose(scene, size)
+            display.show(self.frame)
+            self.frames += 1
+        display.warm(scene, host.game_size(size))
+        if cabinet.responsive(now_ms):
+            self._supervisor.alive(now_ms)
+        return now_ms
+
+    def _turn_until(self, done: Callable[[float], bool]) -> None:
+        due_s = time.monotonic()
+        while not done(self.turn()):
+            # Where the display waits for its own refresh, this finds no time left to sleep.
+            due_s = max(due_s + FRAME_S, time.monotonic())
+            time.sleep(max(0, due_s - time.monotonic()))
+
+    def _take_input(self, now_ms: float) -> bool:
+        host, display = self._host, self._display
+        taken = False
+        for happened in self._inputs.poll():
+            taken = True
+            if isinstance(happened, Key):
+                host.key(happened, now_ms)
+            elif isinstance(happened, Pointer):
+                x, y = display.point(happened.x, happened.y)
+                host.point(replace(happened, x=x, y=y), self.frame, now_ms)
+            elif happened == "repaint":
+                self._drawn = None
+            else:
+                host.cabinet.quit_asked |= host.closable
+        return taken

@@ -1,0 +1,58 @@
+"""Finding a screen that a person can see."""
+
+import os
+
+import pygame
+
+from cabinet import places
+from cabinet.errors import Refusal
+from cabinet.ui.display import Display
+
+TITLE = "TRACS cabinet"
+_INVISIBLE = ("offscreen", "dummy")
+
+
+def desktop_found() -> bool:
+    """With no display SDL quietly picks an invisible one. That counts only if it was asked for."""
+    try:
+        pygame.display.init()
+    except pygame.error:
+        return False
+    return pygame.display.get_driver() not in _INVISIBLE or "SDL_VIDEODRIVER" in os.environ
+
+
+def fitting(size: tuple[int, int]) -> tuple[int, int]:
+    """That shape, made small enough for the desktop."""
+    desktop = pygame.display.get_desktop_sizes()[0]
+    scale = min(1, 0.9 * desktop[0] / size[0], 0.9 * desktop[1] / size[1])
+    return round(size[0] * scale), round(size[1] * scale)
+
+
+def open_window(size: tuple[int, int] | None, rotation: int) -> Display:
+    os.environ.setdefault("SDL_JOYSTICK_ALLOW_BACKGROUND_EVENTS", "1")
+    try:
+        return Display(size, title=TITLE, rotation=rotation, cache=places.cache() / "art")
+    except (pygame.error, RuntimeError) as error:
+        raise Refusal(f"The window will not open: {error}. Check the graphics drivers.") from None
+
+
+def open_cabinet_screen(rotation: int) -> Display:
+    if not {"DISPLAY", "WAYLAND_DISPLAY"} & os.environ.keys():
+        os.environ.setdefault("SDL_VIDEODRIVER", "kmsdrm")
+    os.environ.setdefault(
+        "SDL_VIDEO_DOUBLE_BUFFER", "1"
+    )  # One frame less between press and picture.
+    try:
+        pygame.display.init()
+        cause = f"SDL offers only its {pygame.display.get_driver()} driver"
+        if pygame.display.get_driver() not in _INVISIBLE:
+            display = open_window(None, rotation)
+            pygame.mouse.set_visible(False)
+            return display
+    except pygame.error as error:
+        cause = str(error)
+    pygame.display.quit()
+    raise Refusal(
+        f"There is no display ({cause}). Connect a monitor, stop any desktop, install libgbm1, "
+        "libegl1, libgles2 and libgl1-mesa-dri, and add this user to groups video and render."
+    )

@@ -1,0 +1,133 @@
+"""`cabinet run`"""
+
+import os
+from argparse import ArgumentParser, Namespace
+from contextlib import ExitStack, chdir, closing, suppress
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from cabinet import places
+from cabinet.app import window
+from cabinet.app.hosts import PiHost
+from cabinet.app.loop import Loop, StopSignal
+from cabinet.app.systemd import Supervisor
+from cabinet.bundle import ASSETS
+from cabinet.cli import options
+from cabinet.config.model import Config
+from cabinet.errors import Refusal
+from cabinet.journal.disk import Disk
+from cabinet.journal.folder import Folder
+from cabinet.journal.store import Journal
+from cabinet.ui.display import Display
+
+SIM_GAME_SIZE = (1280, 720)
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--backend",
+        choices=("sim", "pi"),
+        default="sim",
+        help="sim: a window with a drawn control panel (the default); pi: fullscreen, on real pins",
+    )
+    parser.add_argument("--fullscreen", action="store_true", help="fill the screen on sim too")
+    options.add_size(parser, "of the simulator's window")
+    parser.add_argument(
+        "--seed", type=int, metavar="N", help="on sim, deal the same cards each time"
+    )
+
+
+def run(args: Namespace) -> int:
+    stop = StopSignal()
+    if args.backend == "sim":
+        _run_sim(args, stop)
+    elif args.seed is not None:
+        raise Refusal(
+            "--seed is for the sim backend only: a real cabinet cannot be made to repeat."
+        )
+    else:
+        _run_pi(args, stop)
+    return 0
+
+
+def _run_sim(args: Namespace, stop: StopSignal) -> None:
+    from cabinet.app.sim_host import SimHost
+    from cabinet.app.simulation import Simulation
+    from cabinet.ui import panel
+
+    config = options.approved_settings(args)
+    if not window.desktop_found():
+        _tour(config, args)
+        return
+    sim = Simulation(config, Folder(args.data or places.data("sim")), args.seed, real_time=True)
+    rotation = config.display.rotation if args.fullscreen else 0
+    shape = SIM_GAME_SIZE[::-1] if config.display.rotation % 180 else SIM_GAME_SIZE
+    size = None if args.fullscreen else args.size or window.fitting(panel.window_size(shape))
+    options.say(f"Simulating the cabinet, with its records in {sim.folder.path}. Escape stops it.")
+    with closing(window.open_window(size, rotation)) as display:
+        Loop(SimHost(sim), display, Supervisor()).run(lambda: stop.received)
+
+
+def _tour(config: Config, args: Namespace) -> None:
+    from cabinet.app.script import Script
+    from cabinet.cli.meters import print_meters
+    from cabinet.cli.play import visit
+
+    options.say("There is no display here, so the simulator is playing its tour instead.")
+    pictures = places.tour()
+    pictures.mkdir(parents=True, exist_ok=True)
+    with (
+        visit(config, args.data, args.seed or 1, args.size or SIM_GAME_SIZE) as player,
+        chdir(pictures),
+    ):
+        script = Script(player, options.say)
+        for line in (ASSETS / "tour.txt").read_text().splitlines():
+            with suppress(Refusal):  # It visits games that this configuration may not offer.
+                script.do(line)
+        print_meters(player.sim.cabinet.status.seen, "table")
+    options.say(f"The tour's screenshots are in {pictures}")
+
+
+def _run_pi(args: Namespace, stop: StopSignal) -> None:
+    """Under systemd a refusal goes on the cabinet's own screen until its cause is mended."""
+    from cabinet.app import holding_page
+
+    supervisor, told = Supervisor(), ""
+    args.config, args.data = (path and path.resolve() for path in (args.config, args.data))
+    rotation = 0
+    while not stop.received:
+        with ExitStack() as stack:
+            try:
+                config = options.approved_settings(args)
+                rotation = config.display.rotation
+                host, display = _open_pi(config, args, stack)
+            except Refusal as refusal:
+                if not supervisor.present:
+                    raise
+                if told != (told := str(refusal)):
+                    options.say(told)
+                holding_page.hold(refusal, rotation, supervisor, lambda: stop.received)
+            else:
+                Loop(host, display, supervisor).run(lambda: stop.received)
+                return
+
+
+def _open_pi(config: Config, args: Namespace, stack: ExitStack) -> tuple[PiHost, Display]:
+    from cabinet.hardware import pi
+
+    folder = Folder(args.data or places.data("pi"))
+    folder.check_backend("pi")
+    scratch = os.environ.get("RUNTIME_DIRECTORY") or stack.enter_context(TemporaryDirectory())
+    missing = []
+    try:
+        display = stack.enter_context(closing(window.open_cabinet_screen(config.display.rotation)))
+    except Refusal as refusal:
+        missing.append(str(refusal))
+    try:
+        board = stack.enter_context(closing(pi.open_board(Path(scratch))))
+    except Refusal as refusal:
+        missing.append(str(refusal))
+    if missing:
+        raise Refusal("\n".join(missing))
+    journal = stack.enter_context(closing(Journal(folder, "pi", Disk())))
+    return PiHost(config, journal, board), display
