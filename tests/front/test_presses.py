@@ -1,0 +1,122 @@
+"""A press acts on what the player could see when it began."""
+
+import pytest
+
+from cabinet.front.keys import GUARD_MS
+
+HOLDS_ONLY = {
+    f"switches.{name}": None for name in ("deal", "bet_one", "bet_max", "cash_out", "games")
+}
+NO_KEYS = {f"keys.{name}": [] for name in ("deal", "bet_one", "bet_max", "cash_out", "games")}
+
+
+def jab(cabinet, button, then_ms=60):
+    """A press that does not wait for the cabinet."""
+    cabinet.sim.rig.header.play(cabinet.sim.rig.switches[button], [20])
+    cabinet.sim.run_for(then_ms)
+
+
+def scene(cabinet):
+    return cabinet.sim.cabinet.front.scene(cabinet.sim.clock.now_ms)
+
+
+@pytest.fixture
+def poker(cabinet):
+    cabinet.run("coin 100; game video-poker; stack 9c 9d 9h 4s 4c")
+    return cabinet
+
+
+def test_a_pull_answers_at_once_and_the_cards_wait_for_the_disk(cabinet):
+    cabinet.run("coin 100; fault disk-slow")
+    jab(cabinet, "lever", then_ms=16)
+    assert (scene(cabinet).pending, cabinet.sim.cabinet.front.sounds) == ("deal", ["arm"])
+    assert not cabinet.sim.rig.lit("deal")
+    assert (cabinet.cards, cabinet.credit) == ([], 100)
+    cabinet.wait(0)
+    assert (len(cabinet.cards), cabinet.credit) == (4, 60)
+
+
+def test_holds_show_at_once_on_a_stalled_disk(poker):
+    poker.run("press deal; fault disk-slow")
+    for hold in ("hold1", "hold3", "hold4"):
+        jab(poker, hold, then_ms=16)
+    assert poker.view.table.held == (True, False, True, True, False)
+
+
+def test_quick_picks_on_a_stalled_disk_are_all_kept(cabinet):
+    cabinet.run("coin 100; stack RS RS RS BT; pull; fault disk-slow")
+    for hold in ("hold1", "hold2", "hold3", "hold4"):
+        jab(cabinet, hold)
+    assert cabinet.cards == ["?S", "?S", "?S", "?T"]
+    cabinet.wait(0)
+    assert (cabinet.view.table.picks, cabinet.win) == ((0, 1, 2), 1080)
+
+
+@pytest.mark.parametrize("stall", ["clear", "disk-slow"])
+@pytest.mark.parametrize("gap_ms", [50, 150, 240])
+def test_a_double_tap_of_deal_cannot_throw_a_hand_away(poker, gap_ms, stall):
+    poker.fault(stall)
+    jab(poker, "deal", gap_ms)
+    jab(poker, "deal", gap_ms)
+    poker.wait(0)
+    assert poker.view.table.phase == "holding"
+
+
+def test_a_press_that_skips_an_animation_does_nothing_else(cabinet):
+    cabinet.run("coin 100")
+    jab(cabinet, "lever", then_ms=100)
+    assert cabinet.actions == []
+    jab(cabinet, "hold1")
+    assert cabinet.actions == ["card1", "card2", "card3", "card4"]
+
+
+def test_a_key_that_has_just_become_a_money_action_waits(poker):
+    poker.press("deal", "hold1", "hold2", "hold3", "hold4", "hold5")
+    jab(poker, "deal")
+    while "double" not in poker.actions:
+        poker.sim.run_for(1)
+    jab(poker, "hold2", then_ms=GUARD_MS)
+    assert poker.view.table.phase == "won"
+    jab(poker, "hold2")
+    assert poker.view.table.phase == "calling"
+
+
+def test_the_meter_gives_no_win_away_before_the_cards_do(cabinet):
+    cabinet.run("coin 100; stack RS RS RS BT; bonus no; pull; press card1; press card2")
+    jab(cabinet, "hold3", then_ms=20)
+    readings = [scene(cabinet).credit]
+    while scene(cabinet).change:
+        cabinet.sim.run_for(50)
+        readings.append(scene(cabinet).credit)
+    assert (readings[0], readings[-1], readings) == (60, 1140, sorted(readings))
+    assert len(set(readings)) > 5
+
+
+def test_the_arm_and_five_holds_reach_everything(build):
+    cabinet = build(changes=HOLDS_ONLY | NO_KEYS)
+    cabinet.run("coin 100; press help; expect screen help; press cancel; game video-poker")
+    cabinet.run("press coin-up; press bet-max; expect credit 50")
+    cabinet.run("press deal; press cash-out")
+    assert cabinet.screen == "hand-pay"
+
+
+def test_every_offer_in_the_lobby_can_be_touched(cabinet):
+    cabinet.run("coin 100; press games")
+    frame = cabinet.frame()
+    assert {action for _, action in frame.targets} >= set(cabinet.actions)
+    box = next(box for box, action in frame.targets if action == "video-poker")
+    cabinet.touch(box.cx / 1920, box.cy / 1080)
+    assert cabinet.screen == "video-poker"
+
+
+def test_attract_mode_waits_for_an_empty_machine_and_a_press_only_wakes_it(cabinet):
+    cabinet.run("wait 61; expect screen attract; press hold4")
+    assert (cabinet.screen, cabinet.view.table.up) == ("slot", 0)
+    cabinet.run("wait 61; coin 100; expect screen slot; wait 3600; expect screen slot")
+
+
+def test_a_vacant_cabinet_boots_into_its_start_game(cabinet):
+    cabinet.run("game video-poker; power-cut; expect screen video-poker; wait 61; power-cut")
+    assert cabinet.screen == "slot"
+    cabinet.restart_with({"machine.start_game": "lobby"})
+    assert cabinet.screen == "lobby"

@@ -1,0 +1,141 @@
+import shutil
+import sqlite3
+from contextlib import closing
+from datetime import datetime
+from random import Random
+
+import pytest
+
+from cabinet.errors import Refusal
+from cabinet.journal import reader, store
+from cabinet.journal.audit import audit
+from cabinet.journal.folder import Damaged
+from cabinet.journal.recovery import recover
+
+NOW = datetime(2027, 1, 1)
+
+
+@pytest.fixture
+def stopped(cabinet):
+    """Switched off in the middle of a spin, with 85 cents of credit."""
+    cabinet.run("coin 100 25; stack RS RS RS BT; bonus no; pull; press card1")
+    cabinet.leave()
+    return cabinet
+
+
+def sql(statement):
+    def damage(folder):
+        with closing(sqlite3.connect(folder.journal)) as db:
+            db.executescript(f"DROP TRIGGER no_edits; DROP TRIGGER no_deletes; {statement}")
+
+    return damage
+
+
+FORGE_CREDIT = sql("""UPDATE state SET body = replace(body, '"credit":85', '"credit":8500')""")
+DAMAGE = {
+    "deleted": lambda folder: folder.journal.unlink(),
+    "emptied": lambda folder: folder.journal.write_bytes(b""),
+    "garbage": lambda folder: folder.journal.write_bytes(Random(1).randbytes(20_000)),
+    "truncated": lambda folder: folder.journal.write_bytes(folder.journal.read_bytes()[:6000]),
+    "credit edited": FORGE_CREDIT,
+    "state deleted": sql("DELETE FROM state"),
+    "record edited": sql("UPDATE records SET cents = 500 WHERE seq = 5"),
+    "record deleted": sql("DELETE FROM records WHERE seq = 5"),
+    "last record deleted": sql("DELETE FROM records WHERE seq = (SELECT max(seq) FROM records)"),
+    "table dropped": sql("DROP TABLE records"),
+}
+
+
+@pytest.mark.parametrize("damage", DAMAGE)
+def test_damage_locks_the_cabinet_until_it_is_recovered(stopped, damage):
+    folder = stopped.sim.folder
+    DAMAGE[damage](folder)
+    evidence = folder.journal.read_bytes() if folder.journal.exists() else None
+    for attempt in (lambda: audit(folder), stopped.sim.power_on, stopped.sim.power_on):
+        with pytest.raises(Damaged, match="cabinet recover"):
+            attempt()
+    archived = recover(folder, NOW).archive / folder.journal.name
+    assert (archived.read_bytes() if archived.exists() else None) == evidence
+    stopped.power_cut()
+    assert (stopped.credit, stopped.meters["money_in"], stopped.cards[0]) == (85, 125, "RS")
+    stopped.press("card2", "card3")
+    assert stopped.credit == 85 + 1080
+    assert stopped.events[:2] == ["opening-balances", "recovered"]
+    assert stopped.audits_clean
+
+
+def test_an_old_copy_of_the_journal_does_not_revive_spent_credit(cabinet, tmp_path):
+    folder = cabinet.sim.folder
+    cabinet.insert(100)
+    cabinet.leave()
+    shutil.copy(folder.journal, tmp_path / "old")
+    cabinet.run("power-cut; press cash-out; press service; press paid")
+    cabinet.leave()
+    shutil.copy(tmp_path / "old", folder.journal)
+    with pytest.raises(Damaged, match="newest commits are missing"):
+        cabinet.sim.power_on()
+    assert recover(folder, NOW).state.books.cash.credit == 0
+
+
+def test_with_only_the_records_left_an_open_stake_is_refunded(stopped):
+    FORGE_CREDIT(stopped.sim.folder)
+    stopped.sim.folder.witness.write_bytes(b"torn")
+    recover(stopped.sim.folder, NOW)
+    stopped.power_cut()
+    assert (stopped.credit, stopped.cards, stopped.audits_clean) == (125, [], True)
+
+
+def test_with_nothing_left_the_operator_must_state_the_credit(stopped):
+    folder = stopped.sim.folder
+    DAMAGE["garbage"](folder)
+    folder.witness.unlink()
+    with pytest.raises(Refusal, match="--credit"):
+        recover(folder, NOW)
+    recover(folder, NOW, credit=60)
+    stopped.power_cut()
+    assert (stopped.credit, stopped.meters["corrections"], stopped.audits_clean) == (60, 60, True)
+
+
+def test_a_sound_journal_is_left_alone(stopped):
+    before = stopped.sim.folder.journal.read_bytes()
+    assert recover(stopped.sim.folder, NOW, credit=5000) is None
+    assert stopped.sim.folder.journal.read_bytes() == before
+
+
+def test_a_torn_witness_is_harmless(stopped):
+    witness = stopped.sim.folder.witness
+    witness.write_bytes(witness.read_bytes().replace(b'"revision":', b'"revision":9'))
+    stopped.power_cut()
+    assert stopped.credit == 85
+
+
+def test_the_patrol_finds_old_damage_and_keeps_the_coin_that_was_falling(stopped, monkeypatch):
+    for module in (reader, store):
+        monkeypatch.setattr(module, "RECENT_RECORDS", 3)
+    DAMAGE["record edited"](stopped.sim.folder)
+    stopped.sim.power_on()
+    stopped.run("wait 3; signal coin 30; press card2")
+    assert (stopped.tilt, stopped.cards[1]) == ("journal-damaged", "?S")
+    stopped.sim.power_off()
+    assert recover(stopped.sim.folder, NOW).state.books.cash.credit == 90
+
+
+def test_a_newer_format_is_refused_and_not_called_damage(stopped):
+    sql("PRAGMA user_version = 99")(stopped.sim.folder)
+    with pytest.raises(Refusal, match="newer release"):
+        stopped.sim.power_on()
+    assert not stopped.sim.folder.damage.exists()
+
+
+def test_no_flipped_byte_changes_the_credit_or_escapes_as_a_traceback(stopped):
+    folder, random = stopped.sim.folder, Random(3)
+    sound, refused = folder.journal.read_bytes(), 0
+    used = [at for at, byte in enumerate(sound) if byte]
+    for at in random.sample(used, 300):
+        folder.journal.write_bytes(sound[:at] + bytes([sound[at] ^ 0x81]) + sound[at + 1 :])
+        try:
+            assert reader.check_startable(folder).books.cash.credit == 85
+            assert all(finding.stored == finding.rebuilt for finding in audit(folder))
+        except Refusal:
+            refused += 1
+    assert refused > 150

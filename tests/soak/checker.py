@@ -1,0 +1,169 @@
+"""Holds the meters to what the simulated devices really took and gave.
+
+It shares no arithmetic with the cabinet: it watches the twins and the screen, and adds up the
+journal with its own SQL.
+"""
+
+import sqlite3
+from collections import Counter, deque
+from contextlib import closing
+from math import inf
+
+# A coin is safe once its commit has landed. It may wait for one commit, then take part in the next.
+COMMITS_IN_WINDOW = 2
+DECODE_MS = 25
+RETRY_MS = 500
+
+KINDS = {
+    "money_in": ("coin",),
+    "money_out": ("payout",),
+    "overpaid": ("overpay",),
+    "hand_paid": ("hand-pay",),
+    "wagered": ("stake", "raise"),
+    "won": ("win",),
+    "bonus_paid": ("bonus",),
+}
+
+
+class Unexplained(AssertionError):
+    pass
+
+
+def require(truth, complaint):
+    if not truth:
+        raise Unexplained(complaint)
+
+
+def credit_from(meters):
+    gained = meters["money_in"] + meters["won"] + meters["bonus_paid"]
+    return gained - meters["wagered"] - meters["money_out"] - meters["hand_paid"]
+
+
+class Checker:
+    def __init__(self, sim):
+        self.sim = sim
+        self.acceptors = [*sim.rig.acceptors, *filter(None, [sim.rig.bills])]
+        self.hopper = sim.rig.hopper
+        self.unknowable = Counter()  # Cents, by the reason that nobody can know of them.
+        self._disk = Counter()
+        self._read_to = 0
+        self._signals = deque([(-inf, 0)])  # When the acceptors' running total reached each figure.
+        self._disk_sound_ms = -inf  # Since when the disk has taken commits promptly.
+        self._disk_bad_ms = inf
+        self._signalled_at_cut = None
+        self._excusable_in = self._runaway_coins = self._excusable_out = 0
+        self._overpaid = 0
+        self._view = self._seen = self._cards = None
+        self._offered_by_hand = None
+        sim.after_tick = self.watch
+
+    def watch(self):
+        """After every tick: what has been signalled, and what is on the screen."""
+        sim, now_ms = self.sim, self.sim.clock.now_ms
+        signalled = self._signalled()
+        if signalled != self._signals[-1][1]:
+            self._signals.append((now_ms, signalled))
+        if self._signalled_at_cut is not None and sim.cabinet.ready:
+            self._excusable_in += signalled - self._signalled_at_cut
+            self._signalled_at_cut = None
+        if sim.disk.failing:
+            self._disk_bad_ms, self._disk_sound_ms = min(self._disk_bad_ms, now_ms), inf
+        elif self._disk_sound_ms == inf:
+            self._disk_sound_ms = now_ms
+        elif now_ms > self._disk_sound_ms + RETRY_MS + COMMITS_IN_WINDOW * 500:
+            self._disk_bad_ms = inf
+        view = sim.cabinet.front.view
+        if view is not self._view:
+            self._view = view
+            self._read_screen(view)
+
+    def ran_away(self, coins):
+        self._runaway_coins += coins
+
+    def before_cut(self):
+        """A coin signalled in the last moments may not have reached the disk."""
+        sim, now_ms = self.sim, self.sim.clock.now_ms
+        window_ms = COMMITS_IN_WINDOW * sim.disk.commit_ms + DECODE_MS
+        since_ms = min(now_ms, self._disk_bad_ms) - window_ms
+        while len(self._signals) > 1 and self._signals[1][0] < since_ms:
+            self._signals.popleft()
+        if self._signalled_at_cut is None:
+            self._signalled_at_cut = self._signals[0][1]
+        self._excusable_out = self._runaway_coins
+        view = sim.cabinet.front.view
+        settled = not sim.cabinet.recorder.behind and sim.cabinet.status.seen.round
+        self._cards = (view.game, view.table.cards) if settled else None
+        self._offered_by_hand = None
+
+    def after_cut(self):
+        """What the player had seen was on the disk already."""
+        disk = self.disk()
+        for meter, seen in (self._seen or {}).items():
+            require(seen <= disk[meter], f"{meter} was shown as {seen}; the disk has {disk[meter]}")
+        self._seen = None
+
+    def after_boot(self):
+        view = self.sim.cabinet.front.view
+        if self._cards:
+            now = (view.game, view.table.cards)
+            require(now == self._cards, f"{self._cards} came back as {now}")
+
+    def uncounted_coins(self):
+        """What an attendant would find in the tray, beyond what the cabinet has recorded."""
+        disk = self.disk()
+        counted = disk["money_out"] + disk["overpaid"] + self.unknowable["runaway in a power cut"]
+        return self.hopper.given_coins - counted // self.hopper.coin_cents
+
+    def at_rest(self):
+        """With every device mended and still, each cent must be somewhere."""
+        disk, cabinet = self.disk(), self.sim.cabinet
+        require(self._seen == {m: disk[m] for m in KINDS}, f"meters {self._seen}; records {disk}")
+        self.unknowable["never signalled"] = sum(a.unsignalled_cents for a in self.acceptors)
+        taken = sum(acceptor.taken_cents for acceptor in self.acceptors)
+        known = disk["money_in"] + self.unknowable["never signalled"]
+        missing = taken - known - self.unknowable["signalled as the cabinet died"]
+        require(missing >= 0, f"{-missing} cents were credited that never went in")
+        require(missing <= self._excusable_in, f"{missing} cents went in and were never credited")
+        self.unknowable["signalled as the cabinet died"] += missing
+        self._excusable_in = 0
+        if self.hopper:
+            coins, coin_cents = self.uncounted_coins(), self.hopper.coin_cents
+            require(coins >= 0, f"{-coins} coins were metered that never came out")
+            require(coins <= self._excusable_out, f"{coins} coins came out and were never metered")
+            self.unknowable["runaway in a power cut"] += coins * coin_cents
+            overpaid = (disk["overpaid"] - self._overpaid) // coin_cents
+            require(overpaid <= self._runaway_coins, f"a sound hopper overpaid by {overpaid} coins")
+            self._overpaid = disk["overpaid"]
+            self._runaway_coins = self._excusable_out = 0
+        require(cabinet.status.seen.payout is None, "a payout was left open")
+
+    def disk(self):
+        with closing(
+            sqlite3.connect(f"{self.sim.folder.journal.as_uri()}?mode=ro", uri=True)
+        ) as db:
+            sums = db.execute(
+                "SELECT kind, sum(cents), max(seq) FROM records "
+                "WHERE seq > ? AND NOT free GROUP BY kind",
+                (self._read_to,),
+            ).fetchall()
+        for kind, cents, seq in sums:
+            self._disk[kind] += cents
+            self._read_to = max(self._read_to, seq)
+        return {meter: sum(self._disk[kind] for kind in kinds) for meter, kinds in KINDS.items()}
+
+    def _signalled(self):
+        return sum(acceptor.signalled_cents for acceptor in self.acceptors)
+
+    def _read_screen(self, view):
+        ledger = self.sim.cabinet.status.seen.books.cash
+        before, self._seen = self._seen, {meter: ledger.meter(meter) for meter in KINDS}
+        if not view.free_play:
+            implied = credit_from(self._seen)
+            require(
+                0 <= view.credit == implied, f"credit {view.credit} on screen; meters {implied}"
+            )
+        paid = self._seen["hand_paid"] - before["hand_paid"] if before else 0
+        if paid and self._offered_by_hand is not None:
+            require(paid == self._offered_by_hand, f"paid {self._offered_by_hand}; metered {paid}")
+        if view.screen == "attendant" and view.offer("paid"):
+            self._offered_by_hand = view.notice.cents

@@ -1,0 +1,187 @@
+"""One seeded life of a cabinet: careless players, failing devices and a failing power supply."""
+
+from collections import Counter
+from pathlib import Path
+from random import Random
+from tempfile import TemporaryDirectory
+
+from cabinet.front.keys import EXTRAS, HOLDS
+from cabinet.hardware.sim.hopper import RUNAWAY_COINS
+from tests.soak.checker import Checker, require
+from tests.visitor import Visitor, configured
+
+PROFILES = ("cabinet", "dg600f", "hopper", "cctalk")
+BUTTONS = (*HOLDS, *EXTRAS, "lever")
+SETTINGS = {"limits.credit_cents": 1500, "limits.hand_pay_above_cents": 800, "machine.speed": 300}
+
+
+def live(seed, events, profile=None):
+    """Returns a tally of what happened, or raises `Unexplained`."""
+    with TemporaryDirectory() as scratch:
+        config = configured(profile or PROFILES[seed % len(PROFILES)], SETTINGS)
+        world = World(Visitor(config, Path(scratch), seed), Random(seed))
+        try:
+            return world.run(events)
+        finally:
+            world.sim.kill()
+
+
+class World:
+    def __init__(self, visitor, random):
+        self.visitor, self.sim, self.random = visitor, visitor.sim, random
+        self.checker = Checker(self.sim)
+        self.tally = Counter()
+        self.happenings = {
+            self.play: 600,
+            self.mash: 60,
+            self.coin: 110,
+            self.noise: 90,
+            self.cash_out: 14,
+            self.service_key: 12,
+            self.fault: 10,
+            self.mend: 25,
+            self.door: 2,
+            self.power_cut: 9,
+            self.cut_in_mid_commit: 3,
+            self.cut_in_mid_payout: 3,
+            self.crash: 4,
+            self.attend: 8,
+        }
+
+    def run(self, events):
+        happenings, weights = zip(*self.happenings.items(), strict=True)
+        for happen in self.random.choices(happenings, weights, k=events):
+            happen()
+            self.sim.run_for(self.random.choice((0.5, 3, 20, 150, 270, 400)))
+            self.sim.cabinet.front.sounds.clear()
+        self.attend()
+        require(self.visitor.audits_clean, "the audit disagrees")
+        games = self.sim.cabinet.status.seen.books.cash.accounts
+        played = {f"games of {name}": meters["games_played"] for name, meters in games.items()}
+        unknowable = {f"cents unknowable: {why}": n for why, n in self.checker.unknowable.items()}
+        money = {f"cents of {meter}": cents for meter, cents in self.checker.disk().items()}
+        return self.tally + Counter({"events": events, **played, **unknowable, **money})
+
+    def play(self):
+        view = self.visitor.view
+        live = [offer for offer in view.offers if offer.enabled]
+        if view.screen == "attendant":
+            if self.random.random() < 0.3:
+                self.decide()
+        elif view.screen == "menu":
+            self.tap("resume")
+        elif view.arm and self.random.random() < 0.5:
+            self.push("lever")
+        elif choices := [o.action for o in live if o.action not in ("cash-out", "help")]:
+            self.tap(self.random.choice(choices))
+        else:
+            self.tap("")
+
+    def mash(self):
+        if self.visitor.view.screen not in ("attendant", "menu"):
+            self.push(self.random.choice(BUTTONS))
+
+    def coin(self):
+        self.sim.rig.insert(self.random.choice((5, 10, 25, 25, 100, 7)))
+
+    def noise(self):
+        """A spike on any line, or bytes that are no frame."""
+        rig, clock, random = self.sim.rig, self.sim.clock, self.random
+        if rig.socket and random.random() < 0.5:
+            rig.socket.send(bytes(random.choice((0, 0xAA, 0xFF, 0x80)) for _ in range(3)))
+            return
+        wire, width_ms = random.choice(list(rig.lines.values())), random.uniform(0.01, 1.5)
+        if clock.due_ms > clock.now_ms + width_ms:
+            was_active = rig.header.active(wire)
+            rig.header.drive(wire, not was_active)
+            clock.after(width_ms, lambda: rig.header.drive(wire, was_active))
+            self.sim.run_for(width_ms)
+
+    def cash_out(self):
+        if self.visitor.view.screen != "attendant":
+            self.tap("cash-out")
+
+    def service_key(self):
+        if self.visitor.view.notice:
+            self.push("service")
+
+    def fault(self):
+        fault = self.random.choice(self.sim.faults)
+        if fault == "hopper-runaway":
+            self.checker.ran_away(RUNAWAY_COINS)
+        self.sim.fail(fault)
+        self.checker.watch()
+        self.tally["faults"] += 1
+
+    def mend(self):
+        self.sim.mend()
+        self.sim.switch("door", False)
+
+    def door(self):
+        self.sim.switch("door", True)
+
+    def power_cut(self):
+        self.restart(self.sim.power_off, self.sim.power_on, "power cuts")
+
+    def crash(self):
+        self.restart(self.sim.kill, self.sim.start, "crashes of the program alone")
+
+    def cut_in_mid_commit(self):
+        self.play()
+        self.sim.run_for(self.random.uniform(0, self.sim.disk.commit_ms))
+        self.power_cut()
+
+    def cut_in_mid_payout(self):
+        self.cash_out()
+        self.sim.run_for(self.random.uniform(0, 1200))
+        self.random.choice((self.power_cut, self.crash))()
+
+    def restart(self, stop, start, what):
+        self.tally[what] += 1
+        self.tally[f"{what} in mid-commit"] += self.sim.cabinet.recorder.behind
+        self.tally[f"{what} in mid-payout"] += self.sim.cabinet.outputs.order is not None
+        self.checker.before_cut()
+        stop()
+        self.checker.after_cut()
+        self.sim.run_for(self.random.choice((200, 2000)))
+        start()
+        self.checker.after_boot()
+        self.sim.run_for(self.random.choice((1, 500, 2100, 2100, 2100)))
+
+    def decide(self):
+        """An honest attendant, who looks in the tray before saying what fell."""
+        view, payout = self.visitor.view, self.sim.cabinet.status.seen.payout
+        choices = [
+            o.action for o in view.offers if o.enabled and o.action not in ("menu", "coin-fell")
+        ]
+        if payout and payout.uncertain:
+            if self.sim.cabinet.recorder.behind or self.sim.rig.hopper.busy:
+                return
+            if self.checker.uncounted_coins() > 0:
+                choices = ["coin-fell"]
+        if choices:
+            self.tap(self.random.choice(choices))
+
+    def attend(self):
+        """Mend everything, settle what is owed, and check the money."""
+        visitor = self.visitor
+        self.mend()
+        visitor.wait(3000)
+        for _ in range(30):
+            if not visitor.view.notice:
+                break
+            visitor.press("service")
+            self.decide()
+            visitor.wait(1000)
+        require(not visitor.view.notice, f"the attendant cannot clear {visitor.view.notice}")
+        self.checker.at_rest()
+
+    def tap(self, action):
+        self.sim.cabinet.touch(self.sim.clock.now_ms, action)
+        self.sim.cabinet.front.lift()
+        self.sim.tick()
+
+    def push(self, button):
+        bounce = [self.random.uniform(0.1, 2) for _ in range(self.random.choice((0, 0, 2, 4)))]
+        self.sim.rig.header.play(self.sim.rig.switches[button], [*bounce, 30])
+        self.sim.run_for(40)
