@@ -1,5 +1,6 @@
 """What --config and --data mean, for every command."""
 
+import os
 import sys
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Callable
@@ -9,6 +10,7 @@ from typing import TYPE_CHECKING
 from cabinet import places
 from cabinet.config import loader
 from cabinet.config.model import Config
+from cabinet.errors import Refusal
 
 if TYPE_CHECKING:
     from cabinet.journal.folder import Folder
@@ -26,9 +28,19 @@ def settings_path(args: Namespace) -> Path:
 def data_folder(args: Namespace) -> Path | None:
     """None for a command that keeps nothing unless it is given --data."""
     folder: Path | None = args.data
-    if folder or args.command == "play":
-        return folder
-    return places.data(args.backend) if "backend" in args else places.data_to_report()
+    if folder is None and args.command != "play":
+        folder = places.data(args.backend) if "backend" in args else places.data_to_report()
+    return folder and _readable(folder)
+
+
+def _readable(folder: Path) -> Path:
+    if folder.is_dir() and not os.access(folder, os.R_OK | os.X_OK):
+        group = folder.group()
+        raise Refusal(
+            f"Only group {group} may read {folder}. Use sudo, or join the group and log in again: "
+            f"sudo adduser $USER {group}"
+        )
+    return folder
 
 
 def settings(args: Namespace) -> Config:
@@ -48,7 +60,14 @@ def report_folder(args: Namespace) -> "Folder":
 
     if args.data is None:
         say(f"Using {places.data_to_report()}")
-    return Folder(args.data or places.data_to_report())
+    return Folder(_readable(args.data or places.data_to_report()))
+
+
+def folder_to_change(args: Namespace) -> "Folder":
+    folder = report_folder(args)
+    if folder.path.is_dir() and not os.access(folder.path, os.W_OK):
+        raise Refusal(f"This user may read {folder.path} but not change it. Use sudo.")
+    return folder
 
 
 def whole_number(least: int, most: int) -> Callable[[str], int]:

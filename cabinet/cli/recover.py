@@ -18,7 +18,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
-    folder = options.report_folder(args)
+    folder = options.folder_to_change(args)
     done = recover(folder, datetime.now(), args.credit)
     if done is None:
         print(f"The journal in {folder.path} is sound. Nothing was changed.")

@@ -1,5 +1,6 @@
 """Reading a journal, safely even while the cabinet writes to it."""
 
+import os
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
@@ -74,6 +75,24 @@ def failure(folder: Folder, error: Exception) -> Refusal:
 
 
 @contextmanager
+def _address(folder: Folder) -> Iterator[str]:
+    """SQLite reads through the write-ahead log's files, which a cabinet removes as it stops.
+
+    A user who may not make them again reads the bare file instead, and that takes no locks.
+    """
+    uri = f"{folder.journal.as_uri()}?mode=ro"
+    written_ns = folder.journal.stat().st_mtime_ns
+    if os.access(folder.path, os.W_OK) or os.access(f"{folder.journal}-wal", os.F_OK):
+        yield uri
+        return
+    try:
+        yield f"{uri}&immutable=1"
+    finally:
+        if folder.journal.stat().st_mtime_ns != written_ns:
+            raise Refusal("The cabinet started while its journal was being read. Run this again.")
+
+
+@contextmanager
 def reading(folder: Folder) -> Iterator[Reader]:
     """A read-only view of one moment."""
     try:
@@ -84,7 +103,7 @@ def reading(folder: Folder) -> Iterator[Reader]:
                 f"There is no journal in {folder.path}. "
                 "Run the cabinet first, or name its folder with --data."
             )
-        with closing(sqlite3.connect(f"{folder.journal.as_uri()}?mode=ro", uri=True)) as db:
+        with _address(folder) as uri, closing(sqlite3.connect(uri, uri=True)) as db:
             db.execute("BEGIN")
             yield Reader(db, folder)
     except BrokenPipeError:
