@@ -24,6 +24,11 @@ _STAGED = (
     ("slot", "RS RS BC RS", "deal card1 card2 card4"),
     ("video-poker", "As Ks Qs Js Ts", "bet-max hold1 hold2 hold3 hold4 hold5 deal collect"),
     ("video-poker", "9s 9h 9d 9c Ks Th", "bet-max hold1 hold2 hold3 hold4 hold5 deal double red"),
+    (
+        "wild",
+        "BT BT RT RT RT RT BC BC RT RT BC BC BS BS RC RC RC RC BS BS BS BS RS",
+        "deal dare" + " left continue" * 10 + " left letter-up letter-z letter-enter",
+    ),
 )
 
 
@@ -43,13 +48,16 @@ class Tour:
 
     def everything(self, presses: int) -> Iterator[Scene]:
         yield self.scene
-        self._player.insert(*[100] * 30)
+        self.insert()
         for game in GAMES:
             yield from self.game(game, presses)
         yield from self.press("cash-out")
         for button in ("service", "menu"):
             self._player.press(button)
             yield self.scene
+
+    def insert(self) -> None:
+        self._player.insert(*[100] * 30)
 
     def game(self, game: str, presses: int) -> Iterator[Scene]:
         """Its help page, its staged moments, and at least that many presses of random play."""

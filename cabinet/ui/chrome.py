@@ -13,7 +13,7 @@ from cabinet.ui import motion, svg, theme, widgets
 from cabinet.ui.art import Art, Layer, Style, Text
 from cabinet.ui.frame import Frame
 from cabinet.ui.geometry import Box
-from cabinet.ui.screens.base import Readout
+from cabinet.ui.screens.base import Readout, draw_all
 
 # The centres of the five hold buttons, by `frame.portrait`. Line cards up with them.
 KEY_X = {False: (280, 620, 960, 1300, 1640), True: (124, 332, 540, 748, 956)}
@@ -102,11 +102,13 @@ def draw_keys(frame: Frame, scene: Scene) -> None:
 
 
 def rehearse(frame: Frame, scene: Scene) -> None:
-    key = _LAYOUTS[frame.portrait].keys[0]
-    for art in widgets.glyphs(_FIGURE, widgets.FIGURES + scene.view.currency):
-        frame.draw(art)
+    layout = _LAYOUTS[frame.portrait]
+    draw_all(frame, widgets.glyphs(_FIGURE, widgets.FIGURES + scene.view.currency))
     for look in ("lit", "chosen", "dark"):
-        frame.draw(widgets.cap(key.w, key.h, look))
+        widgets.face(frame, layout.keys[0], "", look, down=False)
+    for label, box in zip(_BUTTONS.values(), layout.buttons, strict=True):
+        widgets.face(frame, box, label, "quiet", down=False)
+        widgets.face(frame, box, label, "dark", down=False)
 
 
 def _prompt(frame: Frame, prompt: str, box: Box) -> None:

@@ -18,11 +18,11 @@ from cabinet.ui.frame import Frame, Sprite, Tint
 from cabinet.ui.geometry import Box
 from cabinet.ui.workshop import SKETCH, Key, Workshop, sketch_of
 
-_TEXTURE_LIMIT_SCREENS = 5.5  # 46 MB at 1080p.
+_TEXTURE_LIMIT_SCREENS = 6  # 50 MB at 1080p.
 _TEXTURE_LIMIT_COUNT = 1500
 _PLANNED_SHARE = 0.92  # Of that limit; the rest is for what no plan foresaw.
 _UPLOAD_BYTES_A_TURN = 1_000_000
-_RASTER_S_A_FRAME = 0.002
+_RASTER_S_A_FRAME = 0.003
 _COPY, _BLEND, _ADD = pygame.BLENDMODE_NONE, pygame.BLENDMODE_BLEND, pygame.BLENDMODE_ADD
 
 
@@ -92,7 +92,8 @@ class Display:
         """
         room_bytes = int(self.texture_limit_bytes * _PLANNED_SHARE)
         self._workshop.plan(scene, size or self.size, room_bytes)
-        while self._uploaded_bytes < _UPLOAD_BYTES_A_TURN and (ready := self._workshop.take_any()):
+        allowance = 0 if self._uploaded_bytes else _UPLOAD_BYTES_A_TURN  # The frame comes first.
+        while self._uploaded_bytes < allowance and (ready := self._workshop.take_any()):
             if ready[0] not in self._stamps:
                 self._upload(*ready)
         self._uploaded_bytes = 0
@@ -108,6 +109,10 @@ class Display:
         # Nothing is moving yet on the first frame at a size, so it alone may wait for the disk.
         first, self._shown_size = frame.size != self._shown_size, frame.size
         self._issue(frame, self._rotation, complete=first)
+
+    def holds(self, frame: Frame) -> bool:
+        """Whether all of a frame's art is in textures."""
+        return all((each.art, each.scale) in self._stamps for each in frame.sprites if each.art)
 
     def present(self) -> None:
         self._renderer.present()
@@ -224,7 +229,7 @@ def _return_big_blocks_when_freed() -> None:
     """Left to itself, glibc keeps each thread's freed rasters: 60 MB of them at 1080p."""
     if sys.platform == "linux":
         mmap_threshold = -3
-        ctypes.CDLL(None).mallopt(mmap_threshold, 1 << 20)
+        ctypes.CDLL(None).mallopt(mmap_threshold, 4 << 20)
 
 
 def _draw(stamp: _Stamp, sprite: Sprite, rotation: int, size: tuple[int, int]) -> None:

@@ -37,14 +37,23 @@ class Print:
 def is_quick(art: Art, scale: float) -> bool:
     """Whether a frame can afford to rasterise it: plain words, or something small and simple."""
     width, height = raster.pixel_size(art, scale)
-    if all(isinstance(layer, Text) for layer in art.layers):
+    if _is_lettering(art):
         return width * height * len(art.layers) < 400_000
     return width * height < 40_000 and len(art.layers) < 12
 
 
+def likely_bytes(art: Art, scale: float) -> int:
+    """Its size once trimmed. Words seldom fill their box."""
+    width, height = raster.pixel_size(art, scale)
+    return width * height * (1 if _is_lettering(art) else 4)
+
+
 def make(art: Art, scale: float) -> Print:
-    whole = raster.rasterise(art, scale)
-    ink = whole.get_rect() if art.opaque else whole.get_bounding_rect()
+    whole, ink = raster.rasterise(art, scale)
+    if art.opaque:
+        ink = whole.get_rect()
+    elif ink:
+        ink = whole.subsurface(ink).get_bounding_rect().move(ink.topleft)
     # A clear pixel all round keeps the edges smooth when it is turned.
     ink = ink.inflate(2, 2).clip(whole.get_rect())
     # In the renderer's own format, so that uploading is a plain copy.
@@ -98,6 +107,10 @@ class PrintFolder:
     def _name(self, art: Art, scale: float) -> str:
         digest = blake2b(self._maker + msgpack.encode((art, scale)), digest_size=16)
         return f"{digest.hexdigest()}.print"
+
+
+def _is_lettering(art: Art) -> bool:
+    return all(isinstance(layer, Text) for layer in art.layers)
 
 
 def _read(path: Path) -> Print:

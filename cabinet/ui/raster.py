@@ -7,7 +7,7 @@ from itertools import groupby
 from threading import Lock
 
 import pygame
-from pygame import Surface
+from pygame import Rect, Surface
 
 from cabinet.ui.art import Art, Font, Place, Style, Text
 
@@ -27,25 +27,25 @@ def pixel_size(art: Art, scale: float) -> tuple[int, int]:
     return max(1, round(art.w * scale)), max(1, round(art.h * scale))
 
 
-def rasterise(art: Art, scale: float) -> Surface:
-    """The art at `scale` pixels to a unit."""
+def rasterise(art: Art, scale: float) -> tuple[Surface, Rect]:
+    """The art at `scale` pixels to a unit, and a rectangle outside which it has no ink."""
     size = pixel_size(art, scale)
     canvas: Surface | None = None
+    inked: list[Rect] = []
     for is_svg, run in groupby(art.layers, lambda layer: isinstance(layer, str)):
         if is_svg:
             shapes = _svg(art, "".join(map(str, run)), size)
-            if canvas is None:
-                canvas = shapes
-            else:
-                canvas.blit(shapes)
+            inked.append(canvas.blit(shapes) if canvas else shapes.get_rect())
+            canvas = canvas or shapes
             continue
         canvas = canvas or Surface(size, pygame.SRCALPHA)
         for layer in run:
             if isinstance(layer, Text):
-                _text(canvas, layer, art.origin, scale)
+                inked += _text(canvas, layer, art.origin, scale)
             elif isinstance(layer, Place):
-                _place(canvas, layer, art.origin, scale)
-    return canvas or Surface(size, pygame.SRCALPHA)
+                inked.append(_place(canvas, layer, art.origin, scale))
+    canvas = canvas or Surface(size, pygame.SRCALPHA)
+    return canvas, inked[0].unionall(inked).clip(canvas.get_rect()) if inked else Rect()
 
 
 def load_fonts() -> None:
@@ -63,25 +63,25 @@ def _svg(art: Art, elements: str, size: tuple[int, int]) -> Surface:
     return pygame.image.load(BytesIO(source.encode()), "art.svg")
 
 
-@lru_cache(maxsize=8)
-def _small_part(art: Art, scale: float) -> Surface:
-    return rasterise(art, scale)
+_rasterise_small = lru_cache(maxsize=8)(rasterise)  # Such as a chart's cards, placed many times.
 
 
-def _place(canvas: Surface, place: Place, origin: tuple[float, float], scale: float) -> None:
+def _place(canvas: Surface, place: Place, origin: tuple[float, float], scale: float) -> Rect:
     width, height = pixel_size(place.art, scale * place.zoom)
-    part = (_small_part if width * height < 80_000 else rasterise)(place.art, scale * place.zoom)
+    part, _ = (_rasterise_small if width * height < 80_000 else rasterise)(
+        place.art, scale * place.zoom
+    )
     if place.angle % 90:
         part = pygame.transform.rotozoom(part, -place.angle, 1)
     else:
         part = pygame.transform.rotate(part, -place.angle)
     part.set_alpha(round(255 * place.alpha))
     x, y = (place.x - origin[0]) * scale, (place.y - origin[1]) * scale
-    canvas.blit(part, (round(x - part.width / 2), round(y - part.height / 2)))
+    return canvas.blit(part, (round(x - part.width / 2), round(y - part.height / 2)))
 
 
-def _text(canvas: Surface, text: Text, origin: tuple[float, float], scale: float) -> None:
-    box = text.box
+def _text(canvas: Surface, text: Text, origin: tuple[float, float], scale: float) -> list[Rect]:
+    box, inked = text.box, []
     with _FREETYPE:
         px, lines = _fit(text, scale)
         font = _font(text.style.font, px)
@@ -94,7 +94,8 @@ def _text(canvas: Surface, text: Text, origin: tuple[float, float], scale: float
             spare = box.w * scale - font.size(line)[0]
             indent = {"left": 0, "centre": spare / 2, "right": spare}[text.align]
             left = round((box.x - origin[0]) * scale + indent)
-            _line(canvas, line, text.style, px, capital, (left, top))
+            inked.append(_line(canvas, line, text.style, px, capital, (left, top)))
+    return inked
 
 
 def _fit(text: Text, scale: float) -> tuple[int, list[str]]:
@@ -127,7 +128,7 @@ def _wrap(paragraph: str, font: pygame.Font, width: float) -> list[str]:
 
 def _line(
     canvas: Surface, line: str, style: Style, px: int, capital: int, at: tuple[int, int]
-) -> None:
+) -> Rect:
     font = _font(style.font, px)
     letters = font.render(line, True, "white" if style.fade else style.colour)
     if style.fade:
@@ -139,14 +140,15 @@ def _line(
         letters.blit(wash, special_flags=pygame.BLEND_RGBA_MULT)
     edge = max(1, round(px / 18)) if style.outline else 0
     body = _font(style.font, px, edge).render(line, True, style.outline) if edge else letters
-    left, top_px = at[0] - edge, at[1] - edge
+    left, top_px, drop = at[0] - edge, at[1] - edge, max(1, round(px / 16))
     if style.shadow:
         shadow = body.copy()
         shadow.fill((0, 0, 0, 140), special_flags=pygame.BLEND_RGBA_MULT)
-        canvas.blit(shadow, (left, top_px + max(1, round(px / 16))))
+        canvas.blit(shadow, (left, top_px + drop))
     if edge:
         canvas.blit(body, (left, top_px))
     canvas.blit(letters, at)
+    return Rect(left, top_px, body.width, body.height + drop)
 
 
 @lru_cache(maxsize=32)

@@ -60,12 +60,14 @@ def frames_ahead(scene: Scene, size: tuple[int, int]) -> Iterator[Frame]:
             yield from in_play(listing)
     elif game in names:
         yield from in_play(listings[0])
-        yield page("help", table=view.table or listings[0].table)
     yield page("lobby", game="", table=None)
-    if view.screen not in ("lobby", "attract"):
+    if view.screen != "attract":
         yield page("hand-pay", notice=_NOTICE)
+    if view.game in names:
+        yield page("help")
     yield from map(opening, listings)
     yield page("attract")
     yield page("menu", page=Page("Menu", (Row("Meters"),), 0))
-    for listing in listings:
-        yield from in_play(listing)
+    if view.screen == "lobby":
+        for listing in listings:
+            yield from in_play(listing)

@@ -1,13 +1,13 @@
 """Rasterises art off the frame: ahead of need where it can, and in a rush where it must."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Container, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from pathlib import Path
 from threading import Condition
 from typing import TypeAlias
 
 from cabinet.front.view import Scene
-from cabinet.ui import raster
+from cabinet.ui import prints
 from cabinet.ui.art import Art
 from cabinet.ui.prints import Print, PrintFolder
 from cabinet.ui.rehearsal import focus, frames_ahead
@@ -25,7 +25,7 @@ class Workshop:
     """`held_bytes` gives the size of art that is already a texture, and 0 for any other."""
 
     def __init__(self, cache: Path | None, held_bytes: Callable[[Key], int]) -> None:
-        self.wanted: set[Key] = set()  # What the latest plan expects to be drawn.
+        self.wanted: Container[Key] = ()  # What the latest plan expects to be drawn.
         self._held_bytes = held_bytes
         self._folder = PrintFolder(cache)
         self._planner = ThreadPoolExecutor(1, "art")
@@ -84,23 +84,23 @@ class Workshop:
             self._changed.notify()
 
     def _work(self, plan: object, scene: Scene, size: tuple[int, int], room_bytes: int) -> None:
-        wanted: set[Key] = set()
+        wanted: dict[Key, None] = {}
         backdrops: list[Key] = []
         for key in _needs(scene, size, backdrops):
+            if self._plan != plan:
+                return
+            if key not in wanted:
+                size_bytes = self._held_bytes(key) or prints.likely_bytes(*key)
+                if size_bytes <= room_bytes:
+                    wanted[key], room_bytes = None, room_bytes - size_bytes
+        self.wanted = wanted.keys()
+        for key in wanted:
             if not self._go_on(plan):
                 return
-            width, height = raster.pixel_size(*key)
-            if key in wanted or room_bytes < 4 * width * height:
-                continue
-            wanted.add(key)
-            self.wanted = wanted
             if not self._held_bytes(key) and self._claim(key):
                 self._prepare(key)
-            with self._changed:
-                ready = self._ready.get(key)
-            room_bytes -= ready.size_bytes if ready else self._held_bytes(key)
         for key in backdrops:
-            if self._go_on(plan) and key not in wanted:
+            if self._plan == plan and key not in wanted:
                 self._folder.stock(*key)
         self._folder.trim()
 
@@ -108,13 +108,11 @@ class Workshop:
         """Wait for room, and say whether the plan still stands."""
         with self._changed:
             # Not for ever: the interpreter cannot exit while this thread waits.
-            return self._changed.wait_for(
-                lambda: (
-                    self._plan != plan
-                    or sum(made.size_bytes for made in self._ready.values()) < _READY_LIMIT_BYTES
-                ),
-                timeout=5,
-            ) and (self._plan == plan)
+            woken = self._changed.wait_for(lambda: self._plan != plan or self._has_room(), 5)
+            return woken and self._plan == plan
+
+    def _has_room(self) -> bool:
+        return sum(made.size_bytes for made in self._ready.values()) < _READY_LIMIT_BYTES
 
     def _claim(self, key: Key) -> bool:
         with self._changed:

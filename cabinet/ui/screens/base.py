@@ -14,7 +14,7 @@ from cabinet.ui.geometry import Box
 ViewT = TypeVar("ViewT", bound=TableView)
 
 TILE = Box(0, 0, 400, 260)
-# Where a help page may draw, by `frame.portrait`. It is dark, under the game's title.
+# Where a help page may draw, by `frame.portrait`. The line under it is kept for the return.
 HELP_AREA = {False: Box(70, 150, 1780, 740), True: Box(50, 200, 980, 1490)}
 
 

@@ -1,0 +1,174 @@
+"""Frames at 1080p on the software renderer, over real play of every game.
+
+Times are the main thread's CPU. Issuing a frame only queues it, so the pixels, which a Pi leaves
+to its GPU, are counted apart. Art is prepared while the player pauses, as on the cabinet.
+"""
+
+import gc
+import os
+import resource
+import shutil
+import sys
+import time
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from statistics import mean, median
+from tempfile import TemporaryDirectory
+
+import msgspec
+import pygame
+
+from benchmarks.harness import Figure, command_seconds, percentile
+from benchmarks.scenes import Tour
+from cabinet.front.view import Scene
+from cabinet.games.registry import GAMES
+from cabinet.ui import prints, stage
+from cabinet.ui.display import Display
+from cabinet.ui.frame import Frame
+
+SIZE = (1920, 1080)
+_PRESSES = 6
+_ATTRACT_MS = 150_000
+_BARE_WINDOW = f"import pygame; pygame.display.set_mode({SIZE}); pygame.display.flip()"
+_FIRST_FRAME = f"""
+import pathlib, sys
+from cabinet.front.view import Scene, View
+from cabinet.games.slot import Slot, SlotRules, SlotTable
+from cabinet.ui import stage
+from cabinet.ui.display import Display
+view = View(screen="slot", game="slot", name="TRACS", currency="$", credit=0, free_play=False,
+            games=(), table=Slot(SlotRules()).view(SlotTable()))
+display = Display({SIZE}, title="", cache=pathlib.Path(sys.argv[1]))
+display.show(stage.compose(Scene(view=view, credit=0), display.size))
+display.close()
+"""
+
+
+@dataclass(frozen=True)
+class Sample:
+    frame_ms: float  # To compose it and issue it.
+    turn_ms: float  # With the upload of prepared art that follows.
+    whole: bool  # No art was still on its way.
+
+
+def measure() -> Iterator[Figure]:
+    os.environ["SDL_VIDEODRIVER"] = "dummy"
+    with TemporaryDirectory() as scratch:
+        folder = Path(scratch)
+        yield from _launch(folder / "art")
+        display = Display(SIZE, title="", cache=folder / "art")
+        yield from _play(display, folder)
+        display.close()
+
+
+def _launch(cache: Path) -> Iterator[Figure]:
+    bare = command_seconds(sys.executable, "-c", _BARE_WINDOW)
+    launch = (sys.executable, "-c", _FIRST_FRAME, str(cache))
+    yield Figure(
+        "a process that draws the slot, first time", command_seconds(*launch, runs=1), "s", 1.5
+    )
+    yield Figure(
+        "and with its art on file", command_seconds(*launch), "s", 5 * bare, ("bare window", bare)
+    )
+    shutil.rmtree(cache)
+
+
+def _play(display: Display, folder: Path) -> Iterator[Figure]:
+    tour, idle = Tour(folder / "play"), Tour(folder / "idle", step_ms=100)
+    display.show(stage.compose(tour.scene, SIZE))
+    still = tour.scene
+    gc.freeze()  # As the loop does.
+    samples: dict[str, list[Sample]] = defaultdict(list)
+    fills: list[float] = []
+    typical: dict[str, Scene] = {}
+    for scenes in (tour.everything(_PRESSES), idle.attract(_ATTRACT_MS)):
+        for scene in _timed(display, scenes, samples, fills):
+            if scene.change and scene.change.action == "deal" and scene.change_ms < 300:
+                typical[scene.view.screen] = scene
+    tour.close()
+    idle.close()
+    resident_mb = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * 1024 / 1e6
+    for screen in (*GAMES, "attract"):
+        p99 = percentile([each.frame_ms for each in samples[screen]], 0.99)
+        yield Figure(f"{screen}: compose and issue a frame, p99", p99, "ms", 1.5)
+    every = [sample for screen in samples.values() for sample in screen]
+    worst = max(each.turn_ms for each in every)
+    yield Figure(f"worst of {len(every)} frames, with each screen's first", worst, "ms", 8)
+    yield Figure(
+        "frames that went ahead of some of their art", 100 * mean(not s.whole for s in every), "%"
+    )
+    yield Figure("filling the pixels in software, median", median(fills), "ms")
+    yield Figure("filling the pixels in software, p99", percentile(fills, 0.99), "ms")
+    yield Figure("peak resident memory", resident_mb, "MB", 150)
+    yield _still(display, still)
+    for screen in ("slot", "video-poker"):
+        yield from _against_blits(display, typical[screen])
+
+
+def _timed(
+    display: Display, scenes: Iterable[Scene], samples: dict[str, list[Sample]], fills: list[float]
+) -> Iterator[Scene]:
+    for scene in scenes:
+        started = time.thread_time()
+        frame = stage.compose(scene, SIZE)
+        display.issue(frame)
+        frame_ms = _ms_since(started)
+        whole = display.holds(frame)
+        started = time.thread_time()
+        display.present()
+        fills.append(_ms_since(started))
+        started = time.thread_time()
+        display.warm(scene)
+        samples[scene.view.screen].append(Sample(frame_ms, frame_ms + _ms_since(started), whole))
+        if not (scene.change or scene.pending):
+            _catch_up(display, scene)
+        yield scene
+
+
+def _catch_up(display: Display, scene: Scene) -> None:
+    while display.warm(scene):
+        time.sleep(0.002)
+
+
+def _still(display: Display, scene: Scene) -> Figure:
+    """Ten seconds of an idle slot machine, drawn whenever it asks to be."""
+    _catch_up(display, scene)
+    started, now_ms = time.thread_time(), 0.0
+    while now_ms < 10_000:
+        frame = stage.compose(msgspec.structs.replace(scene, now_ms=now_ms), SIZE)
+        display.show(frame)
+        now_ms = max(frame.next_ms, now_ms + 1000 / 60)
+    return Figure("an idle slot, pixels and all", 100 * _ms_since(started) / now_ms, "% core", 2)
+
+
+def _against_blits(display: Display, scene: Scene) -> Iterator[Figure]:
+    """The whole frame, beside blits of the same sprites, stretched beforehand and not tinted."""
+    _catch_up(display, scene)
+    frame, screen = stage.compose(scene, SIZE), pygame.Surface(SIZE)
+    blits, ours, plain = list(_blits(frame, screen)), [], []
+    for _ in range(30):
+        started = time.thread_time()
+        display.show(stage.compose(scene, SIZE))
+        ours.append(_ms_since(started))
+        started = time.thread_time()
+        screen.blits(blits)
+        plain.append(_ms_since(started))
+    what = f"{scene.view.screen}, dealing"
+    yield Figure(f"{what}: whole frame", median(ours), "ms", None, ("plain blits", median(plain)))
+    filled = sum(area.w * area.h for area in screen.blits(blits) or ())
+    yield Figure(f"{what}: pixels filled", filled / (SIZE[0] * SIZE[1]), "screens", 2.5)
+
+
+def _blits(frame: Frame, screen: pygame.Surface) -> Iterator[tuple[pygame.Surface, pygame.Rect]]:
+    for sprite in frame.sprites:
+        if sprite.art:
+            made = prints.make(sprite.art, sprite.scale).surface
+            surface = pygame.transform.smoothscale_by(made, (sprite.sx, sprite.sy))
+            surface = surface.convert(screen) if sprite.art.opaque else surface
+            yield surface, surface.get_rect(center=(sprite.cx, sprite.cy))
+
+
+def _ms_since(started: float) -> float:
+    return 1000 * (time.thread_time() - started)

@@ -1,0 +1,147 @@
+"""Pixels, on the software renderer."""
+
+import time
+
+import pygame
+import pytest
+
+from cabinet.ui import prints, stage, svg, theme
+from cabinet.ui.art import Art, lettering
+from cabinet.ui.display import Display
+from cabinet.ui.frame import Frame
+from cabinet.ui.geometry import BLEED, Box
+
+SIZE = (480, 270)  # Four stage units to a pixel.
+RED, BLUE, BLACK = (255, 0, 0), (0, 0, 255), (0, 0, 0)
+FLAG = Art.centred(
+    400,
+    400,
+    svg.rect(Box(-200, -200, 400, 200), "#ff0000"),
+    svg.rect(Box(-200, 0, 400, 200), "#0000ff"),
+)
+
+
+@pytest.fixture
+def open_display():
+    opened = []
+
+    def open_display(size=SIZE, rotation=0, cache=None):
+        opened.append(Display(size, title="", rotation=rotation, cache=cache))
+        return opened[-1]
+
+    yield open_display
+    for display in opened:
+        display.close()
+
+
+def colour(picture, x, y):
+    return tuple(picture.get_at((x, y)))[:3]
+
+
+def test_sprites_are_tinted_clipped_turned_and_added(open_display):
+    frame = Frame(SIZE)
+    frame.draw(FLAG, 200, 200, tint=(128, 255, 255))
+    with frame.group(clip=Box(400, 200, 400, 400)):
+        frame.draw(FLAG, 600, 200)
+    frame.draw(FLAG, 1000, 200, angle=90)
+    frame.draw(FLAG, 1400, 200)
+    frame.draw(FLAG, 1400, 400, glow=True)
+    picture = open_display().capture(frame)
+    assert colour(picture, 50, 25) == (128, 0, 0)
+    assert (colour(picture, 150, 48), colour(picture, 150, 52)) == (BLACK, BLUE)
+    assert (colour(picture, 225, 50), colour(picture, 275, 50)) == (BLUE, RED)
+    assert colour(picture, 350, 75) == (255, 0, 255)
+
+
+@pytest.mark.parametrize("rotation", [0, 90, 180, 270])
+def test_a_turned_screen_shows_the_picture_turned_and_touches_match(open_display, rotation):
+    display = open_display(rotation=rotation)
+    frame = Frame(display.size, actions=frozenset(("flag",)))
+    frame.draw(FLAG, 200, 200)
+    frame.fill(Box(600, 0, 100, 300), (0, 255, 0))
+    frame.target(Box(0, 0, 400, 200), "flag")
+    upright = display.capture(frame)
+    display.issue(frame)
+    physical = display._renderer.to_surface()
+    expected = pygame.transform.rotate(upright, -rotation)
+    for x in range(11, SIZE[0], 20):
+        for y in range(11, SIZE[1], 20):
+            assert colour(physical, x, y) == colour(expected, x, y)
+            action = frame.action_at(*display.point(x / SIZE[0], y / SIZE[1]))
+            assert (action == "flag") == (colour(physical, x, y) == RED)
+
+
+@pytest.mark.parametrize("wrap", [False, True])
+@pytest.mark.parametrize(
+    "words", ["W" * 40, "far too many words for so small a box " * 3, "a\0b\n\nc"]
+)
+def test_words_shrink_to_fit_their_box(open_display, words, wrap):
+    open_display()
+    ink = prints.make(
+        lettering(words, theme.BODY, 400, 90, wrap=wrap), 1
+    ).surface.get_bounding_rect()
+    assert 0 < ink.width <= 402
+    assert ink.height <= 100
+
+
+def test_a_kept_print_comes_back_the_same_and_a_damaged_one_is_made_again(open_display, tmp_path):
+    open_display()
+    folder, made = prints.PrintFolder(tmp_path), prints.make(FLAG, 0.1)
+    pixels = pygame.image.tobytes(made.surface, "RGBA")
+    folder.keep(FLAG, 0.1, made)
+    (path,) = tmp_path.iterdir()
+    good = path.read_bytes()
+    for content in (good, b"", good[:30], good[:-9] + b"scribbled", b"\xff" * len(good)):
+        path.write_bytes(content)
+        assert pygame.image.tobytes(folder.fetch(FLAG, 0.1)[0].surface, "RGBA") == pixels
+
+
+def test_the_folder_is_bounded_and_need_not_be_writable(open_display, tmp_path, monkeypatch):
+    open_display()
+    monkeypatch.setattr(prints, "FOLDER_LIMIT_BYTES", 20_000)
+    made = prints.make(FLAG, 0.1)
+    (tmp_path / "file").touch()
+    for folder in map(prints.PrintFolder, (tmp_path / "art", tmp_path / "file" / "art")):
+        for scale in range(10):
+            folder.keep(FLAG, scale, made)
+        folder.trim()
+    assert 0 < sum(path.stat().st_size for path in (tmp_path / "art").iterdir()) <= 20_000
+
+
+def test_textures_stay_within_their_limit(open_display):
+    display = open_display()
+    for shade in range(16):
+        frame = Frame(SIZE)
+        frame.draw(Art(1000, 1000, (f"<!-- {shade} -->",), opaque=True), zoom=4)
+        display.capture(frame)
+    assert 40_000_000 < display.texture_bytes <= display.texture_limit_bytes
+
+
+def test_a_frame_does_not_wait_for_slow_art_but_asks_to_be_drawn_again(open_display):
+    display = open_display()
+    display.show(Frame(SIZE))
+
+    def shown():
+        frame = Frame(SIZE, now_ms=5)
+        frame.backdrop((svg.rect(BLEED, "#ff0000"),))
+        display.show(frame)
+        return frame
+
+    assert shown().next_ms == 5
+    while shown().next_ms == 5:
+        time.sleep(0.001)
+    assert display.holds(shown())
+
+
+def test_warming_prepares_a_spin_before_the_arm_is_pulled(open_display, cabinet):
+    display, front = open_display(), cabinet.sim.cabinet.front
+    cabinet.insert(100)
+    cabinet.choose("slot")
+    while display.warm(front.scene(cabinet.sim.clock.now_ms)):
+        time.sleep(0.001)
+    cabinet.sim.cabinet.touch(cabinet.sim.clock.now_ms, "deal")
+    cabinet.sim.tick()
+    cabinet.sim.run_for(300)
+    scene = front.scene(cabinet.sim.clock.now_ms)
+    assert scene.change.action == "deal"
+    assert display.holds(stage.compose(scene, SIZE))
