@@ -89,6 +89,11 @@ def readout(scene: Scene, table: ContestView, prompt: str, chosen: str = "") -> 
     )
 
 
+def tone(table: ContestView) -> cloth.Tone:
+    """A prize that an operator has set below the entry is not celebrated."""
+    return "gold" if table.win >= table.entry else "plain"
+
+
 def ending(
     table: ContestView, won: bool, at_ms: float, sounds: list[tuple[float, str]]
 ) -> Timeline:

@@ -23,6 +23,7 @@ STACK_LIMIT = 10  # Chips in one stack.
 _CARD = Box.around(0, 0, tracs_cards.W, tracs_cards.H)
 _SWEEP_MS = 220
 _CHIP_RISE = 9
+_STACK_PITCH = 48
 _COIN = svg.circle(0, 0, 30, theme.BRASS, stroke="#4a2a04", width=3) + svg.path(
     svg.star(0, 1, 20, 8, 5), "#fff6cc", stroke="#8a5a10", width=1.5
 )
@@ -153,12 +154,14 @@ def chips(count: int) -> Art:
     return Art.centred(104, 80 + 2 * _CHIP_RISE * count, shadow, *stack)
 
 
-def heap(frame: Frame, at: Point, count: int, pitch: float = 62) -> None:
+def heap(frame: Frame, at: Point, count: int) -> None:
     """Any number of chips, in overlapping stacks side by side."""
     stacks = -(-count // STACK_LIMIT)
     for stack in range(stacks):
         height = min(STACK_LIMIT, count - stack * STACK_LIMIT)
-        frame.draw(chips(height), at[0] + (stack - (stacks - 1) / 2) * pitch, at[1] + stack * 4)
+        frame.draw(
+            chips(height), at[0] + (stack - (stacks - 1) / 2) * _STACK_PITCH, at[1] + stack * 4
+        )
 
 
 def rehearse_chips(frame: Frame) -> None:

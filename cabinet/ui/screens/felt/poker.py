@@ -1,18 +1,20 @@
 """The table of Poker TRACS."""
 
+from functools import partial
+
 from cabinet.front.view import Scene
 from cabinet.games import tracs
 from cabinet.games.poker.game import HANDS, PLACES, PLAYER, START_CHIPS, PokerView, place
-from cabinet.games.poker.hand import ANTE, DISCARDS, HAND_SIZE, NO_FLUSH, STAGES, Hand, rank
+from cabinet.games.poker.hand import ANTE, DISCARDS, HAND_SIZE, NO_FLUSH, SEATS, STAGES, Hand, rank
 from cabinet.model import money
-from cabinet.ui import motion, theme, tracs_cards, widgets
+from cabinet.ui import chrome, motion, theme, tracs_cards, widgets
 from cabinet.ui.frame import WHITE, Frame, grey
 from cabinet.ui.geometry import Box
 from cabinet.ui.screens.base import GameScreen, Readout, draw_all
 from cabinet.ui.screens.felt import cloth, panels, pieces, poker_beats, poker_guide, poker_layout
 from cabinet.ui.screens.felt.pieces import FLIP_MS, SLIDE_MS
 from cabinet.ui.screens.felt.poker_beats import DEAL_FLIP_MS, DEAL_MS, POT_MS, Instant
-from cabinet.ui.screens.felt.poker_layout import DECK_ZOOM, LAYOUTS, NAMES, Layout
+from cabinet.ui.screens.felt.poker_layout import DECK_ZOOM, DISCARD_ZOOM, LAYOUTS, NAMES, Layout
 
 _UNIT = "Chips"
 _CHIPS = theme.FIGURE.sized(64)
@@ -31,7 +33,7 @@ _TAGS: dict[str, tuple[str, cloth.Tone]] = {
 def draw(frame: Frame, scene: Scene, table: PokerView) -> None:
     layout = LAYOUTS[frame.portrait]
     cloth.lay(frame, poker_layout.printing(frame.portrait))
-    frame.target(frame.bounds, "stand")
+    frame.target(chrome.play_area(frame), "stand")
     panels.side(frame, layout.side, cloth.known(scene, table), _UNIT)
     pieces.deck(frame, scene, layout.deck, DECK_ZOOM, 12)
     if table.moments:
@@ -70,7 +72,7 @@ def rehearse(frame: Frame, scene: Scene, table: PokerView) -> None:
     for seat in layout.seats[:2]:
         pieces.rehearse_cards(frame, seat.zoom)
         frame.draw(widgets.halo(seat.frame.w, seat.frame.h))
-    pieces.rehearse_cards(frame, DECK_ZOOM)
+    pieces.rehearse_cards(frame, DISCARD_ZOOM)
     pieces.rehearse_chips(frame)
     draw_all(frame, widgets.glyphs(_CHIPS, "0123456789"))
     draw_all(frame, (cloth.tag(words, tone, 190, 54) for words, tone in _TAGS.values()))
@@ -125,54 +127,37 @@ def _chart(frame: Frame, scene: Scene, layout: Layout, now: Instant) -> None:
 
 
 def _cards(frame: Frame, scene: Scene, layout: Layout, now: Instant) -> None:
-    hand, step, deal_ms = now.hand, now.step, cloth.elapsed_ms(scene, "deal")
     for index, card in enumerate(now.before.discards):
-        tracs_cards.draw(
-            frame, card, *layout.discard(index), zoom=DECK_ZOOM, angle=index % 3 * 4 - 4
-        )
-    for number, seat in enumerate(layout.seats):
-        small = DECK_ZOOM / seat.zoom
-        moving = step.action if step and step.seat == number else ""
-        tint = WHITE if number in hand.live else grey(1 - 0.55 * (now.t if moving == "fold" else 1))
-        if number == PLAYER:
-            turned = motion.progress(deal_ms, DEAL_FLIP_MS, FLIP_MS)
-        else:
-            turned = motion.progress(now.ended_ms, FLIP_MS / 2, FLIP_MS)
-        for index, card in enumerate(hand.cards(number)):
-            t = motion.progress(deal_ms, DEAL_MS[number * HAND_SIZE + index], SLIDE_MS)
-            at, shown = seat.card(index), turned
-            if moving == DISCARDS[index]:
-                old, away = now.before.cards(number)[index], motion.progress(now.t, 0, 0.5)
-                path = (at, layout.discard(len(now.before.discards)))
-                pieces.slide(
-                    frame,
-                    old,
-                    path,
-                    away,
-                    zoom=seat.zoom,
-                    sizes=(1, small),
-                    turned=turned * (1 - away),
-                )
-                t, shown = (
-                    motion.progress(now.t, 0.2, 0.45),
-                    turned * motion.progress(now.t, 0.6, 0.4),
-                )
-            if t:
-                pieces.slide(
-                    frame,
-                    card,
-                    (layout.deck, at),
-                    t,
-                    zoom=seat.zoom,
-                    sizes=(small, 1),
-                    turned=shown,
-                    tint=tint,
-                )
+        tracs_cards.draw(frame, card, *layout.discard(index), zoom=DISCARD_ZOOM)
+    for number in range(SEATS):
+        _seat_cards(frame, layout, now, number, cloth.elapsed_ms(scene, "deal"))
     player = layout.seats[PLAYER]
     for index, action in enumerate(DISCARDS):
         frame.target(pieces.card_box(player.card(index), player.zoom).inset(-8), action)
         if action in (scene.pending, scene.touched):
             pieces.outline(frame, player.card(index), player.zoom, WHITE)
+
+
+def _seat_cards(frame: Frame, layout: Layout, now: Instant, number: int, deal_ms: float) -> None:
+    """The player's cards turn up as they arrive, and an agent's only at the showdown."""
+    seat = layout.seats[number]
+    move = now.step.action if now.step and now.step.seat == number else ""
+    folded = now.t if move == "fold" else number not in now.hand.live
+    slide = partial(pieces.slide, frame, zoom=seat.zoom, tint=grey(1 - 0.55 * folded))
+    if number == PLAYER:
+        up = motion.progress(deal_ms, DEAL_FLIP_MS, FLIP_MS)
+    else:
+        up = motion.progress(now.ended_ms, FLIP_MS / 2, FLIP_MS)
+    for index, card in enumerate(now.hand.cards(number)):
+        at, turned = seat.card(index), up
+        t = motion.progress(deal_ms, DEAL_MS[number * HAND_SIZE + index], SLIDE_MS)
+        if move == DISCARDS[index]:
+            old, away = now.before.cards(number)[index], motion.progress(now.t, 0, 0.5)
+            path = (at, layout.discard(len(now.before.discards)))
+            slide(old, path, away, sizes=(1, DISCARD_ZOOM / seat.zoom), turned=up * (1 - away))
+            t, turned = motion.progress(now.t, 0.2, 0.45), up * motion.progress(now.t, 0.6, 0.4)
+        if t:
+            slide(card, (layout.deck, at), t, sizes=(DECK_ZOOM / seat.zoom, 1), turned=turned)
 
 
 def _frames(frame: Frame, scene: Scene, layout: Layout, now: Instant) -> None:
@@ -260,7 +245,7 @@ def _match_result(
     if table.won:
         detail += f" pays {money(table.win, scene.view.currency)}"
     ms = now.ended_ms - poker_beats.match_result_ms(now.after)
-    cloth.banner(frame, layout.banner, title, detail, "gold" if table.won else "plain", ms)
+    cloth.banner(frame, layout.banner, title, detail, panels.tone(table), ms)
 
 
 SCREEN = GameScreen(

@@ -16,6 +16,7 @@ from cabinet.ui.screens.felt.cloth import Point
 from cabinet.ui.screens.felt.portraits import PORTRAITS
 
 DECK_ZOOM = 0.42
+DISCARD_ZOOM = 0.22
 CHART_RANKS = (*RANKS, NO_FLUSH)
 NAMES = ("You", *(agent.name for agent in AGENTS))
 
@@ -59,7 +60,8 @@ class Layout(Value, frozen=True):
         return seat.card(card % HAND_SIZE), seat.zoom
 
     def discard(self, index: int) -> Point:
-        return self.deck[0] + 116 + 26 * index, self.deck[1]
+        row, column = divmod(index, 4)
+        return self.deck[0] + 100 + 58 * column, self.deck[1] - 34 + 70 * row
 
     def chart_row(self, hand_rank: int) -> Box:
         rows = len(CHART_RANKS) // self.chart_columns

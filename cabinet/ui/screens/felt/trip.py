@@ -48,8 +48,7 @@ def draw(look: Theme, frame: Frame, scene: Scene, table: TripView) -> None:
     if table.phase == "over":
         ms = cloth.elapsed_ms(scene, *SIDES) - _RESULT_MS
         title = f"You win {money(table.win, scene.view.currency)}" if table.won else "Game over"
-        tone: cloth.Tone = "gold" if table.won else "plain"
-        cloth.banner(frame, layout.banner, title, _summary(look, table), tone, ms)
+        cloth.banner(frame, layout.banner, title, _summary(look, table), panels.tone(table), ms)
     panels.cover(frame, scene, table, look.unit, idle=table.phase == "ready")
 
 

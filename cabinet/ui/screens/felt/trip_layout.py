@@ -117,7 +117,7 @@ def _tall_tray(x: float) -> Tray:
 
 LAYOUTS = {
     False: Layout(
-        title=Box(480, 34, 960, 72),
+        title=Box(480, 30, 960, 66),
         turns_y=138,
         field=((630, 358), (960, 358), (1290, 358)),
         deck=(250, 230),
