@@ -49,7 +49,7 @@ def likely_bytes(art: Art, scale: float) -> int:
 
 
 def make(art: Art, scale: float) -> Print:
-    whole, ink = raster.rasterise(art, scale)
+    whole, ink = raster.rasterise_bounded(art, scale)
     if art.opaque:
         ink = whole.get_rect()
     elif ink:

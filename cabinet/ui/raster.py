@@ -27,8 +27,13 @@ def pixel_size(art: Art, scale: float) -> tuple[int, int]:
     return max(1, round(art.w * scale)), max(1, round(art.h * scale))
 
 
-def rasterise(art: Art, scale: float) -> tuple[Surface, Rect]:
-    """The art at `scale` pixels to a unit, and a rectangle outside which it has no ink."""
+def rasterise(art: Art, scale: float) -> Surface:
+    """The art at `scale` pixels to a unit."""
+    return rasterise_bounded(art, scale)[0]
+
+
+def rasterise_bounded(art: Art, scale: float) -> tuple[Surface, Rect]:
+    """With a rectangle outside which it has no ink, which saves searching its margins."""
     size = pixel_size(art, scale)
     canvas: Surface | None = None
     inked: list[Rect] = []
@@ -68,7 +73,7 @@ _rasterise_small = lru_cache(maxsize=8)(rasterise)  # Such as a chart's cards, p
 
 def _place(canvas: Surface, place: Place, origin: tuple[float, float], scale: float) -> Rect:
     width, height = pixel_size(place.art, scale * place.zoom)
-    part, _ = (_rasterise_small if width * height < 80_000 else rasterise)(
+    part = (_rasterise_small if width * height < 80_000 else rasterise)(
         place.art, scale * place.zoom
     )
     if place.angle % 90:
