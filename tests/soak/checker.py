@@ -13,6 +13,7 @@ from math import inf
 COMMITS_IN_WINDOW = 2
 DECODE_MS = 25
 RETRY_MS = 500
+PULSE_MS = 30  # A pulse that began before the program did has no width to be judged by.
 
 KINDS = {
     "money_in": ("coin",),
@@ -50,6 +51,7 @@ class Checker:
         self._signals = deque([(-inf, 0)])  # When the acceptors' running total reached each figure.
         self._disk_sound_ms = -inf  # Since when the disk has taken commits promptly.
         self._disk_bad_ms = inf
+        self._started_ms = self._signalled_when_deaf = 0
         self._signalled_at_cut = None
         self._excusable_in = self._runaway_coins = self._excusable_out = 0
         self._overpaid = 0
@@ -63,9 +65,11 @@ class Checker:
         signalled = self._signalled()
         if signalled != self._signals[-1][1]:
             self._signals.append((now_ms, signalled))
-        if self._signalled_at_cut is not None and sim.cabinet.ready:
-            self._excusable_in += signalled - self._signalled_at_cut
+        deaf = not sim.cabinet.ready or now_ms <= self._started_ms + PULSE_MS
+        if self._signalled_at_cut is not None and not deaf:
+            self._excusable_in += self._signalled_when_deaf - self._signalled_at_cut
             self._signalled_at_cut = None
+        self._signalled_when_deaf = signalled
         if sim.disk.failing:
             self._disk_bad_ms, self._disk_sound_ms = min(self._disk_bad_ms, now_ms), inf
         elif self._disk_sound_ms == inf:
@@ -103,6 +107,7 @@ class Checker:
         self._seen = None
 
     def after_boot(self):
+        self._started_ms, self._signalled_when_deaf = self.sim.clock.now_ms, self._signalled()
         view = self.sim.cabinet.front.view
         if self._cards:
             now = (view.game, view.table.cards)

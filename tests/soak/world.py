@@ -5,14 +5,14 @@ from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
 
-from cabinet.front.keys import EXTRAS, HOLDS
+from cabinet.front.keys import EXTRAS, GUARD_MS, HOLDS
 from cabinet.hardware.sim.hopper import RUNAWAY_COINS
 from tests.soak.checker import Checker, require
 from tests.visitor import Visitor, configured
 
 PROFILES = ("cabinet", "dg600f", "hopper", "cctalk")
 BUTTONS = (*HOLDS, *EXTRAS, "lever")
-SETTINGS = {"limits.credit_cents": 1500, "limits.hand_pay_above_cents": 800, "machine.speed": 300}
+SETTINGS = {"limits.credit_cents": 1000, "limits.hand_pay_above_cents": 600, "machine.speed": 300}
 
 
 def live(seed, events, profile=None):
@@ -38,12 +38,12 @@ class World:
             self.noise: 90,
             self.cash_out: 14,
             self.service_key: 12,
-            self.fault: 10,
-            self.mend: 25,
+            self.fault: 14,
+            self.mend: 10,
             self.door: 2,
             self.power_cut: 9,
             self.cut_in_mid_commit: 3,
-            self.cut_in_mid_payout: 3,
+            self.cut_in_mid_payout: 6,
             self.crash: 4,
             self.attend: 8,
         }
@@ -52,7 +52,7 @@ class World:
         happenings, weights = zip(*self.happenings.items(), strict=True)
         for happen in self.random.choices(happenings, weights, k=events):
             happen()
-            self.sim.run_for(self.random.choice((0.5, 3, 20, 150, 270, 400)))
+            self.sim.run_for(self.random.choice((0.5, 3, 20, 270, 400, 700)))
             self.sim.cabinet.front.sounds.clear()
         self.attend()
         require(self.visitor.audits_clean, "the audit disagrees")
@@ -66,8 +66,9 @@ class World:
         view = self.visitor.view
         live = [offer for offer in view.offers if offer.enabled]
         if view.screen == "attendant":
-            if self.random.random() < 0.3:
-                self.decide()
+            self.random.choice((self.decide, self.decide, self.mend))()
+        elif view.notice and self.random.random() < 0.9:
+            self.random.choice((self.service_key, self.mend, self.mash, self.coin))()
         elif view.screen == "menu":
             self.tap("resume")
         elif view.arm and self.random.random() < 0.5:
@@ -98,7 +99,15 @@ class World:
             self.sim.run_for(width_ms)
 
     def cash_out(self):
+        """Finish the game in hand first, as a player must."""
+        for _ in range(40):
+            view = self.visitor.view
+            if view.notice or view.offer("cash-out") or view.offer("games"):
+                break
+            self.play()
+            self.sim.run_for(GUARD_MS + 150)
         if self.visitor.view.screen != "attendant":
+            self.sim.run_for(GUARD_MS)
             self.tap("cash-out")
 
     def service_key(self):

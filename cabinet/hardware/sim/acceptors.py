@@ -1,5 +1,6 @@
 """Twins of the pulse acceptor and the DG600F."""
 
+from collections.abc import Callable
 from functools import partial
 
 from cabinet.config import devices
@@ -21,7 +22,7 @@ class PulseTwin(AcceptorTwin):
         self.width_ms = min(max(30, settings.min_pulse_ms + 1), settings.max_pulse_ms)
         self._header, self._settings = header, settings
         self._owed = 0  # Pulses.
-        self._life = 0  # Counts interruptions, so that a pulse begun before one is forgotten.
+        self._life = 0
 
     @property
     def accepting(self) -> bool:
@@ -41,12 +42,13 @@ class PulseTwin(AcceptorTwin):
         if not self.accepting or odd_cents or not 0 < pulses <= self.MAX_PULSES:
             return False
         if not self._owed:
-            self._header.clock.after(FALL_MS, partial(self._signal, self._life, True))
+            self._after(FALL_MS, self._begin_pulse)
         self._owed += pulses
         self.taken_cents += cents
         return True
 
     def power_on(self) -> None:
+        self.failing.discard("acceptor-reset")
         if self._settings.warm_up_ms >= 500 and not self.failing:
             phantom = partial(self._header.play, self._settings.signal, [self.width_ms])
             self._header.clock.after(300, phantom)
@@ -54,44 +56,42 @@ class PulseTwin(AcceptorTwin):
     def power_off(self) -> None:
         self.unsignalled_cents += self._owed * self._settings.pulse_cents
         self._owed, self._life = 0, self._life + 1
-        self._rest()
-
-    def fail(self, fault: str) -> None:
-        if self.busy:  # The coins ahead of the trouble are signalled first.
-            self._header.clock.after(50, partial(self.fail, fault))
-            return
-        super().fail(fault)
-        if fault == "acceptor-reset":  # Its line sags as its supply dips.
-            self._header.drive(self._settings.signal, True)
-            self._header.clock.after(self._settings.max_pulse_ms + 250, self._restarted)
-        else:
-            self._rest()
-
-    def mend(self) -> None:
-        if self.failing - {"acceptor-reset"}:
-            self.failing &= {"acceptor-reset"}
-            # Clearing a jam takes a moment, so its end is never the end of a valid pulse.
-            self.failing.add("acceptor-reset")
-            self._header.clock.after(self._settings.max_pulse_ms + 50, self._restarted)
-
-    def _restarted(self) -> None:
-        if "acceptor-reset" in self.failing:
-            self.failing.discard("acceptor-reset")
-            self._rest()
-
-    def _rest(self) -> None:
         self._header.drive(self._settings.signal, "coin-jam" in self.failing)
 
-    def _signal(self, life: int, active: bool) -> None:
-        if life != self._life:
-            return
-        self._header.drive(self._settings.signal, active)
-        if not active:
-            self._owed -= 1
-            self.signalled_cents += self._settings.pulse_cents
-        if self._owed:
-            delay_ms = self.width_ms if active else self.GAP_MS
-            self._header.clock.after(delay_ms, partial(self._signal, life, not active))
+    def fail(self, fault: str) -> None:
+        super().fail(fault)
+        if not self._owed:  # Otherwise the coins ahead of the trouble are signalled first.
+            self._after(self.GAP_MS, self._follow_faults)
+
+    def mend(self) -> None:
+        super().mend()
+        if self._header.active(self._settings.signal) and not self._owed:
+            self.fail("acceptor-reset")  # Clearing a jam is too slow to look like a pulse.
+
+    def _after(self, delay_ms: float, happen: Callable[[], None]) -> None:
+        """Replaces whatever the line was going to do next."""
+        life = self._life = self._life + 1
+        self._header.clock.after(delay_ms, lambda: happen() if life == self._life else None)
+
+    def _follow_faults(self) -> None:
+        """A jam blocks the sensor, and a dip in the supply makes the line sag for a while."""
+        self._header.drive(self._settings.signal, bool(self.failing & {"coin-jam", "acceptor-reset"}))
+        if "acceptor-reset" in self.failing:
+            self._after(self._settings.max_pulse_ms + 250, self._restart)
+
+    def _restart(self) -> None:
+        self.failing.discard("acceptor-reset")
+        self._follow_faults()
+
+    def _begin_pulse(self) -> None:
+        self._header.drive(self._settings.signal, True)
+        self._after(self.width_ms, self._end_pulse)
+
+    def _end_pulse(self) -> None:
+        self._header.drive(self._settings.signal, False)
+        self._owed -= 1
+        self.signalled_cents += self._settings.pulse_cents
+        self._after(self.GAP_MS, self._begin_pulse if self._owed else self._follow_faults)
 
 
 class Dg600fTwin(AcceptorTwin):
