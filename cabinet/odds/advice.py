@@ -27,13 +27,12 @@ Terms = tuple[Any, ...]  # A function that builds a table, then its arguments.
 TIE_CENTS = 1e-9  # Above any rounding, and far below the least gap between two holds.
 MOST_TABLES = 24
 
-# The cards of each hold, by its bits. Of equal holds the one that keeps most is advised.
+# The cards of each hold, by its bits.
 _PLACES = [
     tuple(card for card in range(len(HOLD_ACTIONS)) if bits >> card & 1)
     for bits in range(2 ** len(HOLD_ACTIONS))
 ]
 _TOGGLES = [(*(HOLD_ACTIONS[card] for card in places), "deal") for places in _PLACES]
-HOLDS_IN_ORDER = sorted(range(len(_PLACES)), key=int.bit_count)[::-1]
 
 
 class Choice(Value, frozen=True):
@@ -66,8 +65,9 @@ class Advice(Value, frozen=True):
 
 
 def counted(game: Game[Any, Any]) -> Game[Any, Any]:
-    """The game to take views from: a trip game's carry the count only with the counting aid on."""
-    return type(game)(replace(game.rules, counting_aid=True)) if isinstance(game, Trip) else game
+    """The game to take views from: they carry the count only when the counting aid is on."""
+    has_aid = hasattr(game.rules, "counting_aid")
+    return type(game)(replace(game.rules, counting_aid=True)) if has_aid else game
 
 
 class Adviser:
@@ -141,7 +141,7 @@ def _holds(holds: "draws.Holds", view: VideoPokerView) -> list[Choice]:
     stake = view.bet * view.coin_cents
     return [
         Choice(values[hold] * stake, _TOGGLES[hold ^ held], _PLACES[hold])
-        for hold in HOLDS_IN_ORDER
+        for hold in holds.preferred
     ]
 
 

@@ -1,17 +1,13 @@
 """What each bet returns, and which return too much. `cache` is a folder, made when needed."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from itertools import groupby
 from pathlib import Path
-from typing import Any
 
-from cabinet.games.base import Game
 from cabinet.model import Value
 from cabinet.odds.analysers import bets
 from cabinet.odds.cache import Cache
-from cabinet.odds.model import Bet
-
-Games = Mapping[str, Game[Any, Any]]
+from cabinet.odds.model import Bet, Games, Odds, span
 
 _DIGITS = 10  # Of a percentage. Beyond them lies only rounding, which must not refuse exactly 100%.
 
@@ -48,23 +44,27 @@ def problems(games: Games, max_return_percent: float, cache: Path) -> list[tuple
     """Each setting that lets a bet on offer return too much, with a message to follow its key."""
     with Cache(cache) as solved:
         percents = [
-            (bet, round(100 * bet.solve(solved).fraction, _DIGITS))
+            (bet, percent(bet.solve(solved)))
             for bet in bets(games.values())
             if bet.enabled and (max_return_percent < 100 or not bet.on_request)
         ]
     return [
-        (setting, _complaint([bet for bet, _ in alike], percent, max_return_percent))
-        for (setting, percent), alike in groupby(percents, lambda each: (each[0].setting, each[1]))
-        if percent > max_return_percent
+        (setting, _complaint([bet for bet, _ in alike], figure, max_return_percent))
+        for (setting, figure), alike in groupby(percents, lambda each: (each[0].setting, each[1]))
+        if figure > max_return_percent
     ]
 
 
-def _complaint(alike: Sequence[Bet], percent: float, limit: float) -> str:
+def percent(odds: Odds) -> float:
+    """The return, as it is compared with the limit."""
+    return round(100 * odds.fraction, _DIGITS)
+
+
+def _complaint(alike: Sequence[Bet], figure: float, limit: float) -> str:
     first, last = alike[0], alike[-1]
-    when = first.label if first is last else f"{first.name} to {last.label}"
-    digits = next((n for n in range(2, _DIGITS) if round(percent, n) > limit), _DIGITS)
+    digits = next((n for n in range(2, _DIGITS) if round(figure, n) > limit), _DIGITS)
     return (
-        f"lets {first.title} ({when}) return {'' if first.exact else 'up to '}"
-        f"{percent:.{digits}f}%, over the limit of {limit:g}%. "
+        f"lets {first.title} ({span(alike)}) return {'' if first.exact else 'up to '}"
+        f"{figure:.{digits}f}%, over the limit of {limit:g}%. "
         f"{last.remedy}, or raise machine.max_return."
     )

@@ -1,9 +1,15 @@
 """A bet, the ways it can end, and the figures that follow from them."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any
 
+from cabinet.games.base import Game
 from cabinet.model import Value
 from cabinet.odds.cache import Cache
+
+Games = Mapping[str, Game[Any, Any]]
+
+CREDIT = 10**9  # The odds are those of a player whose credit never limits a choice.
 
 
 class Outcome(Value, frozen=True):
@@ -41,6 +47,11 @@ class Odds(Value, frozen=True):
         paid = sum(each.ways * each.pays for each in self.outcomes)
         bonus = self._ways * self.bonus.ways * self.bonus.pays if self.bonus else 0
         return (paid + bonus) / sum(each.ways * each.stake for each in self.outcomes)
+
+    @property
+    def net(self) -> float:
+        """The player's average gain a game, in coins."""
+        return (self.fraction - 1) * self.stake
 
     @property
     def hit_rate(self) -> float:
@@ -88,3 +99,10 @@ class Bet(Value, frozen=True, kw_only=True):
         if isinstance(self.name, str):
             return self.name.replace("-up", "-Up")
         return f"{self.name} coin{'s' * (self.name != 1)}"
+
+
+def span(bets: Sequence[Bet]) -> str:
+    """A label for a run of bets, such as "1 to 4 coins"."""
+    first, last = bets[0], bets[-1]
+    start = first.name if isinstance(first.name, int) else first.label
+    return last.label if first is last else f"{start} to {last.label}"

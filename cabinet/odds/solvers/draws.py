@@ -22,6 +22,7 @@ from cabinet.odds.solvers.arrays import Floats, Ints
 
 _RANK_VALUES = range(DEUCE, ACE + 1)
 HOLDS = range(2**HAND_SIZE)  # Bit n is set if card n is held.
+PREFERRED = sorted(HOLDS, key=int.bit_count)[::-1]  # Of equal holds, play the one that keeps most.
 _DRAWS = [comb(len(DECK) - HAND_SIZE, HAND_SIZE - hold.bit_count()) for hold in HOLDS]
 WAYS_A_DEAL = lcm(*_DRAWS)  # Puts every hold's draws over one denominator.
 
@@ -105,6 +106,8 @@ def totals(variant_name: str, worth: Floats) -> Floats:
 class Holds:
     """The value of every hold of any deal, under one paytable."""
 
+    preferred = PREFERRED
+
     def __init__(self, variant_name: str, pays: Sequence[int]) -> None:
         wild = VARIANTS[variant_name].wild_rank
         self._plain, self._extra = totals(variant_name, np.array([*pays, 0.0]))
@@ -118,3 +121,9 @@ class Holds:
         ways = ALTERNATING @ (self._plain[sets] + flushes * self._extra[sets])
         values: list[float] = (ways / WAYS_A_DEAL).tolist()
         return values
+
+    def best(self, cards: Sequence[str]) -> tuple[list[str], float]:
+        """The cards to keep, and their average pay."""
+        values = self.values(cards)
+        hold = max(PREFERRED, key=values.__getitem__)
+        return [card for at, card in enumerate(cards) if hold >> at & 1], values[hold]

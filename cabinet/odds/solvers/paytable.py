@@ -19,8 +19,7 @@ from cabinet.odds.solvers import draws
 from cabinet.odds.solvers.arrays import Floats, Ints
 from cabinet.odds.solvers.draws import ALTERNATING, HOLDS
 
-# Of equal holds, the later here is played: the one that keeps most cards.
-_ALTERNATING = ALTERNATING[sorted(HOLDS, key=int.bit_count)]
+_ALTERNATING = ALTERNATING[draws.PREFERRED[::-1]]  # Of equal holds, the later row wins.
 
 
 class _Pattern(NamedTuple):

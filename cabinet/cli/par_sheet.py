@@ -1,0 +1,42 @@
+"""`cabinet par-sheet`"""
+
+import sys
+from argparse import ArgumentParser, Namespace
+from contextlib import ExitStack, redirect_stdout
+from pathlib import Path
+
+from cabinet import places
+from cabinet.cli import odds, options, study
+from cabinet.odds.cache import Cache
+from cabinet.odds.par_sheet import page
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    study.add_game(parser)
+    study.add_terms(parser)
+    parser.add_argument(
+        "--output", "-o", type=Path, metavar="FILE", help="write here, not to stdout"
+    )
+    parser.add_argument(
+        "--format",
+        type=str.lower,
+        choices=("html", "table", "json", "csv"),
+        default="html",
+        help="all but html give just the prizes",
+    )
+
+
+def run(args: Namespace) -> int:
+    config = options.settings(args)
+    games, bets = study.chosen_or_all(args, config)
+    with Cache(places.cache()) as cache, ExitStack() as stack:
+        if args.output:
+            file = stack.enter_context(args.output.open("w", encoding="utf-8"))
+            stack.enter_context(redirect_stdout(file))
+        if args.format == "html":
+            html = page.render(config.machine.name, config.machine.max_return, games, bets, cache)
+            # As ASCII, it reaches a file intact whatever the terminal's encoding.
+            sys.stdout.write(html.encode("ascii", "xmlcharrefreplace").decode())
+        else:
+            odds.print_prizes(args.format, [(bet, bet.solve(cache)) for bet in bets])
+    return 0

@@ -1,0 +1,89 @@
+"""`cabinet simulate`"""
+
+import sys
+from argparse import ArgumentParser, Namespace
+from itertools import islice
+from random import Random
+from typing import Any
+
+from msgspec.structs import replace
+from rich.console import Console
+from rich.progress import track
+
+from cabinet import places
+from cabinet.cli import odds, options, report, study
+from cabinet.games.base import Game
+from cabinet.games.black.game import Black
+from cabinet.games.chance import Chance
+from cabinet.odds import simulation
+from cabinet.odds.cache import Cache
+from cabinet.odds.model import Bet
+
+_FORMATS: report.Formats = {
+    **odds.FORMATS,
+    "games": "{:,}".format,
+    "expected_return": odds.FORMATS["return"],
+    "expected_net": odds.FORMATS["net"],
+    "error": "{:.4f}".format,
+}
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    study.add_game(parser, required=True)
+    parser.add_argument(
+        "--games",
+        "-n",
+        type=options.whole_number(1, 10**9),
+        default=10_000,
+        metavar="N",
+        help="how many to play (default: 10,000)",
+    )
+    parser.add_argument("--bet", metavar="B", help="1 to 5, or 0-up to 3-up (default: the last)")
+    study.add_terms(parser)
+    parser.add_argument("--seed", type=int, metavar="N", help="deal the same cards each time")
+    report.add_format(parser)
+
+
+def run(args: Namespace) -> int:
+    game, bets = study.chosen(args, options.settings(args))
+    choices = {str(bet.name).replace(" ", "-"): bet for bet in bets if not bet.on_request}
+    bet = choices[study.named("bet", args.bet or [*choices][-1], choices)]
+    rounds = simulation.rounds(_offering(game, bet), bet, Chance(Random(args.seed)))
+    played = track(
+        islice(rounds, args.games),
+        description=bet.title,
+        total=args.games,
+        console=Console(stderr=True),
+        transient=True,
+        disable=not sys.stderr.isatty(),
+    )
+    with Cache(places.cache()) as cache:
+        result = simulation.compare(bet, played, cache)
+    row = {
+        **odds.names(bet),
+        "games": result.games,
+        "return": result.fraction,
+        "expected_return": result.expected_fraction,
+        "hit_rate": result.hit_rate,
+        "net": result.net,
+        "expected_net": result.expected_net,
+        "error": result.error,
+        "exact": result.exact,
+        "agrees": result.agrees,
+    }
+    if bet.game == Black.name:
+        row["bet"] = "counting"
+    report.print_rows(args.format, list(row), [row], _FORMATS)
+    if not result.exact:
+        options.say("This game's expected figures are ceilings, which this player need not reach.")
+    if not result.agrees:
+        options.say("Play is too far from theory to be luck. Run `cabinet rng-test`.")
+    return not result.agrees
+
+
+def _offering(game: Game[Any, Any], bet: Bet) -> Game[Any, Any]:
+    """A variant can be studied before it is put on offer."""
+    if not bet.variant:
+        return game
+    table = replace(game.rules.paytable(bet.variant), enabled=True)
+    return type(game)(replace(game.rules, **{bet.variant.replace("-", "_"): table}))

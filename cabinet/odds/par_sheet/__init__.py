@@ -1,0 +1,1 @@
+"""The par sheet: one printable page of HTML that needs no other file."""

@@ -1,0 +1,221 @@
+"""The solvers against published tables and independent programs."""
+
+from fractions import Fraction
+from functools import cache as remembered
+from itertools import combinations, product
+from math import prod
+from random import Random
+
+import pytest
+
+from cabinet.games import slot, tracs
+from cabinet.games.black import scoring
+from cabinet.games.registry import GAMES
+from cabinet.games.trip.scoring import StraightScoring
+from cabinet.games.video_poker.cards import DECK
+from cabinet.games.video_poker.variants import VARIANTS
+from cabinet.odds import analysers, figures
+from cabinet.odds.solvers import black, paytable
+from cabinet.odds.solvers.draws import Holds
+from cabinet.odds.solvers.trip import Trip
+from tests.odds.games import game
+
+NINE_SIX = "800 50 25 9 6 4 3 2 1"
+
+
+def odds_of(game, cache, name=None, variant=""):
+    bets = (bet for bet in analysers.bets([game]) if name in (None, bet.name))
+    return next(bet for bet in bets if bet.variant == variant).solve(cache)
+
+
+def exactly(odds):
+    paid = sum(Fraction(line.ways) * line.pays for line in odds.outcomes)
+    bonus = Fraction(odds.bonus.ways) if odds.bonus else 0
+    return paid / sum(Fraction(line.ways) * line.stake for line in odds.outcomes) + bonus
+
+
+def test_every_game_has_an_analyser():
+    assert set(analysers.ANALYSERS) == set(GAMES)
+
+
+@pytest.mark.parametrize(
+    ("coins", "fraction", "variance"),
+    [
+        *((coins, "70770002551/75504661050", 4.003680) for coins in (1, 2, 3, 4)),
+        (5, "1586067308927/1661102543100", 30.497472),
+    ],
+)
+def test_the_standard_jacks_or_better(cache, coins, fraction, variance):
+    odds = odds_of(game("video-poker"), cache, coins, "jacks-or-better")
+    assert exactly(odds) == Fraction(fraction)
+    assert odds.fraction == float(Fraction(fraction))
+    assert round(odds.variance, 6) == variance
+
+
+def test_final_hands_at_five_coins(cache):
+    odds = odds_of(game("video-poker"), cache, 5, "jacks-or-better")
+    assert [line.ways for line in odds.outcomes] == [
+        *(553693344, 2181883836, 46927098840, 228888423720, 220234644540),
+        *(226131938628, 1477703531280, 2569008096000, 4252431465432, 10909169741580),
+    ]
+    assert odds.hit_rate == pytest.approx(1 - 10909169741580 / 19933230517200)
+
+
+@pytest.mark.parametrize(
+    ("variant", "pays", "fraction", "variance"),
+    [
+        ("jacks-or-better", NINE_SIX, 0.99543904, 19.514676),
+        ("bonus", "800 50 80 40 25 8 5 4 3 2 1", 0.99165973, 20.904082),
+        ("double-double-bonus", "800 50 400 160 160 80 50 9 6 4 3 1 1", 0.98980783, 41.984981),
+        ("deuces-wild", "800 200 25 16 10 4 4 3 2 1", 0.99728295, 25.780267),
+    ],
+)
+def test_published_paytables(cache, variant, pays, fraction, variance):
+    table = {"pays": [int(each) for each in pays.split()], "max_bet_royal": 800}
+    odds = odds_of(game("video-poker", **{variant.replace("-", "_"): table}), cache, 5, variant)
+    assert (round(odds.fraction, 8), round(odds.variance, 6)) == (fraction, variance)
+
+
+@pytest.mark.slow
+def test_pays_in_no_order_against_every_deal():
+    """The whole-paytable solver agrees with the hints, which are held to brute force."""
+    deals = {}
+    for cards in combinations(DECK, 5):
+        suits = dict.fromkeys("cdhs", "")
+        for rank, suit in cards:
+            suits[suit] += rank
+        deals.setdefault(tuple(sorted(suits.values())), [cards, 0])[1] += 1
+    assert len(deals) == 134_459
+    for name, variant in VARIANTS.items():
+        pays = Random(name).choices(range(30), k=len(variant.prizes))
+        holds, ways = Holds(name, pays), paytable.frequencies(name, pays)
+        by_deal = sum(holds.best(cards)[1] * count for cards, count in deals.values()) / 2_598_960
+        paid = sum(count * coins for count, coins in zip(ways, [*pays, 0], strict=True))
+        assert paid / sum(ways) == pytest.approx(by_deal, rel=1e-10)
+
+
+def test_the_largest_pays_lose_no_precision():
+    small = [8, 1, 10, 0, 3, 9, 4, 10, 2, 7]
+    large = [10_000 * pays for pays in small]
+    assert paytable.frequencies("deuces-wild", large) == paytable.frequencies("deuces-wild", small)
+
+
+@pytest.mark.parametrize(
+    ("name", "fraction"),
+    [("0-up", "31/32"), ("1-up", "50353/51840"), ("2-up", "7513/7776"), ("3-up", "31/32")],
+)
+def test_the_standard_slot(cache, name, fraction):
+    assert exactly(odds_of(game("slot"), cache, name)) == Fraction(fraction)
+
+
+def test_the_slots_variance_and_hit_rate_include_its_bonus(cache):
+    odds = odds_of(game("slot", bonus_one_in=5), cache, "2-up")
+    joint = [
+        (odds.chance(line) * chance, (line.pays + refund) / 18)
+        for line in odds.outcomes
+        for chance, refund in ((0.2, 18), (0.8, 0))
+    ]
+    mean = sum(chance * paid for chance, paid in joint)
+    assert odds.fraction == pytest.approx(mean)
+    assert odds.variance == pytest.approx(sum(p * (paid - mean) ** 2 for p, paid in joint))
+    assert odds.hit_rate == pytest.approx(sum(chance for chance, paid in joint if paid))
+
+
+def test_a_slot_chart_in_no_order_against_every_spin(cache):
+    chart = (0, 40, 3, 90, 1, 0, 55, 7, 20, 31)
+
+    def turned(card):
+        return [each for each in tracs.DECK if card in (each, tracs.track(each))]
+
+    @remembered
+    def best(picked, rest):
+        if len(picked) == 3:
+            return slot.prize(picked, chart)
+        return max(
+            sum(best((*picked, each), rest[:at] + rest[at + 1 :]) for each in turned(card))
+            / len(turned(card))
+            for at, card in enumerate(rest)
+        )
+
+    spins = list(product(tracs.DECK, *[("?S", "?C", "?T")] * 3))
+    odds = odds_of(game("slot", pays={"all": chart}, bonus_one_in=0), cache, "1-up")
+    assert odds.fraction == pytest.approx(sum(best((), spin) for spin in spins) / len(spins) / 10)
+
+
+@pytest.mark.parametrize(
+    ("name", "wins", "fraction"),
+    [("straight", 0.584004, 0.934406), ("wild", 0.506158, 0.961699), ("booty", 0.642001, 0.963001)],
+)
+def test_trips_under_best_play(cache, name, wins, fraction):
+    odds = odds_of(game(name), cache)
+    assert (round(odds.hit_rate, 6), round(odds.fraction, 6)) == (wins, fraction)
+
+
+@pytest.mark.parametrize(("skill", "saves"), [("full-deck", 6.582393), ("counting", 6.807775)])
+def test_saves_in_straight_with_less_skill(skill, saves):
+    assert round(Trip(StraightScoring(), skill, lambda tally: tally.kept).value(), 6) == saves
+
+
+def test_wins_in_straight_by_full_deck_odds():
+    assert round(figures.trip_wins("straight", "full-deck")[0], 6) == 0.526296
+
+
+def test_the_first_hand_of_black(cache):
+    odds = odds_of(game("black"), cache, "first hand")
+    assert round(odds.net, 6) == -1.044630
+    assert sum(line.ways for line in odds.outcomes) == pytest.approx(1)
+
+
+def test_perfect_counting_in_black(report):
+    (row,) = report("simulate", "black", "--games", 1, "--seed", 1)
+    assert round(row["expected_net"], 6) == -0.849755
+
+
+def test_nobody_can_beat_black(cache):
+    """The guard relies on this: it solves the limit only for a max_return under 100%."""
+    limit = odds_of(game("black"), cache, "any hand").fraction
+    assert odds_of(game("black"), cache, "first hand").fraction < limit < 1
+    assert black._most_gain(limit) <= 0 < black._most_gain(limit - 0.005)
+    assert set(type(game("black").rules).__struct_fields__) == {
+        "enabled",
+        "coin_cents",
+        "counting_aid",
+    }, "A new setting might make the game beatable."
+
+
+@pytest.mark.slow
+def test_the_first_hand_of_black_by_trying_every_bet_and_card(cache):
+    def turn(shape, seen):
+        left = [tracs.DECK.count(each + shape) - seen.count(each + shape) for each in "RB"]
+        return [(each + shape, n / sum(left)) for each, n in zip("RB", left, strict=True) if n]
+
+    @remembered
+    def worth(unturned, shapes, ours, places, theirs, chips):
+        if outcome := scoring.outcome([c[0] for c in ours], [c[0] for c in theirs]):
+            return (scoring.PAYS[outcome] - 1) * chips
+        if len(ours) > len(theirs):
+            place = scoring.dealer_turn(shapes, places, theirs[0][0] if theirs else "")
+            return sum(
+                p * worth(unturned, shapes, ours, (*places, place), (*theirs, card), chips)
+                for card, p in turn(shapes[place], ours + theirs)
+            )
+        return max(
+            sum(
+                p * worth(rest, shapes, (*ours, card), places, theirs, chips + bet)
+                for card, p in turn(shape, ours + theirs)
+            )
+            for shape in set(unturned)
+            for rest in [unturned.replace(shape, "", 1)]
+            for bet in scoring.BETS
+        )
+
+    total = 0
+    for deal in map("".join, product("SCT", repeat=6)):
+        chance = prod((8 - deal[:at].count(shape)) / (24 - at) for at, shape in enumerate(deal))
+        total += chance * worth("".join(sorted(deal[:3])), deal[3:], (), (), (), scoring.ANTE)
+    assert odds_of(game("black"), cache, "first hand").net == pytest.approx(total)
+
+
+def test_poker_is_bounded_by_winning_every_match(cache):
+    (bet,) = analysers.bets([game("poker", entry=10, prize=9)])
+    assert (bet.exact, bet.solve(cache).fraction) == (False, 0.9)
