@@ -6,7 +6,9 @@ from math import inf
 
 from cabinet.config.model import Config
 from cabinet.front.front import Front
+from cabinet.front.listings import Listings
 from cabinet.front.status import Curtain
+from cabinet.front.trainer import Background, Trainer
 from cabinet.games.chance import Chance
 from cabinet.hardware import wiring
 from cabinet.hardware.board import Board
@@ -19,6 +21,7 @@ from cabinet.journal.store import Journal
 from cabinet.machine import events
 from cabinet.machine.draft import BooksError
 from cabinet.machine.step import step
+from cabinet.operator.approval import returns_in_words
 from cabinet.operator.menu import Menu
 from cabinet.ui import stage
 
@@ -37,6 +40,7 @@ class Cabinet:
         executor: Executor,
         chance: Chance,
         wall_ms: Callable[[], int],
+        background: Background,
         threads: bool = False,
     ) -> None:
         self.config = config
@@ -56,7 +60,14 @@ class Cabinet:
         self.status = self._curtain.status(self.recorder.durable, self.recorder.latest, None)
         self._shown: tuple[object, ...] = ()
         self.front = Front(
-            self.house, config.machine, stage.timeline, Menu(), self.status, board.now_ms()
+            self.house,
+            config.machine,
+            self.status,
+            board.now_ms(),
+            pace=stage.timeline,
+            menu=Menu(),
+            trainer=Trainer(config.trainer, background),
+            listings=Listings(self.house, returns_in_words(config)),
         )
         self.outputs = Outputs()
         self._stepped_with: Outputs | None = None
@@ -82,18 +93,21 @@ class Cabinet:
     def tick(self, now_ms: float) -> None:
         self._catch_up(now_ms)
         self._step_drivers(now_ms)
-        self._submit(now_ms, self.front.step(now_ms))
+        self.front.step(now_ms)
+        self._catch_up(now_ms)
         if self._stepped_with is not self.outputs:
             self._step_drivers(now_ms)  # So that lamps and lock-outs answer within this tick.
 
     def touch(self, now_ms: float, action: str) -> None:
-        self._submit(now_ms, self.front.touch(now_ms, action))
+        self.front.touch(now_ms, action)
+        self._catch_up(now_ms)
 
     def begin_stopping(self, now_ms: float) -> None:
         """Refuse money and stop the hopper. Keep ticking until coins in flight have landed."""
         if self.outputs.accept or self.outputs.order:
             self.coin_ms = now_ms
-        self._submit(now_ms, events.Stopping())
+        self._handle(events.Stopping())
+        self._catch_up(now_ms)
 
     def close(self) -> None:
         for driver in self.drivers:
@@ -112,18 +126,10 @@ class Cabinet:
                     self.quit_asked = True
                 else:
                     self._catch_up(now_ms)
-                    self._handle(
-                        self.front.switch(now_ms, report.button, report.down, report.at_ms)
-                    )
+                    self.front.switch(now_ms, report.button, report.down, report.at_ms)
         self._catch_up(now_ms)
 
-    def _submit(self, now_ms: float, event: events.Event | None) -> None:
-        self._handle(event)
-        self._catch_up(now_ms)
-
-    def _handle(self, event: events.Event | None) -> None:
-        if event is None:
-            return
+    def _handle(self, event: events.Event) -> None:
         before = self.recorder.latest
         try:
             stepped = step(before, event, self.house, self._chance)
@@ -138,6 +144,8 @@ class Cabinet:
     def _catch_up(self, now_ms: float) -> None:
         """Bring the view and the outputs up to what has reached the disk."""
         recorder, front = self.recorder, self.front
+        while front.events:
+            self._handle(front.events.popleft())
         recorder.step(now_ms)
         if (trouble := recorder.trouble) != self.status.trouble:
             ended = self.status.trouble

@@ -61,6 +61,7 @@ class PiHost(Host):
             executor=ThreadPoolExecutor(1, "journal"),
             chance=Chance(),
             wall_ms=lambda: time.time_ns() // 1_000_000,
+            background=ThreadPoolExecutor(1, "odds").submit,
             threads=True,
         )
 

@@ -95,6 +95,8 @@ class Player:
             self.push(HOLDS[-1])
         elif offer and offer.on == "arm":
             self.pull()
+        elif offer and offer.on == "long-press":
+            self.push(HOLDS[0], keys.LONG_PRESS_MS + _PRESS_MS)
         elif offer and offer.on == "touch":
             self._tap(name)
         elif offer:

@@ -3,7 +3,7 @@
 import os
 import time
 from collections.abc import Callable
-from concurrent.futures import Executor, ThreadPoolExecutor
+from concurrent.futures import Executor, Future, ThreadPoolExecutor
 
 from cabinet.app.cabinet import Cabinet
 from cabinet.app.sim_disk import FAULTS, SimDisk, VirtualWorker
@@ -71,6 +71,7 @@ class Simulation:
             executor=self._worker,
             chance=self.chance,
             wall_ms=self._wall_ms,
+            background=ThreadPoolExecutor(1, "odds").submit if self._real_time else _at_once,
         )
         self.running = True
         self._wake()
@@ -160,3 +161,10 @@ class Simulation:
 
     def _wall_ms(self) -> int:
         return int(time.time() * 1000 if self._real_time else self._epoch_ms + self.clock.now_ms)
+
+
+def _at_once(work: Callable[[], None]) -> Future[None]:
+    done: Future[None] = Future()
+    work()
+    done.set_result(None)
+    return done

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 from msgspec import defstruct
 
 from cabinet.config import devices
+from cabinet.config.cctalk import Cctalk
 from cabinet.config.keys import Keys
 from cabinet.games.base import Game
 from cabinet.games.registry import GAMES
@@ -79,6 +80,26 @@ class Limits(Settings, frozen=True, kw_only=True):
     ] = 5000
 
 
+class Training(Settings, frozen=True, kw_only=True):
+    hint: Annotated[
+        bool, setting("Hint button", "In video poker, the slot and the trip games.")
+    ] = False
+    auto_hold: Annotated[
+        bool, setting("Auto-hold", "Holds the best cards. The player may change them.")
+    ] = False
+    warn: Annotated[bool, setting("Warn", "Stops a costly draw once, to show its cost.")] = False
+    warn_above: Annotated[
+        int,
+        setting(
+            "Costly", "A draw that gives up more of the bet than this.", unit="%", ge=0, le=100
+        ),
+    ] = 2
+
+    @property
+    def on(self) -> bool:
+        return self.hint or self.auto_hold or self.warn
+
+
 class Display(Settings, frozen=True, kw_only=True):
     rotation: Annotated[
         Literal[0, 90, 180, 270], setting("Rotation", "Turns the picture clockwise, in degrees.")
@@ -89,6 +110,7 @@ class Config(Settings, frozen=True, kw_only=True):
     machine: Machine = Machine()
     limits: Limits = Limits()
     display: Display = Display()
+    trainer: Training = Training()
     games: GameTables = GameTables()
     switches: devices.Switches = devices.STANDARD_SWITCHES
     lamps: devices.Lamps = devices.Lamps()
@@ -97,16 +119,18 @@ class Config(Settings, frozen=True, kw_only=True):
     serial_acceptor: devices.SerialAcceptor | None = None
     bill_validator: devices.PulseAcceptor | None = None
     hopper: devices.Hopper | None = None
+    cctalk: Cctalk | None = None
     counters: devices.Counters | None = None
 
     @property
     def takes_money(self) -> bool:
         acceptors = (self.pulse_acceptor, self.serial_acceptor, self.bill_validator)
-        return any(acceptors) or bool(self.keys.coin)
+        return any((*acceptors, self.cctalk and self.cctalk.acceptor, self.keys.coin))
 
     @property
     def hopper_coin_cents(self) -> int:
-        return self.hopper.coin_cents if self.hopper else 0
+        hopper = self.hopper or (self.cctalk.hopper if self.cctalk else None)
+        return hopper.coin_cents if hopper else 0
 
     def all_games(self) -> dict[str, Game[Any, Any]]:
         return {name: game(getattr(self.games, _field(name))) for name, game in GAMES.items()}
@@ -136,5 +160,10 @@ class Config(Settings, frozen=True, kw_only=True):
                 "is missing, and nothing else takes money. Copy an acceptor's table from a "
                 "shipped profile, or set machine.free_play = true.",
             )
+        if self.hopper and self.cctalk and self.cctalk.hopper:
+            yield "cctalk.hopper", "is a second hopper. Delete either it or [hopper]."
+        for button in ("lever", "hold1", "hold2", "hold3", "hold4", "hold5"):
+            if not (getattr(self.switches, button) or getattr(self.keys, button)):
+                yield f"switches.{button}", "is missing, and has no key. Give it a pin or a key."
         if self.takes_money and not (self.switches.service or self.keys.service):
             yield "switches.service", "is missing, so no hand pay could be settled. Add its pin."

@@ -1,5 +1,6 @@
 """Turns the machine's status into a view, and presses into the machine's events."""
 
+from collections import deque
 from collections.abc import Callable
 from math import inf
 from typing import Protocol
@@ -9,9 +10,11 @@ from msgspec.structs import replace
 from cabinet.config.model import Machine
 from cabinet.front import keys, notices
 from cabinet.front.keys import LEVER, MORE, SERVICE, Guard
+from cabinet.front.listings import Listings
 from cabinet.front.playback import Playback
 from cabinet.front.status import Status
-from cabinet.front.view import Change, Listing, Page, Scene, Timeline, View
+from cabinet.front.trainer import HINT, Trainer
+from cabinet.front.view import Change, Page, Scene, Timeline, View
 from cabinet.games.base import GAP, HELP, Offer, TableView
 from cabinet.machine import attendant, play
 from cabinet.machine.events import Action, Decision, Event, KeyTurned, Vacated
@@ -35,18 +38,29 @@ class Menu(Protocol):
 
 class Front:
     def __init__(
-        self, house: House, settings: Machine, pace: Pace, menu: Menu, status: Status, now_ms: float
+        self,
+        house: House,
+        settings: Machine,
+        status: Status,
+        now_ms: float,
+        *,
+        pace: Pace,
+        menu: Menu,
+        trainer: Trainer,
+        listings: Listings,
     ) -> None:
+        self.events: deque[Event] = deque()  # For the machine. Whoever handles them empties it.
         self.sounds: list[str] = []  # Due now. Whoever plays them empties the list.
         self._house, self._settings, self._pace, self._menu = house, settings, pace, menu
+        self._trainer, self._listings = trainer, listings
         self._status = status
         self._overlay = ""  # help, attract, attendant or menu.
         self._page = 0
         self._playback: Playback | None = None
         self._guard = Guard()
-        self._listings: dict[str, tuple[object, Listing]] = {}
         self._down: frozenset[str] = frozenset()
         self._touched = ""
+        self._long_press: tuple[float, Offer] | None = None  # When it falls due, and what it did.
         self._active_ms = self._screen_ms = self._pending_ms = now_ms
         self._lever_ms = -inf
         self.view = self._compose(())
@@ -54,7 +68,8 @@ class Front:
 
     @property
     def due_ms(self) -> float:
-        return self._playback.due_ms if self._playback else self._idle_until_ms()
+        due_ms = self._playback.due_ms if self._playback else self._idle_until_ms()
+        return min(due_ms, self._long_press[0]) if self._long_press else due_ms
 
     def busy(self, now_ms: float) -> bool:
         """Whether something is still moving, or a button is not yet ready to be pressed."""
@@ -90,7 +105,14 @@ class Front:
             self._overlay = ""
         self._refresh(now_ms)
 
-    def step(self, now_ms: float) -> Event | None:
+    def step(self, now_ms: float) -> None:
+        if self._trainer.has_news:
+            self._refresh(now_ms)
+        if self._long_press and now_ms >= self._long_press[0]:
+            (_, pressed), self._long_press = self._long_press, None
+            if self.view.offer(HINT.action):
+                self._trainer.hint()
+                self.events.append(Action(pressed.action))  # A hold toggles, so this takes it back.
         if playback := self._playback:
             revealed = playback.revealed
             self.sounds += playback.advance(now_ms)
@@ -98,26 +120,29 @@ class Front:
                 self._playback, self._active_ms = None, now_ms
             if playback.revealed != revealed:
                 self._refresh(now_ms)
+                self.events += map(Action, self._trainer.auto_holds())
         elif now_ms >= self._idle_until_ms():
             self._overlay = "" if self._overlay in ("attendant", "menu") else "attract"
             self._active_ms = now_ms
+            if self._overlay:
+                self.events.append(Vacated())
             self._refresh(now_ms)
-            return Vacated() if self._overlay else None
-        return None
 
-    def switch(self, now_ms: float, button: str, down: bool, at_ms: float) -> Event | None:
+    def switch(self, now_ms: float, button: str, down: bool, at_ms: float) -> None:
+        self._long_press = None
         self._down = self._down | {button} if down else self._down - {button}
         if button == LEVER:
             self._lever_ms = now_ms
-        if not down:
-            return None
-        if button == SERVICE:
-            return self._turn_key(now_ms)
-        offer = keys.buttons(self.view).get(button)
-        sound = "arm" if button == LEVER else "press"
-        return self._take(now_ms, offer, self._guard.allows(button, at_ms), sound)
+        if down and button == SERVICE:
+            self._turn_key(now_ms)
+        elif down:
+            offer, in_time = keys.buttons(self.view).get(button), self._guard.allows(button, at_ms)
+            hint = self.view.offer(HINT.action)
+            if offer and in_time and button in keys.HOLDS and hint and hint.on == "long-press":
+                self._long_press = (at_ms + keys.LONG_PRESS_MS, offer)
+            self._take(now_ms, offer, in_time, "arm" if button == LEVER else "press")
 
-    def touch(self, now_ms: float, action: str) -> Event | None:
+    def touch(self, now_ms: float, action: str) -> None:
         """A finger lands on that action's target, or on nothing."""
         offer = (
             MORE if action == MORE.action and MORE in self.view.keys else self.view.offer(action)
@@ -126,7 +151,7 @@ class Front:
         # Paging can bring a long-standing offer under a finger that was aimed at another.
         holds = (hold for hold, key in zip(keys.HOLDS, self.view.keys, strict=True) if key == offer)
         in_time = all(self._guard.allows(name, now_ms) for name in (f"touch {action}", *holds))
-        return self._take(now_ms, offer, in_time, "press" if action else "")
+        self._take(now_ms, offer, in_time, "press" if action else "")
 
     def lift(self) -> None:
         self._touched = ""
@@ -144,7 +169,7 @@ class Front:
         if self._overlay == "attract":
             self._overlay = ""
 
-    def _turn_key(self, now_ms: float) -> Event | None:
+    def _turn_key(self, now_ms: float) -> None:
         self._wake(now_ms)
         if self._attendant_needed or attendant.needed(self._status.latest):
             self._overlay = "attendant"
@@ -152,22 +177,21 @@ class Front:
             self._overlay = "menu"
             self._menu.open()
         self._refresh(now_ms)
-        return KeyTurned()
+        self.events.append(KeyTurned())
 
-    def _take(self, now_ms: float, offer: Offer | None, in_time: bool, sound: str) -> Event | None:
-        screen, event = self.view.screen, None
+    def _take(self, now_ms: float, offer: Offer | None, in_time: bool, sound: str) -> None:
+        screen = self.view.screen
         self._wake(now_ms)
         if offer and in_time:
-            event = self._carry_out(screen, offer.action)
+            self._carry_out(screen, offer.action)
         elif self._playback and not offer:
             self._playback.skip(now_ms)
         elif sound and screen != "attract" and not self._status.pending:
             sound = "refuse"
         self.sounds += filter(None, [sound])
         self._refresh(now_ms)
-        return event
 
-    def _carry_out(self, screen: str, action: str) -> Event | None:
+    def _carry_out(self, screen: str, action: str) -> None:
         if action == MORE.action:
             self._page += 1
         elif screen == "menu":
@@ -176,14 +200,18 @@ class Front:
             self._overlay = "menu"
             self._menu.open()
         elif screen == "attendant":
-            return Decision(action)
+            self.events.append(Decision(action))
         elif screen == "help":
             self._overlay = ""
         elif action == HELP.action:
             self._overlay = "help"
+        elif action == HINT.action:
+            self._trainer.hint()
+        # While an action is pending, the trainer is still looking at the table before it.
+        elif self._status.pending or self._trainer.lets_through(action):
+            self.events.append(Action(action))
         else:
-            return Action(action)
-        return None
+            self.sounds.append("refuse")
 
     def _idle_until_ms(self) -> float:
         if self._overlay in ("attendant", "menu"):
@@ -213,7 +241,11 @@ class Front:
                 self.sounds += self._playback.advance(now_ms)
 
     def _refresh(self, now_ms: float) -> None:
-        before = self.view
+        before, seen = self.view, self._status.seen
+        game = self._house.games.get(seen.game)
+        self._trainer.follow(game, game and seen.table(game))
+        if self._overlay == "attract" or seen.payout:
+            self._trainer.end_visit()
         self.view = view = self._compose(before.offers)
         if view.screen != before.screen:
             self._screen_ms = self._active_ms = now_ms
@@ -235,20 +267,21 @@ class Front:
             self._page = 0
         pages = keys.pages(offers)
         shown = pages[self._page % len(pages)]
-        game = self._house.games.get(seen.game)
+        game, currency = self._house.games.get(seen.game), seen.currency or self._house.currency
         return View(
             screen=screen,
             name=self._settings.name,
-            currency=seen.currency or self._house.currency,
+            currency=currency,
             credit=seen.ledger.credit,
             free_play=seen.free_play,
-            games=self._games(),
+            games=self._listings.at(seen),
             game=game.name if game else "",
             table=game.view(seen.table(game)) if game else None,
             offers=offers,
             keys=shown if any(offer.enabled for offer in offers) else tuple(map(_dark, shown)),
             notice=notices.notice(status, attended=screen == "attendant"),
             page=page,
+            coaching=self._trainer.coaching(currency) if screen == seen.game else None,
         )
 
     def _screen(self) -> str:
@@ -267,7 +300,9 @@ class Front:
             return *(map(_dark, offers) if self._status.trouble else offers), MENU
         if screen == "help":
             return GAP, GAP, GAP, GAP, BACK
-        return () if screen in ("tilt", "attract") else play.offers(self._status.seen, self._house)
+        if screen in ("tilt", "attract"):
+            return ()
+        return self._trainer.offers(play.offers(self._status.seen, self._house))
 
     def _still_open(self, offers: tuple[Offer, ...]) -> tuple[Offer, ...]:
         """While an action waits for the disk, keep only what means the same after it."""
@@ -279,18 +314,6 @@ class Front:
             else _dark(offer)
             for offer in offers
         )
-
-    def _games(self) -> tuple[Listing, ...]:
-        for game in self._house.open_games:
-            table = self._status.seen.table(game)
-            known, listing = self._listings.get(game.name, (None, None))
-            if listing is None:
-                price, top = game.stake_range()[0], game.largest_win()
-                listing = Listing(game.name, game.title, price, top, game.view(table))
-            elif known != table:
-                listing = replace(listing, table=game.view(table))
-            self._listings[game.name] = table, listing
-        return tuple(listing for _, listing in self._listings.values())
 
 
 def _dark(offer: Offer) -> Offer:

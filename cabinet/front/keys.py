@@ -12,6 +12,7 @@ LEVER, SERVICE = "lever", "service"
 EXTRAS = ("deal", "bet-one", "bet-max", "cash-out", "games")
 MORE = Offer("more", "More")
 GUARD_MS = 250
+LONG_PRESS_MS = 600
 
 
 def pages(offers: Sequence[Offer]) -> list[tuple[Offer, ...]]:

@@ -14,6 +14,16 @@ class Listing(Value, frozen=True):
     price: int
     largest_win: int
     table: TableView
+    returns: str = ""  # What best play returns, in words.
+
+
+class Coaching(Value, frozen=True):
+    """What the trainer has to say."""
+
+    score: str = ""
+    advice: str = ""
+    marked: tuple[str, ...] = ()  # The actions that the advice points to.
+    warning: bool = False
 
 
 class Notice(Value, frozen=True):
@@ -53,6 +63,7 @@ class View(Value, frozen=True, kw_only=True):
     keys: tuple[Offer, ...] = ()  # What the five hold buttons carry now.
     notice: Notice | None = None
     page: Page | None = None
+    coaching: Coaching | None = None
 
     def offer(self, action: str) -> Offer | None:
         """The offer of that action, if it can be taken now."""

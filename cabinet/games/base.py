@@ -24,7 +24,7 @@ class Offer(Value, frozen=True):
     label: str
     enabled: bool = True
     money: bool = False  # Commits money or a hand, so a stray second tap must not reach it.
-    on: Literal["key", "arm", "touch"] = "key"
+    on: Literal["key", "arm", "touch", "long-press"] = "key"
 
 
 GAP = Offer("", "", enabled=False)
@@ -91,6 +91,10 @@ class Game(ABC, Generic[RulesT, TableT]):
 
     def __init__(self, rules: RulesT) -> None:
         self.rules = rules
+
+    def account(self, table: TableT) -> str:
+        """The meters that the next round goes under: the game's name, then any /variant."""
+        return self.name
 
     @abstractmethod
     def offers(self, table: TableT, credit: int) -> tuple[Offer, ...]:

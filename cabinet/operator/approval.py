@@ -1,5 +1,8 @@
 """The settings that a cabinet will run on: free of mistakes, and within the return limit."""
 
+from functools import lru_cache
+from itertools import groupby
+from operator import attrgetter
 from pathlib import Path
 
 from cabinet import places
@@ -17,3 +20,20 @@ def approved(path: Path) -> Config:
     if config is None or problems:
         raise loader.ConfigError(path, problems)
     return config
+
+
+@lru_cache(maxsize=8)
+def returns_in_words(config: Config) -> dict[str, str]:
+    """Each account's line for its game's help page."""
+    words = {}
+    offered = (each for each in guard.returns(config.all_games(), places.cache()) if each.enabled)
+    for account, group in groupby(offered, attrgetter("account")):
+        bets = list(group)
+        least, most = (f"{pick(bet.fraction for bet in bets):.2%}" for pick in (min, max))
+        if not all(bet.exact for bet in bets):
+            words[account] = f"No way of playing returns more than {most} of what is bet."
+        elif least == most:
+            words[account] = f"Best play returns {most} of what is bet."
+        else:
+            words[account] = f"Best play returns {least} to {most}, depending on the bet."
+    return words

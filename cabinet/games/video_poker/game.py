@@ -59,6 +59,9 @@ class VideoPoker(Game[VideoPokerRules, VideoPokerTable]):
     rules_type = VideoPokerRules
     table_type = VideoPokerTable
 
+    def account(self, table: VideoPokerTable) -> str:
+        return f"{self.name}/{self._allowed(table).variant}"
+
     def offers(self, table: VideoPokerTable, credit: int) -> tuple[Offer, ...]:
         match table.hand:
             case Hand(phase="holding"):
@@ -186,7 +189,7 @@ class VideoPoker(Game[VideoPokerRules, VideoPokerTable]):
 
     def _deal(self, table: VideoPokerTable, chance: Chance) -> Move[VideoPokerTable]:
         hand = self._hand(table, chance.deal(DECK, HAND_SIZE)[0])
-        stake = Stake(hand.bet * hand.coin_cents, f"{self.name}/{hand.variant}")
+        stake = Stake(hand.bet * hand.coin_cents, self.account(table))
         return Move(replace(table, hand=hand), (stake,))
 
     def _hand(self, table: VideoPokerTable, cards: tuple[str, ...]) -> Hand:

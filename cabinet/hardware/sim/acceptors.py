@@ -75,7 +75,9 @@ class PulseTwin(AcceptorTwin):
 
     def _follow_faults(self) -> None:
         """A jam blocks the sensor, and a dip in the supply makes the line sag for a while."""
-        self._header.drive(self._settings.signal, bool(self.failing & {"coin-jam", "acceptor-reset"}))
+        self._header.drive(
+            self._settings.signal, bool(self.failing & {"coin-jam", "acceptor-reset"})
+        )
         if "acceptor-reset" in self.failing:
             self._after(self._settings.max_pulse_ms + 250, self._restart)
 

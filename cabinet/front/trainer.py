@@ -1,0 +1,132 @@
+"""The trainer: hints, auto-hold, a warning before a costly draw, and the visit's accuracy.
+
+It reasons from the player's own view, so it knows no more than they do.
+"""
+
+from collections.abc import Callable
+from concurrent.futures import Future
+from typing import Any
+
+from msgspec.structs import replace
+
+from cabinet.config.model import Training
+from cabinet.front.keys import HOLDS
+from cabinet.front.view import Coaching
+from cabinet.games.base import GAP, Game, Offer, TableView
+from cabinet.games.video_poker.game import VideoPokerView
+from cabinet.model import money
+from cabinet.odds.advice import Advice, Adviser, Choice, counted
+
+HINT = Offer("hint", "Hint")
+DRAW = "deal"
+
+Background = Callable[[Callable[[], None]], Future[None]]
+
+
+class Trainer:
+    def __init__(self, settings: Training, background: Background) -> None:
+        self._settings, self._background = settings, background
+        self._adviser = Adviser()
+        self._preparing: Future[None] | None = None
+        self._followed: object = None
+        self._table = TableView()
+        self._advice: Advice | None = None
+        self._hinting = self._warning = False
+        self.end_visit()
+
+    @property
+    def has_news(self) -> bool:
+        """Whether its tables have just become ready, so that `follow` has more to say."""
+        return self._preparing is not None and self._preparing.done()
+
+    def end_visit(self) -> None:
+        self._choices = self._mistakes = 0
+        self._cost_cents = 0.0
+
+    def follow(self, game: Game[Any, Any] | None, table: object) -> None:
+        if not self._settings.on or (table == self._followed and not self.has_news):
+            return
+        if self.has_news:
+            self._preparing = None
+        before, self._followed, self._advice, self._warning = self._table, table, None, False
+        if game is None:
+            return
+        game = counted(game)
+        view = self._table = game.view(table)
+        self._hinting &= view.cards == before.cards
+        if not (self._preparing or self._adviser.ready(game, view)):
+            self._preparing = self._background(lambda: self._adviser.prepare(game, view))
+        if self._adviser.ready(game, view):
+            self._advice = self._adviser.advise(game, view)
+
+    def offers(self, offers: tuple[Offer, ...]) -> tuple[Offer, ...]:
+        """The game's offers, with the trainer's part in them."""
+        if self._warning:  # A new label is a new money action, so a double tap cannot get past it.
+            offers = tuple(
+                replace(o, label="Draw anyway") if o.action == DRAW else o for o in offers
+            )
+        if not (self._advice and self._settings.hint):
+            return offers
+        if GAP in offers:
+            at = offers.index(GAP)
+            return *offers[:at], HINT, *offers[at + 1 :]
+        if isinstance(self._table, VideoPokerView):  # All five keys are cards.
+            return *offers, replace(HINT, on="long-press")
+        full = sum(offer.on == "key" for offer in offers) >= len(HOLDS)
+        return *offers, replace(HINT, on="touch") if full else HINT
+
+    def hint(self) -> None:
+        self._hinting = True
+
+    def auto_holds(self) -> tuple[str, ...]:
+        """The presses that hold the best cards of a hand that has just been dealt."""
+        wanted = self._settings.auto_hold and isinstance(self._table, VideoPokerView)
+        return self._advice.best.actions[:-1] if self._advice and wanted else ()
+
+    def lets_through(self, action: str) -> bool:
+        """Marks a choice, or stops a costly draw once to warn of it."""
+        if not (self._advice and (choice := self._advice.made_by(action))):
+            return True
+        cost_cents = self._advice.cost(choice)
+        if self._settings.warn and isinstance(self._table, VideoPokerView) and not self._warning:
+            self._warning = 100 * cost_cents > self._settings.warn_above * self._table.stake
+            if self._warning:
+                return False
+        self._hinting = False
+        self._choices += 1
+        self._mistakes += cost_cents > 0
+        self._cost_cents += cost_cents
+        return True
+
+    def coaching(self, currency: str) -> Coaching | None:
+        if not self._settings.on:
+            return None
+        score = ""
+        if self._choices:
+            score = f"Best play {self._choices - self._mistakes} of {self._choices}"
+            score += f", {_worth(self._cost_cents, currency)} lost" * bool(self._mistakes)
+        if not (self._advice and (self._hinting or self._warning)):
+            return Coaching(score)
+        # Of equally good choices, the one that is nearest to what the player has chosen.
+        best = min(self._advice.ties, key=lambda choice: len(choice.actions))
+        holding = isinstance(self._table, VideoPokerView)
+        marked = tuple(HOLDS[place] for place in best.cards) if holding else best.actions
+        words = f"Best: {self._describe(best)}, worth {_worth(best.cents, currency)}"
+        if self._warning and (own := self._advice.made_by(DRAW)):
+            words = f"Your hold is worth {_worth(own.cents, currency)}. {words}"
+        return Coaching(score, words, marked, self._warning)
+
+    def _describe(self, choice: Choice) -> str:
+        if isinstance(self._table, VideoPokerView):
+            return "hold the marked cards" if choice.cards else "hold nothing"
+        *wagers, _ = choice.actions
+        first = f"{wagers[0].replace('-', ' ')}, then " if wagers else ""
+        return f"{first}the marked card"
+
+
+def _worth(cents: float, currency: str) -> str:
+    """Small amounts get a tenth of a cent, since two holds often differ by less than one."""
+    if cents >= 99.5:
+        return money(round(cents), currency)
+    whole, tenths = divmod(round(10 * cents), 10)
+    return f"{money(whole, currency)}{tenths}"
