@@ -167,7 +167,11 @@ def _blits(frame: Frame, screen: pygame.Surface) -> Iterator[tuple[pygame.Surfac
             made = prints.make(sprite.art, sprite.scale).surface
             surface = pygame.transform.smoothscale_by(made, (sprite.sx, sprite.sy))
             surface = surface.convert(screen) if sprite.art.opaque else surface
-            yield surface, surface.get_rect(center=(sprite.cx, sprite.cy))
+            whole = surface.get_rect(center=(sprite.cx, sprite.cy))
+            clip = sprite.clip
+            seen = whole.clip(clip.x, clip.y, clip.w, clip.h) if clip else whole
+            if seen:
+                yield surface.subsurface(seen.move(-whole.x, -whole.y)), seen
 
 
 def _ms_since(started: float) -> float:

@@ -73,6 +73,7 @@ def counted(scene: Scene, cents: int) -> int:
 def console(frame: Frame, top: float) -> Iterator[None]:
     """A bare console from `top` down. Inside the `with`, the stage's foot is the screen's."""
     with frame.group(y=frame.bounds.bottom - frame.stage.h):
+        frame.end_backdrop(top + 12)
         frame.put(_console(frame.portrait, frame.bounds.w, top))
         yield
 

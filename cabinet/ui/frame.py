@@ -6,6 +6,8 @@ from functools import lru_cache
 from math import cos, inf, radians, sin
 from typing import TypeAlias
 
+from msgspec.structs import replace
+
 from cabinet.model import Value
 from cabinet.ui.art import Align, Art, Layer, Style, lettering
 from cabinet.ui.geometry import LANDSCAPE, PORTRAIT, Box
@@ -133,6 +135,12 @@ class Frame:
         keep the tuple in a constant or a cache.
         """
         self.put(_backdrop(layers, self.bounds))
+
+    def end_backdrop(self, y: float) -> None:
+        """Leave the backdrop unfilled below `y`, where something solid will cover it."""
+        if self.sprites and (first := self.sprites[0]).art and self.is_backdrop(first.art):
+            above = Box(0, 0, self.size[0], self._space.point(0, y)[1])
+            self.sprites[0] = replace(first, clip=above)
 
     def is_backdrop(self, art: Art) -> bool:
         return art.opaque and art.box == self.bounds

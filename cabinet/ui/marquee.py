@@ -1,7 +1,7 @@
 """A sign with the cabinet's name, between two rows of chasing bulbs."""
 
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, lru_cache
 
 from cabinet.ui import svg, theme, widgets
 from cabinet.ui.art import Art, Layer, Text
@@ -26,8 +26,7 @@ def sign(box: Box, words: str) -> Iterator[Layer]:
     yield svg.shadow(board.moved(0, 5), radius=22)
     yield svg.rect(board, theme.BRASS, radius=22, stroke="#2a1604")
     yield svg.rect(board.inset(3), svg.linear("#5c3a0c", "#3a2206"), radius=19)
-    glass = svg.radial(box.cx, box.cy, box.w * 0.55, "#b3121f", "#24030a", squash=0.3)
-    yield widgets.bezel(box.inset(8, 12), glass, radius=10, rim=3)
+    yield _glass(box)
     for x in _sockets(box.w):
         for y in (box.y, box.bottom):
             yield svg.circle(box.cx + x, y, 8, "#a9772a", stroke="#1f1203")
@@ -35,7 +34,7 @@ def sign(box: Box, words: str) -> Iterator[Layer]:
         for step, radius in enumerate((24, 17, 11) if box.w > 1400 else ()):
             x = box.cx + side * (box.w / 2 - 160 + 50 * step)
             yield svg.path(svg.star(x, box.cy + 2, radius, radius * 0.42, 5), theme.BRASS)
-    room = box.inset(210 if box.w > 1400 else 36, 18)
+    room = box.inset(210 if box.w > 1400 else 36, max(18, box.h * 0.14))
     yield Text(words, theme.TITLE.sized(min(140, box.h * 0.66)), room.moved(0, -1), wrap=True)
 
 
@@ -46,9 +45,25 @@ def chase(frame: Frame, *, fast: bool = False) -> None:
     frame.draw(_lit(box.w, -step % _PHASES), box.cx, box.bottom, glow=True)
 
 
+def blank(frame: Frame, alpha: float) -> None:
+    """Fade the name out, to make room for a message."""
+    frame.put(_blank(place(frame)), alpha=alpha)
+
+
 def rehearse(frame: Frame) -> None:
+    blank(frame, 1)
     for phase in range(_PHASES):
         frame.draw(_lit(place(frame).w, phase))
+
+
+def _glass(box: Box) -> str:
+    ruby = svg.radial(box.cx, box.cy, box.w * 0.55, "#b3121f", "#24030a", squash=0.3)
+    return widgets.bezel(box.inset(8, 12), ruby, radius=10, rim=3)
+
+
+@lru_cache(maxsize=4)
+def _blank(box: Box) -> Art:
+    return Art.over(box.inset(6, 14), _glass(box))
 
 
 def _sockets(width: float) -> list[float]:

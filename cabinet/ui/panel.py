@@ -14,10 +14,12 @@ from cabinet.ui.frame import WHITE, Frame, grey
 from cabinet.ui.geometry import LANDSCAPE, PORTRAIT, Box
 
 _SIDE, _DECK = 300, 290  # In stage units.
+_FAULTS_X = 130
 _ARM_Y, _ARM_TRAVEL = 340, 270
 _SMALL = Style("narrow", 34, theme.CREAM)
 _STEEL = svg.linear("#f2f4f8", (0.3, "#9a9fab"), (0.7, "#c9cdd6"), "#5a5e68")
 _GREEN, _RED, _OFF = (70, 255, 110), (255, 70, 56), (70, 62, 62)
+_DULL_RED = (104, 26, 24)
 _BULB = Art.centred(
     36,
     36,
@@ -78,6 +80,9 @@ def compose(scene: Scene, panel: Panel, size: tuple[int, int]) -> Frame:
             _key_cap(frame, control.key, side.cx, box.bottom + 14)
         else:
             _DRAWERS[kind](frame, control, box)
+    if panel.faults:
+        caption = Box(deck.x + 26, deck.y + 200, _FAULTS_X - 36, 42)
+        frame.text("Faults", _SMALL.coloured(theme.GOLD), caption, align="left")
     _coin_door(frame, panel, side, scene.view.currency)
     return frame
 
@@ -110,14 +115,14 @@ def _places(
         yield "hold", control, Box.around(x, deck.y + 68, width, 92)
     for control, x in zip(panel.extras, columns, strict=False):
         yield "extra", control, Box.around(x, deck.y + 156, width, 60)
-    across = max(int(deck.w // 270), ceil(len(panel.faults) / 2))
-    pitch = (deck.w - 40) / across
+    across = max(int(deck.w // 300), ceil(len(panel.faults) / 2))
+    pitch = (deck.w - _FAULTS_X - 20) / across
     for index, control in enumerate(panel.faults):
         row, column = divmod(index, across)
         yield (
             "fault",
             control,
-            Box(deck.x + 20 + column * pitch, deck.y + 200 + 42 * row, pitch, 42),
+            Box(deck.x + _FAULTS_X + column * pitch, deck.y + 200 + 42 * row, pitch, 42),
         )
     yield "arm", panel.arm, lever.REACH.moved(side.cx, side.y + _ARM_Y)
     pitch = min(110, 220 / max(1, ceil(len(panel.coins) / 2)))
@@ -133,9 +138,10 @@ def _places(
 
 
 def _button(frame: Frame, control: Control, box: Box, look: widgets.Look) -> None:
-    label = Box(box.x, box.y, box.w - (30 if control.key else 0), box.h)
+    key_w = _key_face(control.key).w if control.key else 0
+    label = Box(box.x, box.y, box.w - key_w, box.h)
     widgets.face(frame, box, control.label, look, down=control.down, label_box=label)
-    _key_cap(frame, control.key, box.right - 26, box.cy + 4 * control.down)
+    _key_cap(frame, control.key, box.right - 10 - key_w / 2, box.cy + 4 * control.down)
 
 
 def _push_button(frame: Frame, control: Control, box: Box) -> None:
@@ -149,7 +155,7 @@ def _switch(frame: Frame, control: Control, box: Box) -> None:
 def _coin(frame: Frame, control: Control, box: Box) -> None:
     with frame.group(box.cx - 8, box.cy + 4 * control.down, zoom=box.h / 110):
         frame.draw(_coin_face(control.label))
-    _key_cap(frame, control.key, box.cx + 38, box.bottom - 24)
+    _key_cap(frame, control.key, box.cx + 40, box.bottom - 19)
 
 
 def _fault(frame: Frame, control: Control, box: Box) -> None:
@@ -171,7 +177,7 @@ _DRAWERS = {
 
 def _coin_door(frame: Frame, panel: Panel, side: Box, currency: str) -> None:
     if panel.tower is not None:
-        frame.draw(_TOWER, side.cx, side.y + 46, tint=_RED if panel.tower else _OFF)
+        frame.draw(_TOWER, side.cx, side.y + 46, tint=_RED if panel.tower else _DULL_RED)
     frame.draw(_SLOT, side.cx, side.y + 570)
     frame.draw(_BULB, side.cx - 96, side.y + 586, tint=_GREEN if panel.accepting else _RED)
     state = "Insert coins" if panel.accepting else "Coins refused"
@@ -193,7 +199,7 @@ def _key_cap(frame: Frame, key: str, x: float, y: float) -> None:
 
 @lru_cache(maxsize=64)
 def _key_face(key: str) -> Art:
-    face = Box.around(0, 0, 22 + 13 * len(key), 36)
+    face = Box.around(0, 0, 22 + 11 * len(key), 36)
     return Art.centred(
         face.w + 6,
         48,
@@ -241,6 +247,9 @@ _TRAY = Art.centred(
 _TOWER = Art.centred(
     120,
     70,
-    svg.path("M-40 22V-4A40 28 0 0 1 40-4V22Z", svg.radial(-10, -6, 60, "#ffffff", "#8a8a8a")),
-    svg.rect(Box(-52, 20, 104, 12), "#b0b0b0", radius=4),
+    svg.path(
+        "M-44 22V-20Q-44-32-30-32H30Q44-32 44-20V22Z", svg.radial(-10, -6, 60, "#ffffff", "#8a8a8a")
+    ),
+    *(svg.rect(Box(-44, y, 88, 3), "#00000038") for y in range(-22, 22, 9)),
+    svg.rect(Box(-48, 20, 96, 10), "#505050", radius=4),
 )

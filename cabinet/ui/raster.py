@@ -42,6 +42,7 @@ def rasterise_bounded(art: Art, scale: float) -> tuple[Surface, Rect]:
             shapes = _svg(art, "".join(map(str, run)), size)
             inked.append(canvas.blit(shapes) if canvas else shapes.get_rect())
             canvas = canvas or shapes
+            del shapes  # A backdrop's is 8 MB, and the next run makes another.
             continue
         canvas = canvas or Surface(size, pygame.SRCALPHA)
         for layer in run:

@@ -7,14 +7,12 @@ INK = "#17110f"
 CREAM = "#fff4dc"
 GOLD = "#ffd75e"
 RED = "#d81e2c"
-BLUE = "#1247b8"
 
 BRASS = svg.linear("#fff3bd", (0.18, "#e9bd55"), (0.5, "#a8731d"), (0.8, "#e2b04a"), "#7a4e10")
 GLASS = svg.linear("#020203", "#17131a")  # The dark window of a meter or a chart.
 
-# Tints for `widgets.halo` and `widgets.SPOT`.
+# A tint for `widgets.halo` and `widgets.SPOT`.
 GOLD_LIGHT = (255, 196, 70)
-RED_LIGHT = (255, 60, 50)
 
 TITLE = Style("slab", 84, "#fffbe0", fade="#f0a51f", outline="#3a1204", shadow=True)
 HEADING = Style("narrow", 56, GOLD, shadow=True)

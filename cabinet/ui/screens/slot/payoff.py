@@ -157,13 +157,15 @@ def _win(frame: Frame, currency: str, table: SlotView, tier: _Tier, ms: float) -
     size = motion.overshoot(motion.progress(ms, 0, 260))
     size *= 1 - motion.progress(ms, length_ms - 160, 160) ** 2
     # Small wins stay on the marquee, clear of the chart. Large ones take the middle.
-    x, y = frame.stage.cx, marquee.place(frame).cy + 2
+    sign = marquee.place(frame)
+    x, y = sign.cx, sign.cy + 2
     if tier.large:
         y = layout.chart.cy
         size *= 1 + 0.04 * motion.pulse(ms)
         fanfare.burst(frame, x, y, ms, size=size)
     else:
-        size *= 0.84 if frame.portrait else 0.6
+        marquee.blank(frame, min(1, size))
+        size *= min(1, (sign.h + 30) / _BANNER.h)
     fanfare.coins(frame, layout.housing.bottom, ms, count=tier.coins, length_ms=length_ms)
     counted = int(table.win * motion.progress(ms, 0, tier.count_ms))
     with frame.group(x, y, sx=size, sy=size):
