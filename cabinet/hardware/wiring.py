@@ -9,6 +9,7 @@ from msgspec.structs import asdict
 from cabinet.config.model import Config
 from cabinet.hardware.board import Board
 from cabinet.hardware.buttons import Buttons, Door
+from cabinet.hardware.cctalk.driver import CctalkDriver
 from cabinet.hardware.counter import Counter
 from cabinet.hardware.dg600f import Dg600f
 from cabinet.hardware.driver import Driver
@@ -32,6 +33,8 @@ def drivers(config: Config, board: Board) -> Iterator[Driver]:
         yield PulseAcceptor(board, "bill", config.bill_validator)
     if config.serial_acceptor:
         yield Dg600f(board, config.serial_acceptor)
+    if config.cctalk:
+        yield CctalkDriver(board, config.cctalk)
     switches = fitted(config.switches)
     if door := switches.pop("door", None):
         yield Door(board, door)

@@ -5,6 +5,9 @@ from functools import partial
 from cabinet.config.devices import Input, Output
 from cabinet.config.model import Config
 from cabinet.hardware.sim.acceptors import Dg600fTwin, PulseTwin
+from cabinet.hardware.sim.cctalk_acceptor import CctalkAcceptorTwin
+from cabinet.hardware.sim.cctalk_hopper import CctalkHopperTwin
+from cabinet.hardware.sim.cctalk_line import Line
 from cabinet.hardware.sim.clock import Clock
 from cabinet.hardware.sim.header import Header, Socket
 from cabinet.hardware.sim.hopper import ParallelHopperTwin
@@ -21,7 +24,8 @@ class Rig:
         self.acceptors: list[AcceptorTwin] = []
         self.bills: AcceptorTwin | None = None
         self.hopper: HopperTwin | None = None
-        self.socket: Socket | None = None
+        self.socket: Socket | Line | None = None
+        self.line: Line | None = None
         self.clicks = {"money_in": 0, "money_out": 0}
         if config.pulse_acceptor:
             self.acceptors.append(PulseTwin(header, config.pulse_acceptor))
@@ -35,10 +39,18 @@ class Rig:
         if config.hopper:
             self.hopper = ParallelHopperTwin(header, config.hopper)
             self.lines["hopper"] = config.hopper.sensor
+        if config.cctalk:
+            self.line = Line(header, config.cctalk)
+            self.socket = self.socket or self.line
+            if config.cctalk.acceptor:
+                self.acceptors.append(CctalkAcceptorTwin(self.line, config.cctalk.acceptor))
+            if config.cctalk.hopper:
+                self.hopper = CctalkHopperTwin(self.line, config.cctalk.hopper)
         for meter in self.clicks:
             if wire := getattr(config.counters, meter, None):
                 header.watch(wire, partial(self._click, meter, wire))
-        self.twins: list[Twin] = [*self.acceptors, *filter(None, (self.bills, self.hopper))]
+        others = (self.bills, self.hopper, self.line)
+        self.twins: list[Twin] = [*self.acceptors, *filter(None, others)]
 
     @property
     def busy(self) -> bool:

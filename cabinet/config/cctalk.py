@@ -1,0 +1,72 @@
+"""Settings for the ccTalk bus and the devices on it."""
+
+from collections.abc import Iterator
+from typing import Annotated, Literal
+
+from cabinet.config.devices import Port
+from cabinet.model import Settings, setting
+
+Address = Annotated[int, setting("Address", "As set on the device.", ge=2, le=255)]
+Cents = Annotated[int, setting("Coin", "What each one is worth.", unit="cents", ge=1, le=10_000)]
+
+
+class CctalkAcceptor(Settings, frozen=True, kw_only=True):
+    """It tells the cabinet what its coins are worth."""
+
+    address: Address = 2
+    country: Annotated[
+        str,
+        setting(
+            "Country", "Coins whose id begins otherwise are refused.", min_length=2, max_length=2
+        ),
+    ] = "US"
+    positions: Annotated[
+        int, setting("Coin positions", "How many coins it can be taught.", ge=1, le=16)
+    ] = 16
+    tokens: Annotated[
+        dict[str, Cents], setting("Tokens", "Cents for each id, such as { TK001A = 25 }.")
+    ] = {}
+
+    def __hash__(self) -> int:  # A configuration is used as a cache key, and a dict has no hash.
+        return hash((self.address, self.country, self.positions, frozenset(self.tokens.items())))
+
+    def problems(self) -> Iterator[tuple[str, str]]:
+        if not (self.country.isascii() and self.country.isalpha()) or self.country.upper() == "TK":
+            yield "country", 'is not a country. Use two letters, such as "US", "GB" or "EU".'
+        for token in self.tokens:
+            if not (token.isascii() and 0 < len(token.strip()) <= 6 and token.strip(" .-")):
+                yield "tokens", f'has "{token[:20]}", which is no coin id. Use one like "TK001A".'
+
+
+class CctalkHopper(Settings, frozen=True, kw_only=True):
+    """An unencrypted hopper of one kind of coin."""
+
+    address: Address = 3
+    coin_cents: Cents
+    dispense: Annotated[
+        Literal["key", "serial"],
+        setting("Dispense by", "What it wants with the command: its cipher key or its serial."),
+    ] = "key"
+
+
+class Cctalk(Settings, frozen=True, kw_only=True):
+    """One serial adapter, with an acceptor, a hopper or both on its wire."""
+
+    port: Port
+    checksum: Annotated[
+        Literal["sum", "crc"], setting("Checksum", "8-bit or CRC-16, the same on every device.")
+    ] = "sum"
+    echo: Annotated[
+        Literal["auto", "on", "off"], setting("Echo", "Whether the adapter hears what it sends.")
+    ] = "auto"
+    reply_ms: Annotated[
+        int, setting("Reply timeout", "How long an answer may take.", unit="ms", ge=50, le=300)
+    ] = 150
+    acceptor: CctalkAcceptor | None = None
+    hopper: CctalkHopper | None = None
+
+    def problems(self) -> Iterator[tuple[str, str]]:
+        if not (self.acceptor or self.hopper):
+            yield "acceptor", "is missing, and so is the hopper. Add one, or delete [cctalk]."
+        if self.acceptor and self.hopper and self.acceptor.address == self.hopper.address:
+            yield "hopper.address", "is the acceptor's too. A hopper is usually at 3."

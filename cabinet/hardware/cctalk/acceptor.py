@@ -1,0 +1,160 @@
+"""A ccTalk coin acceptor: it keeps its last five events, and a count of them all."""
+
+from collections import deque
+from math import inf
+from typing import NoReturn
+
+from cabinet.config.cctalk import CctalkAcceptor
+from cabinet.hardware.cctalk import codes, coins
+from cabinet.hardware.cctalk.device import Device, Pause, Talk, number
+from cabinet.hardware.cctalk.frames import Header
+from cabinet.hardware.driver import Condition, Outputs, Report
+from cabinet.machine.events import Alarm, CoinsIn, Mark, Note
+
+NAME = "cctalk-acceptor"
+POLL_MS = 200
+ROUTINE_MS = 10_000  # Between self-checks, and between reminders of the inhibits.
+WATCHFUL_MS = 1000  # The same, during a fault or while a restart would not show.
+JAM_MS = 1500  # A blockage is taken to last this long after it was last reported.
+LOG_MS = 60_000  # Each error code is logged at most this often.
+
+
+class Acceptor(Device):
+    def __init__(self, settings: CctalkAcceptor, boot_id: str, reports: deque[Report]) -> None:
+        super().__init__(NAME, "acceptor-unplugged", settings.address, reports)
+        self._settings, self._boot_id = settings, boot_id
+        self._jam = Condition("coin-jam", NAME)
+        self._fault = Condition("acceptor-fault", NAME)
+        self._serial: int | None = None
+        self._cents: dict[int, int] = {}  # By position.
+        self._mark: Mark | None = None  # The last reported: serial, boot id and event counter.
+        self._anchored = False  # Whether the disk has a mark from this life of the device.
+        self._accepting: bool | None = None  # What it was last told, unless it may have forgotten.
+        self._remind_ms = self._check_ms = self._blocked_until_ms = -inf
+        self._blockage = ""
+        self._fault_code = 0
+        self._logged_ms: dict[int, float] = {}
+
+    @property
+    def ready(self) -> bool:
+        return bool(self._unplugged.present) or self._accepting == self._outputs.accept
+
+    def _notice(self, outputs: Outputs) -> None:
+        durable = outputs.marks.get(NAME)
+        if self._mark is None:
+            self._mark = durable
+        elif durable == self._mark:
+            self._anchored = True
+
+    def _should_accept(self) -> bool:
+        # Without a mark on the disk, a crash would leave the next coin unexplained.
+        return self._outputs.accept and self._anchored
+
+    def _misinformed(self) -> bool:
+        return self._accepting != self._should_accept()
+
+    def _serve(self) -> Talk[NoReturn]:
+        self._accepting, self._check_ms = None, -inf
+        yield from self._identify()
+        seen = b""
+        while True:
+            polled_ms = self._now_ms
+            data = yield from self._ask(Header.READ_EVENTS)
+            if data != seen:
+                self._account(buffer := coins.read_buffer(data))
+                seen = data
+            if self._now_ms >= self._check_ms:
+                yield from self._check()
+            if self._misinformed() or self._now_ms >= self._remind_ms:
+                yield from self._set_inhibits()
+                self._remind_ms = self._now_ms + (ROUTINE_MS if buffer.counter else WATCHFUL_MS)
+                self._sense(self._unplugged, False)
+            else:
+                yield Pause(max(0, polled_ms + POLL_MS - self._now_ms), self._misinformed)
+
+    def _identify(self) -> Talk[None]:
+        yield from self._ask(Header.SIMPLE_POLL)
+        serial = number((yield from self._ask(Header.SERIAL_NUMBER)))
+        if serial == self._serial:
+            return
+        settings, values, refused = self._settings, {}, []
+        for position in range(1, settings.positions + 1):
+            coin_id = coins.read_coin_id((yield from self._ask(Header.COIN_ID, bytes([position]))))
+            if cents := coins.coin_cents(coin_id, settings.country, settings.tokens):
+                values[position] = cents
+            elif coin_id not in coins.EMPTY_IDS:
+                refused.append(coin_id)
+        self._serial, self._cents = serial, values
+        if refused:
+            detail = f"{', '.join(refused)}: not valued by cctalk.acceptor.country or tokens"
+            self._reports.append(Note("coins-refused", detail))
+
+    def _set_inhibits(self) -> Talk[None]:
+        accept, self._accepting = self._should_accept(), None
+        mask = sum(1 << position - 1 for position in self._cents) if accept else 0
+        yield from self._ask(Header.COIN_MASK, mask.to_bytes(2, "little"))
+        if accept:
+            yield self._question(Header.MASTER_INHIBIT, b"\x01")  # Some have none, and say nothing.
+        self._accepting = accept
+
+    def _check(self) -> Talk[None]:
+        answer = yield self._question(Header.SELF_CHECK)  # This too is optional.
+        code = self._fault_code = answer.data[0] if answer.data else self._fault_code
+        blockage = self._blockage if self._now_ms < self._blocked_until_ms else ""
+        jam = blockage or codes.PATH_FAULTS.get(code, "")
+        fault = ""
+        if code and code not in codes.PATH_FAULTS:
+            fault = codes.OTHER_FAULTS.get(code, f"self-check code {code}")
+        elif not self._cents:
+            fault = "none of its coins has a value. Check cctalk.acceptor.country"
+        self._sense(self._jam, bool(jam), jam)
+        self._sense(self._fault, bool(fault), fault)
+        self._check_ms = self._now_ms + (WATCHFUL_MS if jam or fault else ROUTINE_MS)
+
+    def _account(self, buffer: coins.Buffer) -> None:
+        """Credit what is new. The mark moves with the report, so nothing can come between them."""
+        assert self._serial is not None
+        serial, boot_id, counter = self._mark or (None, None, 0)
+        last = int(counter) if serial == self._serial else 0
+        followed = (serial, boot_id) == (self._serial, self._boot_id)
+        restarted = buffer.restarted_since(last)
+        count = coins.events_between(0 if restarted else last, buffer.counter)
+        events = buffer.newest(count)
+        values = [self._cents.get(event.position, 0) for event in events if event.position]
+        credited = tuple(filter(None, values)) if followed else ()
+
+        mark = (self._serial, self._boot_id, buffer.counter)
+        if mark != self._mark:
+            self._mark = mark
+            self._reports.append(CoinsIn(NAME, credited, mark))
+        self._anchored &= followed and not restarted
+        self._anchored |= mark == self._outputs.marks.get(NAME)
+        if followed and restarted:
+            self._accepting, self._check_ms = None, -inf
+            self._reports.append(Note("acceptor-restarted", "a coin falling just then is unread"))
+        doubts = []
+        if followed and count > len(events):
+            doubts.append(f"{count - len(events)} of its events were lost")
+        if followed and 0 in values:
+            doubts.append("it took a coin that has no value here")
+        if not followed and values:
+            doubts.append(f"it took {sum(values)} cents that the cabinet cannot account for")
+        for event in events:
+            if not event.position:
+                self._heed(event.code)
+                doubts += filter(None, [codes.SWALLOWED.get(event.code)])
+        if doubts:
+            self._reports.append(Alarm("coins-unread", NAME, "; ".join(dict.fromkeys(doubts))))
+
+    def _heed(self, code: int) -> None:
+        if code in codes.INHIBITED and self._accepting:
+            self._remind_ms = -inf  # It may have restarted unseen.
+        if code in codes.BLOCKED:
+            self._blockage, self._blocked_until_ms = codes.BLOCKED[code], self._now_ms + JAM_MS
+        if code in codes.BLOCKED or code in codes.MISHAPS:
+            self._check_ms = -inf
+        words = codes.FRAUD.get(code) or codes.MISHAPS.get(code)
+        if words and self._now_ms >= self._logged_ms.get(code, -inf) + LOG_MS:
+            self._logged_ms[code] = self._now_ms
+            name = "coin-fraud" if code in codes.FRAUD else "coin-error"
+            self._reports.append(Note(name, f"{words} (code {code})"))

@@ -1,0 +1,217 @@
+"""A ccTalk hopper, read like an odometer: coins are counted only from its lifetime total.
+
+It is told to pay only while it is still and the disk holds the very total that it shows. So
+whatever is lost, be it a reply, the power or the program, the total tells what was paid.
+"""
+
+from collections import deque
+from functools import partial
+from typing import NamedTuple, NoReturn
+
+from cabinet.config.cctalk import CctalkHopper
+from cabinet.hardware.cctalk import codes
+from cabinet.hardware.cctalk.device import TRIES, Device, Pause, Talk, number
+from cabinet.hardware.cctalk.frames import Header
+from cabinet.hardware.driver import Condition, Order, Outputs, Report
+from cabinet.machine.events import Alarm, CoinsOut, HopperStopped, Mark, Note
+from cabinet.machine.state import HOPPER
+
+IDLE_POLL_MS = 1000
+PAYING_POLL_MS = 100
+COAST_MS = 500  # One more coin may fall after a stop.
+RESET_MS = 100
+STALLED_MS = 30_000  # Far longer than a hopper runs empty before it gives up by itself.
+BOWL_COINS = 2000  # A total that has risen by more is not a count of coins that left.
+TOTAL_WRAP = 1 << 24
+ENABLE = b"\xa5"
+
+
+class Reading(NamedTuple):
+    serial: bytes
+    total: int
+    counter: int  # Of dispense commands. Some models count those that they refuse.
+    remaining: int
+    paid: int  # Of the last batch that it began.
+
+    @property
+    def mark(self) -> Mark:
+        return number(self.serial), self.total
+
+
+def coins_between(last_total: int, total: int) -> int:
+    return (total - last_total) % TOTAL_WRAP
+
+
+def may_resend(before: Reading, after: Reading) -> bool:
+    """Whether a dispense that got no answer is proved to have done nothing."""
+    return (after.mark, after.counter, after.remaining) == (before.mark, before.counter, 0)
+
+
+class Hopper(Device):
+    def __init__(self, settings: CctalkHopper, late_ms: float, reports: deque[Report]) -> None:
+        super().__init__(HOPPER, "hopper-unplugged", settings.address, reports)
+        self._settings, self._late_ms = settings, late_ms
+        self._unusable = Condition("hopper-fault", HOPPER)
+        self._mark: Mark | None = None  # The last reported: serial and total.
+        self._booted = False
+        self._total_read: int | None = None
+        self._halted = self._ended = 0  # The last orders told to stop, and reported stopped.
+        self._fruitless = 0  # Tries in a row that paid nothing.
+
+    @property
+    def ready(self) -> bool:
+        return self._unplugged.present is not None
+
+    def _notice(self, outputs: Outputs) -> None:
+        order, mark = outputs.order, outputs.marks.get(HOPPER)
+        if not self._booted:
+            self._booted, self._mark = True, mark
+            if order and not mark:  # It was given to some other kind of hopper.
+                self._end(order, counted=False)
+        elif not mark and HOPPER in self._outputs.marks:
+            self._mark = None  # The attendant has counted the tray instead.
+        if order and not order.go:
+            self._halted = order.number
+
+    def _order(self) -> Order | None:
+        order = self._outputs.order
+        return order if order and order.number != self._ended else None
+
+    def _may_pay(self, order: Order, reading: Reading) -> bool:
+        durable = self._outputs.marks.get(HOPPER) == self._mark == reading.mark
+        return durable and self._order() == order and order.number != self._halted
+
+    def _serve(self) -> Talk[NoReturn]:
+        yield from self._ask(Header.HOPPER_STATUS)  # Unlike any answer of the acceptor's.
+        product = yield from self._ask(Header.PRODUCT)
+        flags = number((yield from self._ask(Header.TEST_HOPPER)))
+        refusal = _refusal(product, flags)
+        self._sense(self._unusable, bool(refusal), refusal)
+        if flags & codes.MEMORY_DAMAGED and (order := self._order()):
+            self._end(order, counted=False)
+        while True:
+            reading = yield from self._watch()
+            self._sense(self._unplugged, False)
+            if order := self._order():
+                yield from self._work_on(order, reading)
+            else:
+                yield from self._idle()
+
+    def _idle(self) -> Talk[None]:
+        while True:
+            yield Pause(IDLE_POLL_MS, self._needed)
+            if self._needed():
+                return
+            self._total_read = number((yield from self._ask(Header.TOTAL_DISPENSED)))
+            if not self._mark or self._total_read != self._mark[1]:
+                return
+
+    def _needed(self) -> bool:
+        return self._mark is None or self._order() is not None
+
+    def _work_on(self, order: Order, reading: Reading) -> Talk[None]:
+        if order.number == self._halted or self._unusable.present:
+            self._end(order)
+        elif self._may_pay(order, reading):
+            yield from self._pay(order, reading)
+        else:
+            outputs = self._outputs
+            if HOPPER not in outputs.marks:  # It may have been deleted before it was ever seen.
+                self._reports.append(CoinsOut(0, self._mark))
+            yield Pause(IDLE_POLL_MS, lambda: self._outputs is not outputs)
+
+    def _pay(self, order: Order, before: Reading) -> Talk[None]:
+        coins = order.until - self._outputs.hopper_count
+        if number((yield from self._ask(Header.TEST_HOPPER))) & codes.NEEDS_RESET:
+            yield from self._ask(Header.RESET)
+            yield Pause(RESET_MS)
+            before = yield from self._watch()
+        taken = yield from self._dispense(order, before, coins)
+        after = yield from self._watch()
+        paid = coins_between(before.total, after.total)
+        self._fruitless = 0 if paid else self._fruitless + 1
+        if paid >= coins or order.number == self._ended:
+            return
+        flags = number((yield from self._ask(Header.TEST_HOPPER)))
+        trouble = next((why for flag, why in codes.HOPPER_TROUBLES.items() if flags & flag), None)
+        if (taken and after.paid > paid) or flags & codes.MEMORY_DAMAGED:
+            self._end(order, counted=False)
+        elif trouble:
+            self._give_up(order, *trouble)
+        elif self._fruitless >= TRIES and order.number != self._halted:
+            self._give_up(order, "hopper-fault", "it will not pay. Check cctalk.hopper.dispense")
+
+    def _dispense(self, order: Order, before: Reading, coins: int) -> Talk[bool]:
+        """Whether the hopper said that it took the command."""
+        wanted = partial(self._may_pay, order, before)
+        for _ in range(TRIES):
+            yield from self._ask(Header.ENABLE_HOPPER, ENABLE)
+            by_key = self._settings.dispense == "key"
+            proof = (yield from self._ask(Header.CIPHER_KEY)) if by_key else before.serial[:3]
+            answer = yield self._question(Header.DISPENSE, proof + bytes([coins]), wanted)
+            if answer.data is not None:
+                return True
+            yield Pause(self._late_ms)  # The command itself may be what is late.
+            if not (wanted() and may_resend(before, (yield from self._read()))):
+                break
+        return False
+
+    def _watch(self) -> Talk[Reading]:
+        """Count coins as they leave, until the hopper is still."""
+        moved_ms, mark = self._now_ms, self._mark
+        while True:
+            reading = yield from self._read()
+            self._account(reading)
+            if not reading.remaining:
+                return reading
+            if reading.mark != mark:
+                moved_ms, mark = self._now_ms, reading.mark
+            order = self._order()
+            if order and self._now_ms >= moved_ms + STALLED_MS:
+                self._reports.append(Alarm("hopper-fault", HOPPER, "it never finished paying"))
+                if self._now_ms >= moved_ms + 2 * STALLED_MS:  # Nor will it stop.
+                    self._end(order, counted=False)
+            if order and order.number != self._halted:
+                yield Pause(PAYING_POLL_MS)
+            else:
+                yield self._question(
+                    Header.EMERGENCY_STOP
+                )  # The next reading shows if it was heard.
+                yield Pause(max(COAST_MS, self._late_ms))
+
+    def _read(self) -> Talk[Reading]:
+        """The status comes first: if that says still, the total after it is final."""
+        counter, remaining, paid, _ = yield from self._ask(Header.HOPPER_STATUS)
+        serial = yield from self._ask(Header.SERIAL_NUMBER)
+        while True:  # A total is believed when read twice: noise can fool an 8-bit checksum.
+            earlier = self._total_read
+            total = self._total_read = number((yield from self._ask(Header.TOTAL_DISPENSED)))
+            if total == earlier:
+                return Reading(serial, total, counter, remaining, paid)
+
+    def _account(self, reading: Reading) -> None:
+        last, mark = self._mark, reading.mark
+        if last == mark or (last is None and reading.remaining):
+            return
+        coins = coins_between(int(last[1]), reading.total) if last else 0
+        if last and (last[0] != mark[0] or coins > BOWL_COINS):
+            coins, detail = 0, "serial {} at {} coins, now serial {} at {}".format(*last, *mark)
+            self._reports.append(Note("hopper-changed", detail))
+            if order := self._order():
+                self._end(order, counted=False)
+        self._mark = mark
+        self._reports.append(CoinsOut(coins, mark))
+
+    def _give_up(self, order: Order, tilt: str, detail: str) -> None:
+        self._reports.append(Alarm(tilt, HOPPER, detail))  # First, or a new order would follow.
+        self._end(order)
+
+    def _end(self, order: Order, counted: bool = True) -> None:
+        self._ended, self._fruitless = order.number, 0
+        self._reports.append(HopperStopped(order.number, counted))
+
+
+def _refusal(product: bytes, flags: int) -> str:
+    if flags & codes.ENCRYPTED or product.strip() == b"SCH2":
+        return "it is encrypted, and the cipher is not public. Fit an unencrypted hopper"
+    return "it wants a PIN. Fit a hopper without one" if flags & codes.NEEDS_PIN else ""
