@@ -25,6 +25,7 @@ _ALTERNATING = ALTERNATING[draws.PREFERRED[::-1]]  # Of equal holds, the later r
 class _Pattern(NamedTuple):
     subsets: Ints  # Subset by hand: the sets of ranks.
     formulas: Floats  # A row for each different hold, in terms of its subsets' totals.
+    holds: Floats  # Which hold each row is.
     suitings: list[tuple[Ints, int]]  # Each hold's row, and how many deals are suited that way.
 
 
@@ -36,12 +37,15 @@ def frequencies(variant_name: str, pays: Sequence[int]) -> list[float]:
     for pattern in _patterns(VARIANTS[variant_name].wild_rank):
         hands = np.arange(pattern.subsets.shape[1])
         values = pattern.formulas @ totals.take(pattern.subsets, axis=1).reshape(-1, len(hands))
-        played = np.zeros_like(values)
-        for rows, deals in pattern.suitings:
-            ranked = values[rows]
-            ranked += np.arange(len(HOLDS))[:, None]
-            best = ranked.max(axis=0).astype(np.int64) % len(HOLDS)
-            played.reshape(-1)[rows[best] * len(hands) + hands] += deals
+        values += pattern.holds[:, None]
+        chosen = [
+            rows[values[rows].max(axis=0).astype(np.intp) % len(HOLDS)]
+            for rows, _ in pattern.suitings
+        ]
+        played = values  # Fresh memory would cost more than the arithmetic.
+        played.fill(0)
+        for best, (_, deals) in zip(chosen, pattern.suitings, strict=True):
+            played.reshape(-1)[best * len(hands) + hands] += deals
         # The same product, backwards, tells how often the best holds count each total.
         for part, counted in zip(uses, np.split(pattern.formulas.T @ played, 2), strict=True):
             part += np.bincount(pattern.subsets.ravel(), counted.ravel(), draws.RANK_SETS)
@@ -78,7 +82,10 @@ def _pattern(subsets: Ints, copies: list[int]) -> _Pattern:
         formulas = np.hstack([_ALTERNATING, _ALTERNATING * flushes + 0.0])  # No negative zeros.
         numbers = [rows.setdefault(formula.tobytes(), len(rows)) for formula in formulas]
         suitings.append((np.array(numbers), deals * comb(len(SUITS), wilds)))
-    return _Pattern(subsets, np.frombuffer(b"".join(rows)).reshape(len(rows), -1), suitings)
+    holds = np.zeros(len(rows))
+    for numbered, _ in suitings:
+        holds[numbered] = HOLDS
+    return _Pattern(subsets, np.frombuffer(b"".join(rows)).reshape(len(rows), -1), holds, suitings)
 
 
 def _suitings(groups: list[int]) -> list[tuple[tuple[str, ...], int]]:

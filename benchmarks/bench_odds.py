@@ -1,0 +1,156 @@
+"""Solving, hints and the guard."""
+
+import os
+import subprocess
+import sys
+import time
+from collections.abc import Iterator, Sequence
+from functools import partial
+from itertools import combinations, count, islice
+from pathlib import Path
+from random import Random
+from statistics import median
+from tempfile import TemporaryDirectory
+from typing import Any
+
+from msgspec.structs import replace
+
+from benchmarks.harness import CABINET, Figure, command_seconds, median_seconds
+from cabinet.games.base import Game
+from cabinet.games.chance import Chance
+from cabinet.games.registry import GAMES
+from cabinet.games.video_poker.cards import DECK
+from cabinet.games.video_poker.variants import JACKS_OR_BETTER, VARIANTS, Variant
+from cabinet.odds import guard
+from cabinet.odds.advice import Adviser, counted
+from cabinet.odds.model import CREDIT
+
+HINTS = 2000
+RUNS = 5
+
+# Prints the seconds that the guard adds to a boot, then the process's peak memory in KiB.
+_BOOT = """
+import pathlib, resource, sys, time
+from cabinet.games.registry import GAMES
+games = {name: game(game.rules_type()) for name, game in GAMES.items()}
+started = time.perf_counter()
+from cabinet.odds import guard
+guard.problems(games, 100, pathlib.Path(sys.argv[1]))
+guard.returns(games, pathlib.Path(sys.argv[1]))
+print(time.perf_counter() - started, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss)
+"""
+_unseen = count(1)
+
+
+def measure() -> Iterator[Figure]:
+    with TemporaryDirectory() as scratch:
+        folders = (Path(scratch) / str(number) for number in count())
+        # Before this process has grown, as a child's peak memory starts from its parent's.
+        yield from _boot(folders)
+        yield from _commands(folders)
+        for variant in VARIANTS.values():
+            yield from _variant(variant, next(folders))
+        yield from _tracs(next(folders))
+
+
+def _standard(name: str) -> Game[Any, Any]:
+    return GAMES[name](GAMES[name].rules_type())
+
+
+def _allowance(variant: Variant) -> int:
+    return 1 if variant is JACKS_OR_BETTER else 2
+
+
+def _new_pays(variant: Variant) -> tuple[int, ...]:
+    return 800 + next(_unseen), *(prize.pays for prize in variant.prizes[1:])
+
+
+def _run(command: Sequence[str], cache: Path) -> tuple[float, float]:
+    """A command's seconds and peak megabytes."""
+    environment = os.environ | {"XDG_CACHE_HOME": str(cache)}
+    started = time.perf_counter()
+    quiet = subprocess.DEVNULL
+    with subprocess.Popen(command, env=environment, stdout=quiet, stderr=quiet) as process:
+        _, status, usage = os.wait4(process.pid, 0)
+    if status:
+        raise subprocess.CalledProcessError(status, command)
+    return time.perf_counter() - started, usage.ru_maxrss / 1024
+
+
+def _boot(folders: Iterator[Path]) -> Iterator[Figure]:
+    def boot(cache: Path) -> list[float]:
+        return [*map(float, subprocess.check_output([sys.executable, "-c", _BOOT, cache]).split())]
+
+    caches = [next(folders) for _ in range(RUNS)]
+    seconds, kibibytes = zip(*map(boot, caches), strict=True)
+    first = median(seconds) * 1e3
+    yield Figure("guard, first boot: every game and variant solved", first, "ms")
+    yield Figure("guard, first boot: peak memory of the process", max(kibibytes) / 1024, "MB")
+    again = median(boot(cache)[0] for cache in caches) * 1e3
+    yield Figure("guard, later boots, with its imports", again, "ms", 15, ("first boot", first))
+
+
+def _commands(folders: Iterator[Path]) -> Iterator[Figure]:
+    numpy = "importing NumPy", command_seconds(sys.executable, "-c", "import numpy")
+
+    def new_pays(variant: Variant, cache: Path) -> tuple[float, float]:
+        pays = ",".join(map(str, _new_pays(variant)))
+        terms = "--variant", variant.name, "--pays", pays
+        return _run([CABINET, "odds", "video-poker", *terms], cache)
+
+    for variant in VARIANTS.values():
+        caches, scale = [next(folders) for _ in range(RUNS)], _allowance(variant)
+        cold, megabytes = zip(*(new_pays(variant, cache) for cache in caches), strict=True)
+        warm = median(new_pays(variant, cache)[0] for cache in caches)
+        what = f"`odds`, new {variant.title} pays"
+        yield Figure(f"{what}, no cache", median(cold), "s", 0.7 * scale, numpy)
+        yield Figure(f"{what}, with a cache", warm, "s", 0.34 * scale, numpy)
+        yield Figure(f"{what}, peak memory", max(megabytes), "MB", 200 * scale)
+    for name in ("slot", "straight", "wild", "booty", "black", "poker"):
+        seconds = median(_run([CABINET, "odds", name], next(folders))[0] for _ in range(3))
+        yield Figure(f"`odds {name}`, no cache", seconds, "s", 1, numpy)
+
+
+def _variant(variant: Variant, cache: Path) -> Iterator[Figure]:
+    standard, scale = _standard("video-poker"), _allowance(variant)
+
+    def edit() -> None:
+        pays = _new_pays(variant)
+        table = replace(standard.rules.paytable(variant.name), pays=pays, max_bet_royal=pays[0])
+        rules = replace(standard.rules, **{variant.name.replace("-", "_"): table})
+        guard.returns({standard.name: type(standard)(rules)}, cache)
+
+    edit()
+    hands = list(islice(combinations(DECK, 5), 10_000))
+    naming = median_seconds(lambda: [*map(variant.hand, hands)])
+    many, one = ("naming 10,000 hands", naming * 1e3), ("naming one hand", naming * 100)
+    millis = median_seconds(edit, 21) * 1e3
+    yield Figure(f"re-solve, {variant.title}", millis, "ms", 25 * scale, many)
+    micros = _advice_micros(standard, standard.table_type(variant=variant.name))
+    yield Figure(f"hint, {variant.title}", micros, "us", 50 * scale, one)
+
+
+def _advice_micros(game: Game[Any, Any], table: Any) -> float:
+    chance, adviser = Chance(Random(1)), Adviser()
+    views = [game.view(game.play(table, "deal", CREDIT, chance).table) for _ in range(HINTS)]
+    adviser.prepare(game, views[0])
+
+    def advise_all() -> None:
+        for view in views:
+            adviser.advise(game, view)
+
+    return median_seconds(advise_all) / HINTS * 1e6
+
+
+def _tracs(cache: Path) -> Iterator[Figure]:
+    for name in ("slot", "straight", "wild", "booty"):
+        game = counted(_standard(name))
+        yield Figure(f"hint, {game.title}", _advice_micros(game, game.table_type()), "us")
+    wild = _standard("wild")
+    solve = median_seconds(partial(guard.returns, {wild.name: wild}, cache), 1) * 1e3
+
+    def new_prize() -> None:
+        guard.returns({wild.name: type(wild)(replace(wild.rules, prize=next(_unseen)))}, cache)
+
+    repriced = median_seconds(new_prize) * 1e3
+    yield Figure("a new prize for Wild TRACS", repriced, "ms", solve / 5, ("solving it", solve))
