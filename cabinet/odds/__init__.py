@@ -5,5 +5,6 @@ Only the modules that do the solving import NumPy, and only when there is someth
 
 import os
 
-# The matrices here are small: a pool of BLAS threads would only take cores from the screen.
+# The matrices here are small, and BLAS threads on a busy machine make solving several times slower.
+# This works only if NumPy has not been imported yet.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")

@@ -6,7 +6,6 @@ is safe to call from another thread.
 
 from collections.abc import Iterator
 from operator import attrgetter
-from threading import Lock
 from typing import TYPE_CHECKING, Any
 
 from msgspec.structs import replace
@@ -75,7 +74,6 @@ class Adviser:
 
     def __init__(self) -> None:
         self._tables: dict[Terms, Any] = {}
-        self._building = Lock()
 
     def ready(self, game: Game[Any, Any], view: TableView) -> bool:
         return all(terms in self._tables for terms in _needs(game, view))
@@ -101,10 +99,10 @@ class Adviser:
 
     def _table(self, terms: Terms) -> Any:
         if (table := self._tables.get(terms)) is None:
-            with self._building:
-                table = self._tables[terms] = self._tables.get(terms) or terms[0](*terms[1:])
-                if len(self._tables) > MOST_TABLES:
-                    del self._tables[next(iter(self._tables))]
+            # Threads that race here at worst build a table twice, so the screen waits for no lock.
+            table = self._tables[terms] = terms[0](*terms[1:])
+            for oldest in list(self._tables)[:-MOST_TABLES]:
+                self._tables.pop(oldest, None)
         return table
 
 
