@@ -33,7 +33,8 @@ _TAGS: dict[str, tuple[str, cloth.Tone]] = {
 def draw(frame: Frame, scene: Scene, table: PokerView) -> None:
     layout = LAYOUTS[frame.portrait]
     cloth.lay(frame, poker_layout.printing(frame.portrait))
-    frame.target(chrome.play_area(frame), "stand")
+    console_h = frame.stage.h - chrome.play_area(frame).h
+    frame.target(frame.bounds.moved(0, -console_h), "stand")
     panels.side(frame, layout.side, cloth.known(scene, table), _UNIT)
     pieces.deck(frame, scene, layout.deck, DECK_ZOOM, 12)
     if table.moments:

@@ -193,7 +193,7 @@ def _tags(frame: Frame, scene: Scene, layout: Layout, look: Theme, table: TripVi
         wager = f"Bet {table.wager}" if table.wager else "Pass"
     else:
         wager = _OPTION_NAMES.get(table.wager, "")
-    if wager:
+    if wager and not (table.phase == "over" and cloth.revealed(scene)):
         frame.draw(cloth.tag(wager, "gold" if table.wager else "plain"), *layout.tag)
     if table.turned is not None:
         saved = table.match or _gain(table) > 0
