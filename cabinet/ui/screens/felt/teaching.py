@@ -138,4 +138,4 @@ def _steps_panel(steps: tuple[Step, ...]) -> Art:
     for step, y in zip(steps, _ROWS_Y, strict=True):
         layers.append(Place(Art.centred(330, 170, *step.picture), 190, y))
         layers.append(Text(step.words, _WORDS, Box(370, y - 76, 475, 152), "left", wrap=True))
-    return _panel("How to play", *layers)
+    return _panel("Your moves", *layers)
