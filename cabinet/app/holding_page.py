@@ -1,20 +1,26 @@
 """What the cabinet's own screen shows while it cannot start."""
 
+import re
 import time
 from collections.abc import Callable
-from contextlib import ExitStack, closing, suppress
+from contextlib import suppress
+from pathlib import Path
 
 import pygame
 
-from cabinet.app import window
 from cabinet.app.systemd import Supervisor
+from cabinet.config.loader import MAX_BYTES
 from cabinet.errors import Refusal
 from cabinet.front.view import Notice, Scene, View
 from cabinet.games.base import GAP
+from cabinet.text import read_text
 from cabinet.ui import stage
+from cabinet.ui.display import Display
 
 MAX_LINES = 10
-RETRY_S = 5
+RETRY_S = 3
+_TURN_S = 0.5
+_ROTATION = re.compile(r"^[^#\n]*\brotation\s*=\s*(90|180|270)\b", re.IGNORECASE | re.MULTILINE)
 
 
 def scene_for(refusal: Refusal) -> Scene:
@@ -35,16 +41,22 @@ def scene_for(refusal: Refusal) -> Scene:
     return Scene(view=view, credit=0)
 
 
-def hold(refusal: Refusal, rotation: int, supervisor: Supervisor, stop: Callable[[], bool]) -> None:
+def rotation_in(settings: Path) -> int:
+    """Which way up the monitor is, by a file that may be too broken to parse."""
+    with suppress(Refusal):
+        if found := _ROTATION.search(read_text(settings, MAX_BYTES)):
+            return int(found[1])
+    return 0
+
+
+def hold(
+    refusal: Refusal, display: Display | None, supervisor: Supervisor, stop: Callable[[], bool]
+) -> None:
     """Show the refusal until it is time to try again. A restart would only leave a black screen."""
     until_s = time.monotonic() + RETRY_S
-    with ExitStack() as stack:
-        display = None
-        with suppress(Refusal):
-            display = stack.enter_context(closing(window.open_cabinet_screen(rotation)))
-        while time.monotonic() < until_s and not stop():
-            if display:
-                pygame.event.clear()
-                display.show(stage.compose(scene_for(refusal), display.size))
-            supervisor.alive(1000 * time.monotonic())
-            time.sleep(0.5)
+    while time.monotonic() < until_s and not stop():
+        if display:
+            pygame.event.clear()
+            display.show(stage.compose(scene_for(refusal), display.size))
+        supervisor.alive(1000 * time.monotonic())
+        time.sleep(_TURN_S)

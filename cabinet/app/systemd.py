@@ -6,6 +6,7 @@ from contextlib import suppress
 from math import inf
 
 FEED_MS = 1000
+START_LIMIT_US = 90_000_000  # As long as systemd gives a first start.
 
 
 class Supervisor:
@@ -26,6 +27,15 @@ class Supervisor:
             self._send("READY=1\nWATCHDOG=1" if self._fed_ms == -inf else "WATCHDOG=1")
             self._fed_ms = now_ms
 
+    def starting(self) -> None:
+        """Hold the watchdog off until it is next fed: solving odds can outlast its patience."""
+        self._send(f"EXTEND_TIMEOUT_USEC={START_LIMIT_US}")
+
+    def describe(self, status: str) -> None:
+        """What `systemctl status` shows."""
+        self._send(f"STATUS={' '.join(status.split())[:500]}")
+
     def _send(self, message: str) -> None:
-        with suppress(OSError), socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as link:
-            link.sendto(message.encode(), socket.MSG_DONTWAIT, self._address)
+        if self.present:
+            with suppress(OSError), socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as link:
+                link.sendto(message.encode(errors="replace"), socket.MSG_DONTWAIT, self._address)

@@ -29,30 +29,51 @@ def fitting(size: tuple[int, int]) -> tuple[int, int]:
 
 
 def open_window(size: tuple[int, int] | None, rotation: int) -> Display:
-    os.environ.setdefault("SDL_JOYSTICK_ALLOW_BACKGROUND_EVENTS", "1")
     try:
-        return Display(size, title=TITLE, rotation=rotation, cache=places.cache() / "art")
+        return _display(size, rotation)
     except (pygame.error, RuntimeError) as error:
         raise Refusal(f"The window will not open: {error}. Check the graphics drivers.") from None
 
 
-def open_cabinet_screen(rotation: int) -> Display:
+class CabinetScreen:
+    """The whole monitor. It stays open between attempts to start, or it would flash black."""
+
+    def __init__(self) -> None:
+        self._display: Display | None = None
+        self._rotation = 0
+
+    def open(self, rotation: int) -> Display:
+        if self._display is None or rotation != self._rotation:
+            self.close()
+            self._display, self._rotation = _open_monitor(rotation), rotation
+        return self._display
+
+    def close(self) -> None:
+        if self._display:
+            self._display.close()
+            self._display = None
+
+
+def _open_monitor(rotation: int) -> Display:
     if not {"DISPLAY", "WAYLAND_DISPLAY"} & os.environ.keys():
         os.environ.setdefault("SDL_VIDEODRIVER", "kmsdrm")
-    os.environ.setdefault(
-        "SDL_VIDEO_DOUBLE_BUFFER", "1"
-    )  # One frame less between press and picture.
+    os.environ.setdefault("SDL_VIDEO_DOUBLE_BUFFER", "1")  # A frame less from press to picture.
     try:
         pygame.display.init()
         cause = f"SDL offers only its {pygame.display.get_driver()} driver"
         if pygame.display.get_driver() not in _INVISIBLE:
-            display = open_window(None, rotation)
+            display = _display(None, rotation)
             pygame.mouse.set_visible(False)
             return display
-    except pygame.error as error:
+    except RuntimeError as error:
         cause = str(error)
-    pygame.display.quit()
+    pygame.display.quit()  # SDL looks for monitors only as it starts.
     raise Refusal(
         f"There is no display ({cause}). Connect a monitor, stop any desktop, install libgbm1, "
         "libegl1, libgles2 and libgl1-mesa-dri, and add this user to groups video and render."
     )
+
+
+def _display(size: tuple[int, int] | None, rotation: int) -> Display:
+    os.environ.setdefault("SDL_JOYSTICK_ALLOW_BACKGROUND_EVENTS", "1")
+    return Display(size, title=TITLE, rotation=rotation, cache=places.cache() / "art")

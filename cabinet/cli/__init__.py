@@ -25,6 +25,9 @@ COMMANDS = {
     "events": "Print the event log",
     "audit": "Rebuild every meter from the journal and compare",
     "recover": "Archive a damaged journal and carry its balances into a new one",
+    "doctor": "Check a real cabinet's display, pins, ports, sound, storage and power",
+    "wiring": "Print the pin table, and draw the 40-pin header",
+    "outputs-off": "Drive every output to its safe level, as the service does after any stop",
 }
 
 

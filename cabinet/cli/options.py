@@ -30,7 +30,7 @@ def data_folder(args: Namespace) -> Path | None:
     folder: Path | None = args.data
     if folder is None and args.command != "play":
         folder = places.data(args.backend) if "backend" in args else places.data_to_report()
-    return folder and _readable(folder)
+    return _readable(folder) if folder and not args.config else folder
 
 
 def _readable(folder: Path) -> Path:

@@ -1,16 +1,15 @@
 """`cabinet run`"""
 
-import os
 from argparse import ArgumentParser, Namespace
 from contextlib import ExitStack, chdir, closing, suppress
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from cabinet import places
 from cabinet.app import window
 from cabinet.app.hosts import PiHost
 from cabinet.app.loop import Loop, StopSignal
 from cabinet.app.systemd import Supervisor
+from cabinet.builder import pins, storage
 from cabinet.bundle import ASSETS
 from cabinet.cli import options
 from cabinet.config.model import Config
@@ -91,43 +90,65 @@ def _tour(config: Config, args: Namespace) -> None:
 def _run_pi(args: Namespace, stop: StopSignal) -> None:
     """Under systemd a refusal goes on the cabinet's own screen until its cause is mended."""
     from cabinet.app import holding_page
+    from cabinet.hardware import pi
 
     supervisor, told = Supervisor(), ""
     args.config, args.data = (path and path.resolve() for path in (args.config, args.data))
-    rotation = 0
-    while not stop.received:
-        with ExitStack() as stack:
-            try:
-                config = options.approved_settings(args)
-                rotation = config.display.rotation
-                host, display = _open_pi(config, args, stack)
-            except Refusal as refusal:
-                if not supervisor.present:
-                    raise
-                if told != (told := str(refusal)):
-                    options.say(told)
-                holding_page.hold(refusal, rotation, supervisor, lambda: stop.received)
-            else:
-                Loop(host, display, supervisor).run(lambda: stop.received)
-                return
+    with closing(window.CabinetScreen()) as screen, pi.scratch_folder() as scratch:
+        while not stop.received:
+            with ExitStack() as stack:
+                try:
+                    supervisor.starting()
+                    host, display = _open_pi(args, screen, scratch, stack)
+                except Refusal as error:
+                    if not supervisor.present:
+                        raise
+                    refusal = error
+                else:
+                    supervisor.describe("In service")
+                    _serve(host, display, supervisor, stop)
+                    return
+            if told != (told := str(refusal)):
+                options.say(told)
+                supervisor.describe(f"Out of service: {told}")
+            monitor = None
+            with suppress(Refusal):
+                monitor = screen.open(holding_page.rotation_in(options.settings_path(args)))
+            holding_page.hold(refusal, monitor, supervisor, lambda: stop.received)
 
 
-def _open_pi(config: Config, args: Namespace, stack: ExitStack) -> tuple[PiHost, Display]:
+def _open_pi(
+    args: Namespace, screen: window.CabinetScreen, scratch: Path, stack: ExitStack
+) -> tuple[PiHost, Display]:
     from cabinet.hardware import pi
 
+    config = options.approved_settings(args)
     folder = Folder(args.data or places.data("pi"))
     folder.check_backend("pi")
-    scratch = os.environ.get("RUNTIME_DIRECTORY") or stack.enter_context(TemporaryDirectory())
     missing = []
     try:
-        display = stack.enter_context(closing(window.open_cabinet_screen(config.display.rotation)))
+        display = screen.open(config.display.rotation)
     except Refusal as refusal:
         missing.append(str(refusal))
     try:
-        board = stack.enter_context(closing(pi.open_board(Path(scratch))))
+        board = pi.open_board(scratch)
+        stack.callback(board.factory.close)
+        stack.callback(board.close)
     except Refusal as refusal:
         missing.append(str(refusal))
     if missing:
         raise Refusal("\n".join(missing))
     journal = stack.enter_context(closing(Journal(folder, "pi", Disk())))
-    return PiHost(config, journal, board), display
+    pi.note_outputs(scratch, pins.outputs(config))
+    host = PiHost(config, journal, board)
+    if not host.cabinet.recorder.latest.free_play and (forgets := storage.forgets(folder.path)):
+        raise forgets
+    return host, display
+
+
+def _serve(host: PiHost, display: Display, supervisor: Supervisor, stop: StopSignal) -> None:
+    """Storage that forgets will do for free play, so stop if the operator ends that."""
+    free_only = storage.forgets(host.cabinet.recorder.journal.folder.path) is not None
+    Loop(host, display, supervisor).run(
+        lambda: stop.received or (free_only and not host.cabinet.recorder.latest.free_play)
+    )

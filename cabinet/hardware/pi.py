@@ -2,12 +2,17 @@
 
 import os
 import termios
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 
 import serial
 from gpiozero import Factory
+from msgspec import json
 
+from cabinet.config.devices import Output
 from cabinet.errors import Refusal
 from cabinet.hardware.board import Board, Port
 
@@ -15,6 +20,17 @@ from cabinet.hardware.board import Board, Port
 HEADER_LABELS = ("pinctrl-rp1", "pinctrl-bcm2711", "pinctrl-bcm2835")
 BOOT_ID = Path("/proc/sys/kernel/random/boot_id")
 _INSTEAD = "To try the cabinet without a Pi, use --backend sim."
+_OUTPUTS = "outputs.json"
+
+
+@contextmanager
+def scratch_folder() -> Iterator[Path]:
+    """The service's own folder under /run, which outlasts a crash; or else a temporary one."""
+    if folder := os.environ.get("RUNTIME_DIRECTORY"):
+        yield Path(folder)
+    else:
+        with TemporaryDirectory() as folder:
+            yield Path(folder)
 
 
 def open_board(scratch: Path) -> Board:
@@ -23,17 +39,50 @@ def open_board(scratch: Path) -> Board:
 
 
 def pin_factory(scratch: Path) -> Factory:
+    chip = header_chip(_lgpio(scratch))
+    from gpiozero.pins.lgpio import LGPIOFactory
+
+    return LGPIOFactory(chip=chip)
+
+
+def note_outputs(scratch: Path, outputs: Iterable[Output]) -> None:
+    """Leave word for `outputs-off`, since the settings may be edited or broken by then."""
+    (scratch / _OUTPUTS).write_bytes(json.encode(list(outputs)))
+
+
+def noted_outputs(scratch: Path) -> list[Output]:
+    note = scratch / _OUTPUTS
+    return json.decode(note.read_bytes(), type=list[Output]) if note.exists() else []
+
+
+def drive_off(scratch: Path, outputs: Iterable[Output]) -> None:
+    """Not through gpiozero, which claims every output low first and lets it float afterwards."""
+    lgpio = _lgpio(scratch)
+    handle, held = lgpio.gpiochip_open(header_chip(lgpio)), []
+    for wire in outputs:
+        level, pull = (0, lgpio.SET_PULL_DOWN) if wire.active == "high" else (1, lgpio.SET_PULL_UP)
+        try:
+            lgpio.gpio_claim_output(handle, wire.pin, level, pull)
+        except lgpio.error:
+            held.append(str(wire.pin))
+    lgpio.gpiochip_close(handle)
+    if held:
+        raise Refusal(f"Another program holds GPIO {', '.join(held)}. Stop the cabinet first.")
+
+
+def _lgpio(scratch: Path) -> Any:
     os.chdir(scratch)
     try:
         import lgpio
-        from gpiozero.pins.lgpio import LGPIOFactory
 
-        return LGPIOFactory(chip=header_chip(lgpio))
-    except (ImportError, AttributeError) as error:  # One old release of lgpio is an empty package.
+        if not hasattr(lgpio, "gpiochip_open"):
+            raise ImportError("this is its empty release, 0.0.0.2")
+    except ImportError as error:
         raise Refusal(
             f"There is no GPIO: lgpio cannot be used ({error}). Install python3-lgpio from apt, or "
             f"this program's pi extra. {_INSTEAD}"
         ) from None
+    return lgpio
 
 
 def header_chip(lgpio: Any, dev: Path = Path("/dev")) -> int:

@@ -1,0 +1,1 @@
+"""For whoever builds a cabinet: its wiring, and checks of the machine that it runs on."""

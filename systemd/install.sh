@@ -1,0 +1,223 @@
+#!/bin/bash
+# Turns Raspberry Pi OS Lite into a cabinet. docs/building.md lists everything that it changes.
+set -Eeuo pipefail
+umask 022
+
+HERE=$(dirname "$(realpath "$0")")
+CHECKOUT=$(dirname "$HERE")
+NAME=tracs-cabinet
+PROGRAM=/opt/$NAME
+DATA=/var/lib/$NAME
+CACHE=/var/cache/$NAME
+BACKUPS=/var/backups/$NAME
+SETTINGS=$DATA/settings.toml
+FIRMWARE=/boot/firmware
+STAMP=$(date +%Y%m%d-%H%M%S)-$$
+RELEASE=$PROGRAM/$STAMP
+
+# alsa-utils brings the sound library, whose own name differs from one release to the next.
+PACKAGES=(python3-venv alsa-utils libdrm2 libgbm1 libegl1 libgles2 libgl1 libgl1-mesa-dri libudev1)
+QUIET=" quiet loglevel=1 logo.nologo vt.global_cursor_default=0 systemd.show_status=false"
+declare -A PLACES=(
+    [$NAME.service]=/etc/systemd/system/$NAME.service
+    [users.conf]=/etc/sysusers.d/$NAME.conf
+    [watchdog.conf]=/etc/systemd/system.conf.d/90-$NAME.conf
+    [logs.conf]=/etc/systemd/journald.conf.d/90-$NAME.conf
+    [gpio.rules]=/etc/udev/rules.d/90-$NAME.rules
+    [launcher.sh]=/usr/local/bin/cabinet
+)
+
+profiles() { basename -s .toml "$CHECKOUT"/config/*.toml | xargs; }
+
+usage() {
+    cat <<END
+Usage: sudo $0 [--profile NAME|FILE] [--dry-run] [--uninstall]
+
+Installs this checkout, or upgrades to it. The journal and the settings are always kept.
+
+  --profile NAME|FILE  the settings to start from, if there are none yet: a file of your own,
+                       or one of: $(profiles) (the default is cabinet)
+  --dry-run            print each change, and make none
+  --uninstall          remove the program and undo the changes to the system
+END
+}
+
+refuse() {
+    echo "$*" >&2
+    exit 1
+}
+
+# Every change goes through here, so that a dry run cannot make one.
+run() {
+    if $dry_run; then echo "would run: $*"; else "$@"; fi
+}
+
+booted() { [[ -d /run/systemd/system ]]; }
+
+quietly() { "$@" >/dev/null; }
+
+back_up() { run install -D -m 644 "$1" "$BACKUPS/${1##*/}.$STAMP"; }
+
+# A power cut leaves the old file or the new, never a Pi that cannot boot.
+replace() {
+    local path=$1 text=$2
+    if [[ -e $path ]]; then
+        [[ $(<"$path") != "$text" ]] || return 0
+        back_up "$path"
+    fi
+    if $dry_run; then
+        echo "would write: $path"
+        [[ ! -e $path ]] || diff "$path" - <<<"$text" || true
+        return
+    fi
+    mkdir -p "${path%/*}"
+    echo "$text" >"$path.new"
+    [[ $text != '#!'* ]] || chmod 755 "$path.new"
+    sync "$path.new"
+    mv "$path.new" "$path"
+}
+
+plain_config() { sed "/^# BEGIN $NAME/,/^# END $NAME/d" $FIRMWARE/config.txt; }
+
+plain_cmdline() {
+    local words
+    words=$(tr -d '\r' <$FIRMWARE/cmdline.txt)
+    [[ $words != *"$QUIET"* ]] || words=${words/console=tty3/console=tty1}
+    echo "${words/"$QUIET"/}"
+}
+
+check_system() {
+    [[ -e $FIRMWARE/config.txt && -e $FIRMWARE/cmdline.txt ]] ||
+        echo "There is no $FIRMWARE/config.txt. Use Raspberry Pi OS Lite, Bookworm or later."
+    [[ $(getconf LONG_BIT) == 64 ]] ||
+        echo "This system is 32-bit. Write the 64-bit Raspberry Pi OS Lite to the card."
+    [[ $(findmnt -no FSTYPE /) != overlay ]] ||
+        echo "The root is an overlay, so no change would last. Turn it off in raspi-config first."
+    if ! $uninstall && [[ -e /etc/systemd/system/display-manager.service &&
+        $(systemctl get-default) == graphical.target ]]; then
+        echo "A desktop would hold the screen. Run: sudo systemctl set-default multi-user.target"
+    fi
+}
+
+choose_settings() {
+    local shipped=${profile,,}
+    shipped=$CHECKOUT/config/${shipped%.toml}.toml
+    if [[ -z $profile ]]; then
+        settings=$CHECKOUT/config/cabinet.toml
+    elif [[ -f $profile ]]; then
+        settings=$profile
+    elif [[ -f $shipped ]]; then
+        settings=$shipped
+    else
+        refuse "There is no profile \"$profile\". Name a file, or one of: $(profiles)."
+    fi
+    if [[ -e $SETTINGS ]]; then
+        [[ -z $profile ]] || cmp -s "$settings" $SETTINGS ||
+            echo "Keeping $SETTINGS. To start again from $settings, move it away first."
+        settings=$SETTINGS
+    fi
+}
+
+# A release gets a folder of its own, so the one in use is untouched until this one has passed.
+build_release() {
+    local packages=("${PACKAGES[@]}") wanted="${CHECKOUT}[pi]" venv=()
+    run apt-get update -qq
+    # lgpio has no wheel for Python 3.13, so the system's copy is used wherever there is one.
+    if apt-cache show python3-lgpio 2>/dev/null | grep '^Version:' >/dev/null; then
+        packages+=(python3-lgpio) wanted=$CHECKOUT venv=(--system-site-packages)
+    fi
+    run env DEBIAN_FRONTEND=noninteractive \
+        apt-get install -qq --no-install-recommends "${packages[@]}"
+    $dry_run || trap 'rm -rf "$RELEASE"' EXIT
+    run /usr/bin/python3 -m venv "${venv[@]}" "$RELEASE"
+    run "$RELEASE/bin/pip" install --quiet --disable-pip-version-check --prefer-binary "$wanted"
+    run quietly "$RELEASE/bin/cabinet" check --config "$settings" ||
+        refuse "Correct those settings and run this again. The cabinet has not been changed."
+    trap - EXIT
+}
+
+set_up_boot() {
+    local pins='(the lines from: cabinet wiring --boot)' words
+    $dry_run || pins=$("$RELEASE/bin/cabinet" wiring --boot --config "$settings")
+    [[ -e $FIRMWARE/config.txt && -e $FIRMWARE/cmdline.txt ]] || return 0
+    replace $FIRMWARE/config.txt "$(
+        plain_config
+        printf '%s\n' "# BEGIN $NAME (its installer rewrites this part)" '[all]' \
+            disable_splash=1 dtparam=watchdog=on "$pins" "# END $NAME"
+    )"
+    words=$(plain_cmdline)
+    replace $FIRMWARE/cmdline.txt "${words/console=tty1/console=tty3}$QUIET"
+}
+
+install_cabinet() {
+    local file old was_running=false
+    choose_settings
+    build_release
+    for file in "${!PLACES[@]}"; do replace "${PLACES[$file]}" "$(<"$HERE/$file")"; done
+    run systemd-sysusers "${PLACES[users.conf]}"
+    [[ ${SUDO_USER:-root} == root ]] || run usermod --append --groups tracs "$SUDO_USER"
+    run install -d -o tracs -g tracs -m 750 $DATA $CACHE
+    [[ $settings == "$SETTINGS" ]] || run install -o tracs -g tracs -m 640 "$settings" $SETTINGS
+    set_up_boot
+
+    if booted && systemctl is-active --quiet $NAME; then
+        was_running=true
+        run systemctl stop $NAME
+    fi
+    run sync
+    run ln -sfn "$RELEASE" $PROGRAM/current
+    run systemctl --quiet mask getty@tty1.service
+    run systemctl --quiet enable $NAME
+    for old in "$PROGRAM"/2*; do
+        [[ $old == "$RELEASE" || ! -d $old ]] || run rm -rf "$old"
+    done
+    # As the cabinet's user, this solves the odds now to spare the first boot. It also says if the
+    # journal is locked, which is no reason to stop: the cabinet's screen will say so too.
+    run quietly "${PLACES[launcher.sh]}" check || true
+    run sync
+    if booted; then run systemctl daemon-reload; fi
+    if $was_running; then run systemctl start $NAME; fi
+    $dry_run || echo "Installed. The settings are in $SETTINGS. To finish, run: sudo reboot"
+}
+
+uninstall_cabinet() {
+    if [[ -e ${PLACES[$NAME.service]} ]]; then
+        if booted; then run systemctl stop $NAME; fi
+        run systemctl --quiet disable $NAME
+        run systemctl --quiet unmask getty@tty1.service
+    fi
+    run rm -rf "${PLACES[@]}" $PROGRAM $CACHE
+    if [[ -e $FIRMWARE/config.txt && -e $FIRMWARE/cmdline.txt ]]; then
+        replace $FIRMWARE/config.txt "$(plain_config)"
+        replace $FIRMWARE/cmdline.txt "$(plain_cmdline)"
+    fi
+    if booted; then run systemctl daemon-reload; fi
+    $dry_run || echo "Uninstalled. The journal and the settings are still in $DATA."
+}
+
+profile='' dry_run=false uninstall=false
+while (($#)); do
+    case $1 in
+    --profile)
+        (($# > 1)) || refuse "--profile needs a file, or one of: $(profiles)."
+        profile=$2
+        shift
+        ;;
+    --profile=*) profile=${1#*=} ;;
+    --dry-run) dry_run=true ;;
+    --uninstall) uninstall=true ;;
+    -h | --help) usage && exit ;;
+    *) refuse "There is no option \"$1\". See: $0 --help" ;;
+    esac
+    shift
+done
+
+problems=$(check_system)
+if $dry_run; then
+    [[ -z $problems ]] || echo "A real run would stop here: $problems" >&2
+else
+    [[ -z $problems ]] || refuse "$problems"
+    ((EUID == 0)) || refuse "This changes the system, so run it with sudo, or add --dry-run."
+fi
+trap 'echo "That step failed. Mend its cause and run this again; doing so is always safe." >&2' ERR
+if $uninstall; then uninstall_cabinet; else install_cabinet; fi
