@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 BUFFER_EVENTS = 5
 EMPTY_IDS = ("......", "------", "")
-_SCALES = {"m": Fraction(1, 1000), ".": 1, "": 1, "K": 10**3, "M": 10**6, "G": 10**9}
+_EXPONENTS = {"m": -3, ".": 0, "": 0, "K": 3, "M": 6, "G": 9}
 _AMOUNT = re.compile(r"([0-9]*)([m.KMG]?)([0-9]*)")
 MAX_COIN_CENTS = 10_000
 
@@ -56,5 +56,5 @@ def coin_cents(coin_id: str, country: str, tokens: Mapping[str, int]) -> int:
     if len(coin_id) != 6 or coin_id[:2] != country.upper() or not amount:
         return 0
     whole, scale, decimals = amount.groups()
-    value = Fraction(f"0{whole}.{decimals}0") * _SCALES[scale]
+    value = Fraction(f"0{whole}.{decimals}0e{_EXPONENTS[scale]}")
     return int(value) if value.denominator == 1 and value <= MAX_COIN_CENTS else 0

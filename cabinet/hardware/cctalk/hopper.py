@@ -22,6 +22,7 @@ COAST_MS = 500  # One more coin may fall after a stop.
 RESET_MS = 100
 STALLED_MS = 30_000  # Far longer than a hopper runs empty before it gives up by itself.
 BOWL_COINS = 2000  # A total that has risen by more is not a count of coins that left.
+STRAY_COINS = 50  # Beyond an open order, more than this is too odd to set against a debt.
 TOTAL_WRAP = 1 << 24
 ENABLE = b"\xa5"
 
@@ -125,7 +126,9 @@ class Hopper(Device):
         if number((yield from self._ask(Header.TEST_HOPPER))) & codes.NEEDS_RESET:
             yield from self._ask(Header.RESET)
             yield Pause(RESET_MS)
-            before = yield from self._watch()
+            mark, before = before.mark, (yield from self._watch())
+            if before.mark != mark:  # Fewer are owed now.
+                return
         taken = yield from self._dispense(order, before, coins)
         after = yield from self._watch()
         paid = coins_between(before.total, after.total)
@@ -167,16 +170,14 @@ class Hopper(Device):
             if reading.mark != mark:
                 moved_ms, mark = self._now_ms, reading.mark
             order = self._order()
-            if order and self._now_ms >= moved_ms + STALLED_MS:
+            if self._now_ms >= moved_ms + STALLED_MS:
                 self._reports.append(Alarm("hopper-fault", HOPPER, "it never finished paying"))
-                if self._now_ms >= moved_ms + 2 * STALLED_MS:  # Nor will it stop.
+                if order and self._now_ms >= moved_ms + 2 * STALLED_MS:  # Nor will it stop.
                     self._end(order, counted=False)
             if order and order.number != self._halted:
                 yield Pause(PAYING_POLL_MS)
             else:
-                yield self._question(
-                    Header.EMERGENCY_STOP
-                )  # The next reading shows if it was heard.
+                yield self._question(Header.EMERGENCY_STOP)  # The next reading will tell.
                 yield Pause(max(COAST_MS, self._late_ms))
 
     def _read(self) -> Talk[Reading]:
@@ -194,10 +195,12 @@ class Hopper(Device):
         if last == mark or (last is None and reading.remaining):
             return
         coins = coins_between(int(last[1]), reading.total) if last else 0
-        if last and (last[0] != mark[0] or coins > BOWL_COINS):
+        order = self._order()
+        most = order.until - self._outputs.hopper_count + STRAY_COINS if order else BOWL_COINS
+        if last and (last[0] != mark[0] or coins > most):
             coins, detail = 0, "serial {} at {} coins, now serial {} at {}".format(*last, *mark)
             self._reports.append(Note("hopper-changed", detail))
-            if order := self._order():
+            if order:
                 self._end(order, counted=False)
         self._mark = mark
         self._reports.append(CoinsOut(coins, mark))

@@ -102,7 +102,7 @@ class Peripheral(Twin, ABC):
 
     def _later(self, delay_ms: float, happen: Callable[[], None]) -> None:
         life = self._life
-        self._clock.after(delay_ms, lambda: life == self._life and happen())
+        self._clock.after(delay_ms, lambda: happen() if life == self._life else None)
 
 
 class Line(Twin):
