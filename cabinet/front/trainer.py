@@ -113,7 +113,8 @@ class Trainer:
         marked = tuple(HOLDS[place] for place in best.cards) if holding else best.actions
         words = f"Best: {self._describe(best)}, worth {_worth(best.cents, currency)}"
         if self._warning and (own := self._advice.made_by(DRAW)):
-            words = f"Your hold is worth {_worth(own.cents, currency)}. {words}"
+            yours, theirs = _worth(own.cents, currency), _worth(best.cents, currency)
+            words = f"Your hold is worth {yours}; the best is worth {theirs}. Change, or draw again"
         return Coaching(score, words, marked, self._warning)
 
     def _describe(self, choice: Choice) -> str:

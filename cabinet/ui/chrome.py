@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import lru_cache
 
-from cabinet.front.view import Scene
+from cabinet.front.view import Coaching, Scene
 from cabinet.model import Value, money
 from cabinet.ui import motion, svg, theme, widgets
 from cabinet.ui.art import Art, Layer, Style, Text
@@ -22,7 +22,15 @@ INSERT_COIN = "Insert coin"
 
 _CAPTION = Style("narrow", 36, "#d9b66a")
 _FIGURE = theme.FIGURE.sized(72)
-_BUTTONS = {"games": "Games", "help": "Help", "cash-out": "Cash out"}
+_SCORE = Style("narrow", 36, "#9fe8b0")
+_ADVICE_TINTS = {False: (120, 255, 150), True: (255, 170, 60)}  # By whether it is a warning.
+# Each one's label and place. Hint and Games are never on offer together.
+_BUTTONS = {
+    "games": ("Games", 0),
+    "hint": ("Hint", 0),
+    "help": ("Help", 1),
+    "cash-out": ("Cash out", 2),
+}
 
 
 class _Layout(Value, frozen=True):
@@ -84,15 +92,16 @@ def draw(frame: Frame, scene: Scene, readout: Readout, *, playing: bool = True) 
     credit = "Free play" if view.free_play else "Credit"
     captions = (credit, "Bet", "Win") if playing else (credit,)
     with console(frame, layout.play.h):
-        _prompt(frame, readout.prompt, layout.prompt)
+        _prompt_line(frame, readout.prompt, view.coaching or Coaching(), layout.prompt)
         amounts = (scene.credit, readout.bet, readout.win)
         for caption, box, cents in zip(captions, layout.meters, amounts, strict=False):
             box = box if playing else box.moved(frame.stage.cx - box.cx, 0)
             _meter(frame, caption, box, "" if cents is None else money(cents, view.currency))
-        for (action, label), box in zip(_BUTTONS.items(), layout.buttons, strict=True):
-            if any(offer.action == action for offer in view.offers):
-                down = scene.touched == action or action in scene.down
-                widgets.button(frame, box, label, action, look="quiet", down=down)
+        for offer in view.offers:
+            if place := _BUTTONS.get(offer.action):
+                down = scene.touched == offer.action or offer.action in scene.down
+                label, box = place[0], layout.buttons[place[1]]
+                widgets.button(frame, box, label, offer.action, look="quiet", down=down)
         _keys(frame, scene, readout.chosen)
 
 
@@ -107,13 +116,21 @@ def rehearse(frame: Frame, scene: Scene) -> None:
     draw_all(frame, widgets.glyphs(_FIGURE, widgets.FIGURES + scene.view.currency))
     for look in ("lit", "chosen", "dark"):
         widgets.face(frame, layout.keys[0], "", look, down=False)
-    for label, box in zip(_BUTTONS.values(), layout.buttons, strict=True):
-        widgets.face(frame, box, label, "quiet", down=False)
-        widgets.face(frame, box, label, "dark", down=False)
+    for label, place in _BUTTONS.values():
+        widgets.face(frame, layout.buttons[place], label, "quiet", down=False)
+        widgets.face(frame, layout.buttons[place], label, "dark", down=False)
 
 
-def _prompt(frame: Frame, prompt: str, box: Box) -> None:
-    if prompt == INSERT_COIN:
+def _prompt_line(frame: Frame, prompt: str, coaching: Coaching, box: Box) -> None:
+    """What to press next, unless the trainer has advice; and its score where there is room."""
+    if coaching.score and not coaching.advice:
+        side = box.w * 0.26
+        frame.text(coaching.score, _SCORE, Box(box.right - side, box.y, side, box.h), align="right")
+        left = 0 if frame.portrait else side
+        box = Box(box.x + left, box.y, box.w - side - left - 12, box.h)
+    if coaching.advice:
+        frame.text(coaching.advice, PROMPT, box, tint=_ADVICE_TINTS[coaching.warning])
+    elif prompt == INSERT_COIN:
         frame.text(
             prompt, PROMPT, box, tint=(255, 214, 60) if frame.beat(800) % 2 else (255, 96, 70)
         )

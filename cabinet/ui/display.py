@@ -117,10 +117,6 @@ class Display:
     def present(self) -> None:
         self._renderer.present()
 
-    def screenshot(self, frame: Frame, path: Path) -> None:
-        """Save a frame as a PNG, the right way up."""
-        pygame.image.save(self.capture(frame), path)
-
     def capture(self, frame: Frame) -> pygame.Surface:
         """A frame's pixels, the right way up."""
         self._renderer.target = Texture(self._renderer, frame.size, target=True)

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from cabinet.front.view import Scene, Timeline, View
 from cabinet.games.base import TableView
-from cabinet.ui import chrome
+from cabinet.ui import chrome, pointers
 from cabinet.ui.frame import Frame, grey
 from cabinet.ui.screens import game_screen
 from cabinet.ui.screens.base import Readout
@@ -57,6 +57,8 @@ def _game(frame: Frame, scene: Scene) -> None:
     elif _needs_coin(scene.view):
         readout = replace(readout, prompt=chrome.INSERT_COIN)
     chrome.draw(frame, scene, readout)
+    if scene.view.coaching:
+        pointers.draw(frame, scene.view.coaching.marked)
 
 
 def _needs_coin(view: View) -> bool:
