@@ -20,7 +20,7 @@ _OWN_KEYS = {"s": SERVICE, "d": DOOR}
 _COIN_KEYS = "zxcvn"
 _SHORTEST_PRESS_MS = 40  # A click can be quicker than any real switch.
 _TRIP = 0.75  # How far the arm travels before its switch closes.
-_WARM_UP_LIMIT_MS = 30_000
+_WARM_UP_LIMIT_MS = 3000
 
 
 class SimHost(Host):

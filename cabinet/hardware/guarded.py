@@ -13,7 +13,7 @@ log = logging.getLogger(__name__)
 
 class Guarded(Driver):
     def __init__(self, driver: Driver) -> None:
-        self.devices, self.blocks = driver.devices, driver.blocks
+        self.devices, self.blocks, self.ready = driver.devices, driver.blocks, driver.ready
         self._driver = driver
         self._errors = [Condition("device-error", device) for device in driver.devices]
         self._retry_ms = -inf
