@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/.installed
 
-.PHONY: sounds run test test-long soak lint bench install
+.PHONY: sounds run test test-long test-boot soak lint bench install
 
 run: $(READY)  ## Play the cabinet on simulated hardware.
 	$(BIN)/cabinet run
@@ -12,6 +12,13 @@ test: $(READY)
 
 test-long: $(READY)  ## The exhaustive and statistical tests, and the real window.
 	$(BIN)/pytest -n auto -m slow
+
+BOOT_WORK ?= /var/tmp/tracs-cabinet-boot
+
+test-boot: $(READY)  ## Install into a Debian image and boot it. Needs root, debootstrap and QEMU.
+	test -d $(BOOT_WORK)/base || tests/boot/base.sh $(BOOT_WORK)
+	PATH=$(CURDIR)/$(BIN):$$PATH unshare --mount tests/boot/image.sh $(BOOT_WORK)
+	BOOT_WORK=$(BOOT_WORK) $(BIN)/pytest -xvs tests/boot/story.py
 
 soak: $(READY)  ## A million events on four simulated cabinets, with every cent checked.
 	$(BIN)/python -m tests.soak $(SOAK)
@@ -23,6 +30,7 @@ lint: $(READY)
 	$(BIN)/lint-imports
 
 bench: $(READY)  ## TOPICS="frames odds" runs just those.
+	$(BIN)/python -m compileall -q cabinet
 	$(BIN)/python -m benchmarks $(TOPICS)
 
 sounds: $(READY)  ## Render assets/sound from the recipes.
@@ -33,4 +41,5 @@ install: $(READY)
 $(READY): pyproject.toml
 	$(PYTHON) -m venv .venv
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable '.[dev]'
+	$(BIN)/python -m compileall -q cabinet
 	touch $@

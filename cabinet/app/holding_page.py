@@ -12,10 +12,10 @@ from cabinet.app.systemd import Supervisor
 from cabinet.config.loader import MAX_BYTES
 from cabinet.errors import Refusal
 from cabinet.front.view import Notice, Scene, View
-from cabinet.games.base import GAP
 from cabinet.text import read_text
-from cabinet.ui import stage
 from cabinet.ui.display import Display
+from cabinet.ui.frame import Frame
+from cabinet.ui.screens import notice, wall
 
 MAX_LINES = 10
 RETRY_S = 3
@@ -23,22 +23,21 @@ _TURN_S = 0.5
 _ROTATION = re.compile(r"^[^#\n]*\brotation\s*=\s*(90|180|270)\b", re.IGNORECASE | re.MULTILINE)
 
 
-def scene_for(refusal: Refusal) -> Scene:
+def page(refusal: Refusal, size: tuple[int, int], now_ms: float = 0) -> Frame:
+    """It has no credit meter: the credit is unknown here, and a zero would be a lie."""
     lines = str(refusal).splitlines()
     if len(lines) > MAX_LINES:
         lines[MAX_LINES - 1 :] = [f"And {len(lines) - MAX_LINES + 1} more. Run: cabinet check"]
-    notice = Notice("Out of service", ("Do not insert coins.", *lines), alarm=True)
-    view = View(
-        screen="tilt",
-        name="",
-        currency="",
-        credit=0,
-        free_play=False,
-        games=(),
-        keys=(GAP,) * 5,
-        notice=notice,
+    words = Notice(
+        "Out of service", ("Do not insert coins. Any credit is kept.", *lines), alarm=True
     )
-    return Scene(view=view, credit=0)
+    view = View(
+        screen="tilt", name="", currency="", credit=0, free_play=False, games=(), notice=words
+    )
+    frame, scene = Frame(size, now_ms), Scene(view=view, credit=0)
+    wall.draw(frame, scene)
+    notice.draw(frame, scene)
+    return frame
 
 
 def rotation_in(settings: Path) -> int:
@@ -57,6 +56,6 @@ def hold(
     while time.monotonic() < until_s and not stop():
         if display:
             pygame.event.clear()
-            display.show(stage.compose(scene_for(refusal), display.size))
+            display.show(page(refusal, display.size, 1000 * time.monotonic()))
         supervisor.alive(1000 * time.monotonic())
         time.sleep(_TURN_S)

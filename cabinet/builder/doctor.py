@@ -29,6 +29,7 @@ SERVICE_FOLDER = Path("/run") / places.NAME  # It exists only while the service 
 
 LATE_MS, LATE_SHARE = 25, 0.05  # A frame that takes this long has missed a refresh at 60 Hz.
 LOW_SPACE_MB = 100
+SOUND_S = 0.5
 SYNCS, SLOW_SYNC_MS, STALL_MS = 50, 50, 500
 _NODES = ("dri/card*", "dri/render*", "input/event*", "snd/pcm*", "gpiochip*")
 _LOW_VOLTAGE = 0x10001  # Now, and since the boot. The firmware's other flags are for slowing down.
@@ -212,7 +213,7 @@ def _sound() -> Iterator[Finding]:
             yield Finding("warning", "The default sound card will not open.", remedy)
             return
         speaker.play("coin")
-        time.sleep(0.5)
+        time.sleep(SOUND_S)
     yield Finding("ok", "The default sound card has just played the coin sound.")
 
 

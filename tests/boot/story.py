@@ -1,0 +1,280 @@
+"""The life of one installed cabinet, in order. `make test-boot` builds its card and runs this.
+
+The unit and the `pi` backend are the real ones. Screen dumps are left beside the card.
+"""
+
+import os
+import re
+import time
+from pathlib import Path
+
+import pygame
+import pytest
+
+from cabinet.ui import stage
+from tests.boot.guest import SERVICE, SIZE, WIRE, Guest, until
+
+CASH_OUT, COIN, MOTOR, LOCK_OUT, HOLD_LAMPS = 3, 17, 18, 27, slice(22, 27)
+DATA = "/var/lib/tracs-cabinet"
+SETTINGS = f"{DATA}/settings.toml"
+WATCHDOG_S, STILL_S = 10, 3
+HOLDING, BETTING = "HHHHH", "HHLHH"  # The hold lamps. At the least coin, Coin down is dark.
+CARDS = (0, 190, 800, 150)
+
+
+@pytest.fixture(scope="module")
+def guest():
+    guest = Guest(Path(os.environ["BOOT_WORK"]))
+    try:
+        guest.switch_on()
+        yield guest
+    finally:
+        guest.pull_plug()
+
+
+def pixels(picture, area=(0, 0, *SIZE)):
+    return pygame.image.tobytes(picture.subsurface(area), "RGB")
+
+
+def share(picture, colour):
+    return pygame.mask.from_threshold(picture, colour, (45, 45, 70)).count() / (SIZE[0] * SIZE[1])
+
+
+def shows_video_poker(guest):
+    return share(guest.screen(), (12, 34, 190)) > 0.05
+
+
+def shows_alarm(guest):
+    picture = guest.screen()
+    return share(picture, (180, 30, 38)) > 0.02 and share(picture, (12, 34, 190)) < 0.05
+
+
+def in_service(guest):
+    until(lambda: guest.pin(LOCK_OUT) == "H", "the lock-out to open")
+    until(lambda: guest.service("ActiveState") == "active", "READY")
+    until(lambda: shows_video_poker(guest), "the game")
+
+
+def still(guest):
+    """The picture, once it has stopped changing."""
+    seen_s = {}
+
+    def has_stopped():
+        picture = guest.screen()
+        if (seen := pixels(picture)) not in seen_s:
+            seen_s.clear()
+        return time.monotonic() - seen_s.setdefault(seen, time.monotonic()) > STILL_S and picture
+
+    return until(has_stopped, "a still picture", pause_s=0.2)
+
+
+def play_until(guest, lamps):
+    def lit():
+        guest.press("ret")
+        time.sleep(STILL_S + 1)
+        return guest.pin(HOLD_LAMPS) == lamps
+
+    until(lit, f"the hold lamps to be {lamps}", pause_s=0)
+
+
+def deal_next_hand(guest):
+    """Plays out any hand on the screen first."""
+    play_until(guest, HOLDING)
+    return still(guest)
+
+
+def shows_again(guest, picture, area=(0, 0, *SIZE)):
+    guest.keep("wanted", picture)
+    until(lambda: pixels(guest.screen(), area) == pixels(picture, area), "wanted.png to return")
+
+
+def restart_after(guest, command):
+    guest.sh(f"systemctl stop {SERVICE} && {command} && systemctl start {SERVICE}")
+
+
+def restore_settings(guest):
+    restart_after(guest, f"cp /srv/mine.toml {SETTINGS}")
+    in_service(guest)
+
+
+def holds_with(guest, words, dump):
+    """The page is up and stays up, for longer than an unfed watchdog would allow."""
+    process = guest.service("MainPID")
+    until(lambda: shows_alarm(guest), "the page")
+    give_up_s = time.monotonic() + 2 * WATCHDOG_S
+    while time.monotonic() < give_up_s:
+        assert shows_alarm(guest)
+        time.sleep(0.3)
+    guest.keep(dump)
+    assert words in guest.service("StatusText")
+    assert guest.service("MainPID") == process
+    assert guest.pin(LOCK_OUT) != "H"
+    return process
+
+
+def test_it_boots_into_the_game_and_nothing_else(guest):
+    in_service(guest)
+    guest.keep("booted")
+    ready_s = int(guest.service("ActiveEnterTimestampMonotonic")) / 1e6
+    print(f"Ready {ready_s:.0f} s after the kernel started")
+    assert guest.service("NRestarts") == "0"
+    assert guest.sh("systemctl --failed --plain --no-legend") == ""
+    assert guest.attempt("pgrep -t tty1 getty")[0] == 1
+    assert guest.sh("tr -d ' ' </dev/vcs1") == ""
+    assert guest.sh("cat /sys/class/watchdog/watchdog0/{state,timeout}").split() == ["active", "14"]
+    assert "RUNNING" in guest.sh("cat /proc/asound/card0/pcm0p/sub0/status")
+
+
+def test_the_unit_is_sound_and_scores_as_the_guide_says(guest):
+    assert guest.sh(f"systemd-analyze verify /etc/systemd/system/{SERVICE}.service") == ""
+    report = guest.sh(f"LC_ALL=C.UTF-8 systemd-analyze security --no-pager {SERVICE}")
+    guide = (Path(__file__).parents[2] / "docs/building.md").read_text()
+    assert f"**{re.search(r'service: ([0-9.]+)', report)[1]}**" in guide
+    left_open = re.findall(r"^✗ (\w+=)", report, re.MULTILINE)
+    assert left_open
+    assert [setting for setting in left_open if setting not in guide] == []
+
+
+def test_coins_and_keys_play_it(guest):
+    for _ in range(3):
+        guest.pulse(COIN)
+    first, second = deal_next_hand(guest), deal_next_hand(guest)
+    guest.keep("playing", second)
+    assert pixels(first, CARDS) != pixels(second, CARDS)
+    meters = guest.report("meters")
+    assert (meters["money_in"], meters["wagered"], meters["games_played"]) == (300, 10, 1)
+
+
+def test_a_frozen_process_is_restarted_with_its_hand(guest):
+    hand = still(guest)
+    guest.sh(f"kill -STOP {guest.service('MainPID')}")
+    until(lambda: guest.service("NRestarts") == "1", "the watchdog")
+    in_service(guest)
+    shows_again(guest, hand)
+    assert "Watchdog timeout" in guest.sh(f"journalctl -b -u {SERVICE}")
+
+
+@pytest.mark.parametrize("cut", range(1, 11))
+def test_a_power_cut_in_mid_game_loses_nothing_that_was_shown(guest, cut):
+    """Odd cuts follow a deal. Even ones fall on the first screen dump that shows a new coin."""
+    money_in = guest.report("meters")["money_in"]
+    shown, area = deal_next_hand(guest), (0, 0, *SIZE)
+    if cut % 2 == 0:
+        guest.sh(f"(echo {COIN} 0 >{WIRE}; sleep 0.06; echo {COIN} 1 >{WIRE}) &")
+        until(lambda: pixels(guest.screen()) != pixels(shown), "the coin", pause_s=0)
+        money_in, area = money_in + 100, CARDS
+    guest.pull_plug()
+    guest.switch_on()
+    in_service(guest)
+    print(f"Ready in {int(guest.service('ActiveEnterTimestampMonotonic')) / 1e6:.0f} s")
+    meters = guest.report("meters")
+    assert meters["money_in"] == money_in
+    assert meters["wagered"] == 5 * (meters["games_played"] + 1)
+    shows_again(guest, shown, area)
+
+
+def test_reports_work_for_the_group_and_name_it_to_others(guest):
+    def check():
+        assert "money in" in guest.sh("runuser -u builder -- cabinet meters")
+        guest.sh("runuser -u builder -- cabinet audit")
+        status, said = guest.attempt("runuser -u stranger -- cabinet meters")
+        assert (status, "adduser $USER tracs" in said) == (1, True)
+
+    check()
+    guest.sh(f"kill -KILL {guest.service('MainPID')}; sleep 1; systemctl stop {SERVICE}")
+    guest.sh(f"test -e {DATA}/journal.sqlite3-wal")
+    check()
+    guest.sh(f"systemctl start {SERVICE}; systemctl stop {SERVICE}")
+    guest.sh(f"test ! -e {DATA}/journal.sqlite3-wal")
+    check()
+
+
+def test_the_doctor_passes_it_and_times_its_frames(guest):
+    guest.sh(f"systemctl stop {SERVICE}")
+    findings = guest.report("doctor")
+    print(*(" ".join(each.values()) for each in findings), sep="\n")
+    passed = {each["check"] for each in findings if each["status"] == "ok"}
+    assert passed >= {"permissions", "storage", "journal", "gpio", "boot", "sound", "display"}
+    assert sum("frames a second" in each["detail"] for each in findings) == 7
+
+
+def test_a_bad_configuration_is_shown_until_it_is_mended(guest):
+    restart_after(guest, f"sed -i 's/^volume =/volum =/; s/pin = 18/pin = 17/' {SETTINGS}")
+    process = holds_with(guest, "Did you mean volume?", "bad-configuration")
+    guest.sh(f"cp /srv/mine.toml {SETTINGS}")
+    in_service(guest)
+    assert guest.service("MainPID") == process
+
+
+def test_a_locked_store_is_shown_until_sudo_recovers_it(guest):
+    credit = guest.report("meters")["credit"]
+    restart_after(guest, f"truncate -s 100 {DATA}/journal.sqlite3")
+    process = holds_with(guest, "cabinet recover", "locked-store")
+    guest.sh("cabinet recover || cabinet recover")  # The cabinet may have been trying just then.
+    assert guest.sh(f"find {DATA} ! -user tracs") == ""
+    in_service(guest)
+    assert (guest.service("MainPID"), guest.report("meters")["credit"]) == (process, credit)
+
+
+def test_storage_that_forgets_is_good_for_free_play_only(guest):
+    restart_after(guest, f"mount -t tmpfs none {DATA} && cp /srv/mine.toml {SETTINGS}")
+    holds_with(guest, "is on tmpfs", "tmpfs")
+    guest.sh(f"sed -i 's/^free_play = false/free_play = true/' {SETTINGS}; chmod a+r {SETTINGS}")
+    until(lambda: shows_video_poker(guest), "free play")
+    deal_next_hand(guest)
+    assert guest.pin(LOCK_OUT) == "L"
+    restart_after(guest, f"umount {DATA}")
+    in_service(guest)
+
+
+def test_a_full_disk_is_a_tilt_and_no_restart(guest):
+    process = guest.service("MainPID")
+    guest.sh(f"fallocate -l $(( $(df --output=avail -B1 {DATA} | tail -1) - 500000 )) /srv/filler")
+    holds_with(guest, "In service", "disk-full")
+    guest.sh("rm /srv/filler")
+    in_service(guest)
+    assert guest.service("MainPID") == process
+
+
+def test_a_monitor_and_a_usb_acceptor_may_come_late(guest):
+    monitor = "/sys/class/drm/card0-Virtual-1/status"
+    serial = '[serial_acceptor]\\nport = "/dev/ttyUSB0"\\nunit_cents = 5\\n'
+    money_in = guest.report("meters")["money_in"]
+    restart_after(guest, f"echo off >{monitor} && printf '{serial}' >>{SETTINGS}")
+    process = guest.service("MainPID")
+    assert "There is no display" in guest.service("StatusText")
+    guest.sh(f"echo on >{monitor}")
+    until(lambda: guest.service("StatusText") == "In service", "the monitor")
+    holds_with(guest, "In service", "acceptor-unplugged")
+    guest.monitor("device_add", driver="usb-serial", chardev="acceptor")
+    in_service(guest)
+    guest.acceptor.send(bytes.fromhex("AA 05 AF"))
+    until(lambda: guest.report("meters")["money_in"] == money_in + 25, "the coin")
+    assert guest.service("MainPID") == process
+    restore_settings(guest)
+
+
+def test_a_monitor_on_its_side_takes_touches_the_right_way_up(guest, cabinet):
+    cabinet.run("coin 25; game video-poker; press deal")
+    frame = stage.compose(cabinet.sim.cabinet.front.scene(1e9), SIZE[::-1])
+    draw = next(box for box, action in frame.targets if action == "deal")
+    restart_after(guest, f"sed -i 's/^rotation = 0/rotation = 90/' {SETTINGS}")
+    in_service(guest)
+    guest.keep("rotated", deal_next_hand(guest))
+    played = guest.report("meters")["games_played"]
+    x, y = 1 - draw.cy / SIZE[0], draw.cx / SIZE[1]
+    guest.sh(f"python3 /srv/checkout/tests/boot/finger.py {x} {y}")
+    until(lambda: guest.pin(HOLD_LAMPS) != HOLDING, "the draw")
+    deal_next_hand(guest)
+    assert guest.report("meters")["games_played"] == played + 1
+    restore_settings(guest)
+
+
+def test_a_hopper_stops_when_the_cabinet_hangs_even_with_broken_settings(guest):
+    play_until(guest, BETTING)
+    guest.pulse(CASH_OUT)
+    until(lambda: guest.pin(MOTOR) == "H", "the motor to run")
+    guest.sh(f"echo nonsense >{SETTINGS}; kill -STOP {guest.service('MainPID')}")
+    assert guest.pin(MOTOR) == "H"
+    until(lambda: guest.pin(MOTOR) == "L", "the motor to stop")
+    assert "H" not in guest.sh(f"cat {WIRE}")
