@@ -13,13 +13,22 @@ from tests.visitor import Visitor, configured
 PROFILES = ("cabinet", "dg600f", "hopper", "cctalk")
 BUTTONS = (*HOLDS, *EXTRAS, "lever")
 SETTINGS = {"limits.credit_cents": 1000, "limits.hand_pay_above_cents": 600, "machine.speed": 300}
+VARIETY = {
+    "cctalk": {
+        "cctalk.checksum": ("sum", "crc"),
+        "cctalk.echo": ("auto", "on", "off"),
+        "cctalk.hopper.dispense": ("key", "serial"),
+    }
+}
 
 
 def live(seed, events, profile=None):
     """Returns a tally of what happened, or raises `Unexplained`."""
     with TemporaryDirectory() as scratch:
-        config = configured(profile or PROFILES[seed % len(PROFILES)], SETTINGS)
-        world = World(Visitor(config, Path(scratch), seed), Random(seed))
+        random, profile = Random(seed), profile or PROFILES[seed % len(PROFILES)]
+        choices = VARIETY.get(profile, {})
+        changes = SETTINGS | {key: random.choice(values) for key, values in choices.items()}
+        world = World(Visitor(configured(profile, changes), Path(scratch), seed), random)
         try:
             return world.run(events)
         finally:
@@ -31,10 +40,14 @@ class World:
         self.visitor, self.sim, self.random = visitor, visitor.sim, random
         self.checker = Checker(self.sim)
         self.tally = Counter()
+        if line := self.sim.rig.line:  # It garbles, drops and delays this share of exchanges.
+            line.random.seed(random.random())
+            line.noise = random.choice((0, 0.03, 0.1))
         self.happenings = {
             self.play: 600,
             self.mash: 60,
             self.coin: 110,
+            self.coin_rush: 0.7,
             self.noise: 90,
             self.cash_out: 14,
             self.service_key: 12,
@@ -84,6 +97,12 @@ class World:
 
     def coin(self):
         self.sim.rig.insert(self.random.choice((5, 10, 25, 25, 100, 7)))
+
+    def coin_rush(self):
+        """Enough coins and slugs, with no rest, to take an event counter all the way round."""
+        for _ in range(260):
+            self.sim.rig.insert(self.random.choice((5, 7)))
+            self.sim.run_for(150)
 
     def noise(self):
         """A spike on any line, or bytes that are no frame."""

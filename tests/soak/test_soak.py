@@ -1,0 +1,78 @@
+"""A short soak, and proof that its checker notices the faults that it is there for."""
+
+import pytest
+from msgspec.structs import replace
+
+from cabinet.front.status import Curtain
+from cabinet.games.registry import GAMES
+from cabinet.hardware.cctalk import coins, hopper
+from cabinet.hardware.hopper import ParallelHopper
+from cabinet.hardware.pulse import PulseDecoder
+from tests.soak.checker import Unexplained
+from tests.soak.world import PROFILES, live
+
+
+@pytest.mark.parametrize("profile", PROFILES)
+def test_no_cent_is_unexplained(profile):
+    tally = live(1, 800, profile) + live(2, 800, profile)
+    assert tally["power cuts in mid-commit"] > 0
+    assert tally["cents of money_out"] + tally["cents of hand_paid"] > 0
+
+
+def test_a_seed_replays_and_every_game_is_played():
+    assert live(3, 300, "cctalk") == live(3, 300, "cctalk")
+    played = " ".join(sum((live(seed, 1000, "dg600f") for seed in range(3)), live(0, 0)))
+    assert all(f"games of {game}" in played for game in GAMES)
+
+
+def show_credit_before_its_commit(monkeypatch):
+    honest = Curtain.status
+
+    def hasty(self, durable, latest, *rest):
+        return honest(self, replace(durable, books=latest.books), latest, *rest)
+
+    monkeypatch.setattr(Curtain, "status", hasty)
+
+
+def retry_a_dispense_blindly(monkeypatch):
+    monkeypatch.setattr(hopper, "may_resend", lambda before, after: True)
+
+
+def wrap_the_counter_at_256(monkeypatch):
+    monkeypatch.setattr(coins, "events_between", lambda last, counter: (counter - last) % 256)
+
+
+def guess_that_no_coin_fell(monkeypatch):
+    honest = ParallelHopper.step
+
+    def guessing(self, now_ms, outputs):
+        self._blind = False
+        return honest(self, now_ms, outputs)
+
+    monkeypatch.setattr(ParallelHopper, "step", guessing)
+
+
+def drop_one_pulse_in_a_hundred(monkeypatch):
+    honest = PulseDecoder.feed
+
+    def deaf(self, edge):
+        pulse = honest(self, edge)
+        return None if pulse and int(pulse.start_ms) % 100 == 0 else pulse
+
+    monkeypatch.setattr(PulseDecoder, "feed", deaf)
+
+
+@pytest.mark.parametrize(
+    ("plant", "profile", "complaint"),
+    [
+        (show_credit_before_its_commit, "cabinet", "was shown as"),
+        (retry_a_dispense_blindly, "cctalk", "a sound hopper overpaid"),
+        (wrap_the_counter_at_256, "cctalk", "credited that never went in"),
+        (guess_that_no_coin_fell, "hopper", "came out and were never metered"),
+        (drop_one_pulse_in_a_hundred, "cabinet", "went in and were never credited"),
+    ],
+)
+def test_the_checker_catches_a_planted_fault(monkeypatch, plant, profile, complaint):
+    plant(monkeypatch)
+    with pytest.raises(Unexplained, match=complaint):
+        [live(seed, 1000, profile) for seed in range(40)]
