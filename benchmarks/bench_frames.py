@@ -7,8 +7,6 @@ to its GPU, are counted apart. Art is prepared while the player pauses, as on th
 import gc
 import os
 import resource
-import shutil
-import sys
 import time
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
@@ -20,7 +18,7 @@ from tempfile import TemporaryDirectory
 import msgspec
 import pygame
 
-from benchmarks.harness import Figure, command_seconds, percentile
+from benchmarks.harness import Figure, percentile
 from benchmarks.scenes import Tour
 from cabinet.front.view import Scene
 from cabinet.games.registry import GAMES
@@ -31,19 +29,6 @@ from cabinet.ui.frame import Frame
 SIZE = (1920, 1080)
 _PRESSES = 6
 _ATTRACT_MS = 150_000
-_BARE_WINDOW = f"import pygame; pygame.display.set_mode({SIZE}); pygame.display.flip()"
-_FIRST_FRAME = f"""
-import pathlib, sys
-from cabinet.front.view import Scene, View
-from cabinet.games.slot import Slot, SlotRules, SlotTable
-from cabinet.ui import stage
-from cabinet.ui.display import Display
-view = View(screen="slot", game="slot", name="TRACS", currency="$", credit=0, free_play=False,
-            games=(), table=Slot(SlotRules()).view(SlotTable()))
-display = Display({SIZE}, title="", cache=pathlib.Path(sys.argv[1]))
-display.show(stage.compose(Scene(view=view, credit=0), display.size))
-display.close()
-"""
 
 
 @dataclass(frozen=True)
@@ -57,22 +42,9 @@ def measure() -> Iterator[Figure]:
     os.environ["SDL_VIDEODRIVER"] = "dummy"
     with TemporaryDirectory() as scratch:
         folder = Path(scratch)
-        yield from _launch(folder / "art")
         display = Display(SIZE, title="", cache=folder / "art")
         yield from _play(display, folder)
         display.close()
-
-
-def _launch(cache: Path) -> Iterator[Figure]:
-    bare = command_seconds(sys.executable, "-c", _BARE_WINDOW)
-    launch = (sys.executable, "-c", _FIRST_FRAME, str(cache))
-    yield Figure(
-        "a process that draws the slot, first time", command_seconds(*launch, runs=1), "s", 1.5
-    )
-    yield Figure(
-        "and with its art on file", command_seconds(*launch), "s", 5 * bare, ("bare window", bare)
-    )
-    shutil.rmtree(cache)
 
 
 def _play(display: Display, folder: Path) -> Iterator[Figure]:

@@ -2,6 +2,7 @@
 
 from argparse import ArgumentParser, Namespace
 from contextlib import ExitStack, chdir, closing, suppress
+from functools import partial
 from pathlib import Path
 
 from cabinet import places
@@ -17,6 +18,7 @@ from cabinet.errors import Refusal
 from cabinet.journal.disk import Disk
 from cabinet.journal.folder import Folder
 from cabinet.journal.store import Journal
+from cabinet.odds.cache import solve_aside
 from cabinet.ui.display import Display
 
 SIM_GAME_SIZE = (1280, 720)
@@ -38,6 +40,9 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(args: Namespace) -> int:
     stop = StopSignal()
+    solve_aside(
+        places.cache(), options.settings_path(args), partial(options.approved_settings, args)
+    )
     if args.backend == "sim":
         _run_sim(args, stop)
     elif args.seed is not None:

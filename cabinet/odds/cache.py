@@ -34,6 +34,26 @@ def _seal(body: bytes) -> bytes:
     return b"%08x" % zlib.crc32(body, code_fingerprint())
 
 
+def solve_aside(folder: Path, settings: Path, solve: Callable[[], object]) -> None:
+    """If the cache may be behind these settings, have a child process bring it up to date.
+
+    Solving loads NumPy and its tables: 50 MB that a process which runs for months need not keep.
+    Call it before any thread starts.
+    """
+    path = folder / FILE_NAME
+    with suppress(OSError):
+        if not Cache(folder).empty and path.stat().st_mtime >= settings.stat().st_mtime:
+            return
+    if child := os.fork():
+        os.waitpid(child, 0)
+        return
+    try:
+        solve()
+        os.utime(path)
+    finally:
+        os._exit(0)  # Whatever went wrong, the parent will meet it too, and say so.
+
+
 class Cache:
     """Use it in a `with` block, at whose end anything newly solved is saved."""
 
@@ -45,6 +65,10 @@ class Cache:
             seal, _, body = file.read(_MOST_BYTES).partition(b"\n")
             if seal == _seal(body):
                 self._entries = msgspec.json.decode(body)
+
+    @property
+    def empty(self) -> bool:
+        return not self._entries
 
     def __enter__(self) -> Self:
         return self
