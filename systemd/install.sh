@@ -56,14 +56,12 @@ booted() { [[ -d /run/systemd/system ]]; }
 
 quietly() { "$@" >/dev/null; }
 
-back_up() { run install -D -m 644 "$1" "$BACKUPS/${1##*/}.$STAMP"; }
-
 # A power cut leaves the old file or the new, never a Pi that cannot boot.
 replace() {
     local path=$1 text=$2
     if [[ -e $path ]]; then
         [[ $(<"$path") != "$text" ]] || return 0
-        back_up "$path"
+        run install -D -m 644 "$path" "$BACKUPS/$STAMP$path"
     fi
     if $dry_run; then
         echo "would write: $path"
@@ -141,9 +139,8 @@ set_up_boot() {
     $dry_run || pins=$("$RELEASE/bin/cabinet" wiring --boot --config "$settings")
     [[ -e $FIRMWARE/config.txt && -e $FIRMWARE/cmdline.txt ]] || return 0
     replace $FIRMWARE/config.txt "$(
-        plain_config
-        printf '%s\n' "# BEGIN $NAME (its installer rewrites this part)" '[all]' \
-            disable_splash=1 dtparam=watchdog=on "$pins" "# END $NAME"
+        printf '%s\n' "$(plain_config)" "# BEGIN $NAME (its installer rewrites this part)" \
+            '[all]' disable_splash=1 dtparam=watchdog=on "$pins" "# END $NAME"
     )"
     words=$(plain_cmdline)
     replace $FIRMWARE/cmdline.txt "${words/console=tty1/console=tty3}$QUIET"

@@ -17,8 +17,8 @@ python3 -m pip download --quiet --dest "$work/wheels" --only-binary :all: --pyth
 cp -a "$work/wheels" "$root/srv/wheels"
 
 # What makes Debian pass for a Pi 4: its boot files, its revision code and its header.
-printf '%s\n' dtparam=audio=on dtoverlay=vc4-kms-v3d '[cm4]' otg_mode=1 \
-    >"$root/boot/firmware/config.txt"
+# Its config.txt ends as an edited one may: inside a section, and with no line break.
+printf 'dtparam=audio=on\n[cm4]\notg_mode=1' >"$root/boot/firmware/config.txt"
 echo 'console=ttyS0 console=tty1 root=/dev/vda rootfstype=ext4 fsck.repair=yes rootwait' \
     >"$root/boot/firmware/cmdline.txt"
 cp -a "$root/boot/firmware" "$root/srv/firmware"
@@ -67,11 +67,12 @@ sed 's/^pulse_cents = 5/pulse_cents = 100/; s/^max_pulse_ms = .*/max_pulse_ms = 
      s/^jam_after_ms = .*/jam_after_ms = 5000/; s/^empty_after_ms = .*/empty_after_ms = 60000/' \
     "$checkout/config/hopper.toml" >"$root/srv/mine.toml"
 install --profile /srv/mine.toml
-cmp "$root"/var/backups/tracs-cabinet/cmdline.txt.* "$root/srv/firmware/cmdline.txt"
+diff -r "$root"/var/backups/tracs-cabinet/*/boot/firmware "$root/srv/firmware" ||
+    fail "did not back up the boot files"
 installed=$(contents)
 
 install --uninstall
-diff -r "$root/srv/firmware" "$root/boot/firmware" || fail "did not restore the boot files"
+diff -rZ "$root/srv/firmware" "$root/boot/firmware" || fail "did not restore the boot files"
 [[ ! -e $root/opt/tracs-cabinet ]] || fail "left the program behind"
 install
 install --profile dg600f

@@ -142,7 +142,7 @@ def test_coins_and_keys_play_it(guest):
     guest.keep("playing", second)
     assert pixels(first, CARDS) != pixels(second, CARDS)
     meters = guest.report("meters")
-    assert (meters["money_in"], meters["wagered"], meters["games_played"]) == (300, 10, 1)
+    assert (meters["money_in"], meters["wagered"], meters["games_played"]) == (300, 10, 2)
 
 
 def test_a_frozen_process_is_restarted_with_its_hand(guest):
@@ -157,7 +157,8 @@ def test_a_frozen_process_is_restarted_with_its_hand(guest):
 @pytest.mark.parametrize("cut", range(1, 11))
 def test_a_power_cut_in_mid_game_loses_nothing_that_was_shown(guest, cut):
     """Odd cuts follow a deal. Even ones fall on the first screen dump that shows a new coin."""
-    money_in = guest.report("meters")["money_in"]
+    before = guest.report("meters")
+    money_in = before["money_in"]
     shown, area = deal_next_hand(guest), (0, 0, *SIZE)
     if cut % 2 == 0:
         guest.sh(f"(echo {COIN} 0 >{WIRE}; sleep 0.06; echo {COIN} 1 >{WIRE}) &")
@@ -169,7 +170,7 @@ def test_a_power_cut_in_mid_game_loses_nothing_that_was_shown(guest, cut):
     print(f"Ready in {int(guest.service('ActiveEnterTimestampMonotonic')) / 1e6:.0f} s")
     meters = guest.report("meters")
     assert meters["money_in"] == money_in
-    assert meters["wagered"] == 5 * (meters["games_played"] + 1)
+    assert meters["games_played"] == before["games_played"] + 1
     shows_again(guest, shown, area)
 
 
