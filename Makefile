@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/.installed
 
-.PHONY: sounds run test test-long test-boot soak lint bench install
+.PHONY: sheets pictures sounds run test test-long test-boot soak lint bench install
 
 run: $(READY)  ## Play the cabinet on simulated hardware.
 	$(BIN)/cabinet run
@@ -32,6 +32,12 @@ lint: $(READY)
 bench: $(READY)  ## TOPICS="frames odds" runs just those.
 	$(BIN)/python -m compileall -q cabinet
 	$(BIN)/python -m benchmarks $(TOPICS)
+
+sheets: $(READY)  ## Contact sheets of every screen, in build/sheets. SHEETS="slot 800x480" makes fewer.
+	$(BIN)/python -m tools.sheets $(SHEETS)
+
+pictures: $(READY)  ## The animation and screenshots in docs/images.
+	$(BIN)/python -m tools.pictures
 
 sounds: $(READY)  ## Render assets/sound from the recipes.
 	$(BIN)/python -m cabinet.ui.sound.recipes

@@ -12,6 +12,7 @@ from cabinet.app.player import Player
 from cabinet.app.simulation import Simulation
 from cabinet.bundle import PROFILES
 from cabinet.config import loader
+from cabinet.config.model import Config
 from cabinet.front.view import Scene
 from cabinet.games.registry import GAMES
 from cabinet.journal.folder import Folder
@@ -20,31 +21,33 @@ from cabinet.machine.state import LOBBY
 FRAME_MS = 1000 / 60
 _LEAVING = ("games", "cash-out", "help")
 # A game, the cards to deal, and the presses that play them.
+ROYAL = ("video-poker", "As Ks Qs Js Ts", "bet-max hold1 hold2 hold3 hold4 hold5 deal")
+PERFECT_WILD = (
+    "wild",
+    "BT BT RT RT RT RT BC BC RT RT BC BC BS BS RC RC RC RC BS BS BS BS RS",
+    "deal dare" + " left continue" * 10 + " left letter-up letter-z letter-enter",
+)
 _STAGED = (
     ("slot", "RS RS BC RS", "deal card1 card2 card4"),
-    ("video-poker", "As Ks Qs Js Ts", "bet-max hold1 hold2 hold3 hold4 hold5 deal collect"),
-    ("video-poker", "9s 9h 9d 9c Ks Th", "bet-max hold1 hold2 hold3 hold4 hold5 deal double red"),
-    (
-        "wild",
-        "BT BT RT RT RT RT BC BC RT RT BC BC BS BS RC RC RC RC BS BS BS BS RS",
-        "deal dare" + " left continue" * 10 + " left letter-up letter-z letter-enter",
-    ),
+    ROYAL,
+    ("video-poker", "9s 9h 9d 9c Ks Th", f"{ROYAL[2]} double red"),
+    PERFECT_WILD,
 )
 
 
 class Tour:
     """Each method yields a scene every `step_ms` until the cabinet waits for the player again."""
 
-    def __init__(self, data: Path, step_ms: float = FRAME_MS) -> None:
-        config = loader.load(PROFILES / "cabinet.toml")
-        self._sim = Simulation(config, Folder(data), seed=1, durable=False)
-        self._player = Player(self._sim)
+    def __init__(self, data: Path, step_ms: float = FRAME_MS, config: Config | None = None) -> None:
+        config = config or loader.load(PROFILES / "cabinet.toml")
+        self.sim = Simulation(config, Folder(data), seed=1, durable=False)
+        self.player = Player(self.sim)
         self._step_ms = step_ms
         self._choices = Random(1)
 
     @property
     def scene(self) -> Scene:
-        return self._sim.cabinet.front.scene(self._sim.clock.now_ms)
+        return self.sim.cabinet.front.scene(self.sim.clock.now_ms)
 
     def everything(self, presses: int) -> Iterator[Scene]:
         yield self.scene
@@ -53,23 +56,33 @@ class Tour:
             yield from self.game(game, presses)
         yield from self.press("cash-out")
         for button in ("service", "menu"):
-            self._player.press(button)
+            self.player.press(button)
             yield self.scene
 
     def insert(self) -> None:
-        self._player.insert(*[100] * 30)
+        self.player.insert(*[100] * 30)
 
     def game(self, game: str, presses: int) -> Iterator[Scene]:
         """Its help page, its staged moments, and at least that many presses of random play."""
-        if self.scene.view.screen != LOBBY:
-            yield from self.press("games")
-        for action in (game, "help", "cancel"):
-            yield from self.press(action)
+        yield from self.open(game)
+        yield from self.play("help cancel")
         for _, cards, actions in (each for each in _STAGED if each[0] == game):
-            self._sim.chance.stack(cards.split())
-            self._sim.chance.bonuses.append(True)
-            for action in actions.split():
-                yield from self.press(action)
+            yield from self.play(actions, cards, bonus=True)
+        yield from self.wander(presses)
+
+    def open(self, game: str) -> Iterator[Scene]:
+        yield from self.play(game if self.scene.view.screen == LOBBY else f"games {game}")
+
+    def play(self, actions: str, cards: str = "", bonus: bool = False) -> Iterator[Scene]:
+        """Take each action in turn, with those cards on top of the deck."""
+        self.sim.chance.stack(cards.split())
+        if cards and self.scene.view.game == "slot":
+            self.sim.chance.bonuses.append(bonus)
+        for action in actions.split():
+            yield from self.press(action)
+
+    def wander(self, presses: int) -> Iterator[Scene]:
+        """Press at random that many times, and then until the game is over."""
         while presses > 0 or not self.scene.view.offer("games"):
             offers = [o for o in self.scene.view.offers if o.enabled and o.action not in _LEAVING]
             yield from self.press(self._choices.choice(offers).action)
@@ -78,13 +91,16 @@ class Tour:
     def attract(self, span_ms: float) -> Iterator[Scene]:
         """Before any coin, the cabinet left alone."""
         while self.scene.view.screen != "attract":
-            self._sim.run_for(1000)
-        while self.scene.screen_ms < span_ms:
+            self.sim.run_for(1000)
+        yield from self.wait(span_ms)
+
+    def wait(self, span_ms: float) -> Iterator[Scene]:
+        for _ in range(round(span_ms / self._step_ms)):
             yield self.scene
-            self._sim.run_for(self._step_ms)
+            self.sim.run_for(self._step_ms)
 
     def press(self, action: str) -> Iterator[Scene]:
-        sim, front = self._sim, self._sim.cabinet.front
+        sim, front = self.sim, self.sim.cabinet.front
         sim.cabinet.touch(sim.clock.now_ms, action)
         sim.tick()
         yield self.scene
@@ -96,4 +112,4 @@ class Tour:
         yield self.scene
 
     def close(self) -> None:
-        self._sim.kill()
+        self.sim.kill()

@@ -1,0 +1,1 @@
+"""Pictures of real play: contact sheets to study, and the images in the manual."""

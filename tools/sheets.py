@@ -1,0 +1,45 @@
+"""Contact sheets: every story at every size, or only the stories and sizes that are named."""
+
+import sys
+from collections.abc import Sequence
+from math import ceil
+
+from PIL import Image, ImageDraw
+
+from tools.stories import STORIES
+from tools.studio import BUILD, camera
+
+SIZES = {f"{w}x{h}": (w, h) for w, h in ((1920, 1080), (1280, 1024), (800, 480), (1080, 1920))}
+_LABEL_H, _GAP = 26, 8
+
+
+def sheet(pictures: Sequence[tuple[str, Image.Image]], columns: int) -> Image.Image:
+    width, height = pictures[0][1].size
+    across, down = width + _GAP, height + _LABEL_H + _GAP
+    page = Image.new("RGB", (columns * across, ceil(len(pictures) / columns) * down), "#303030")
+    for index, (label, picture) in enumerate(pictures):
+        x, y = index % columns * across + _GAP // 2, index // columns * down
+        ImageDraw.Draw(page).text((x, y + 4), label, font_size=18)
+        page.paste(picture, (x, y + _LABEL_H))
+    return page
+
+
+def main(wanted: Sequence[str]) -> None:
+    if unknown := set(wanted) - {*STORIES, *SIZES}:
+        sys.exit(f"There is no sheet {unknown.pop()}. Choose from {', '.join((*STORIES, *SIZES))}.")
+    folder = BUILD / "sheets"
+    folder.mkdir(parents=True, exist_ok=True)
+    with camera() as photograph:
+        for story in [name for name in STORIES if name in wanted] or STORIES:
+            shots = list(STORIES[story]())
+            for name in [name for name in SIZES if name in wanted] or SIZES:
+                width, height = size = SIZES[name]
+                shrink = 1 if height < 1000 else 2
+                pictures = [(label, photograph(at(size)).reduce(shrink)) for label, at in shots]
+                path = folder / f"{story}-{name}.png"
+                sheet(pictures, 6 if height > width else 3).save(path, compress_level=1)
+                print(path)
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])

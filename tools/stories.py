@@ -1,0 +1,195 @@
+"""What goes on each contact sheet. A story plays the cabinet, and yields the moments to keep."""
+
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
+from typing import TypeAlias
+
+from benchmarks.scenes import PERFECT_WILD, ROYAL, Tour
+from cabinet.app.sim_host import SimHost
+from cabinet.front.view import Scene
+from cabinet.games.registry import GAMES
+from cabinet.games.video_poker.variants import VARIANTS
+from cabinet.ui import stage
+from cabinet.ui.frame import Frame
+from tools.studio import touring
+
+Shot: TypeAlias = tuple[str, Callable[[tuple[int, int]], Frame]]
+Story: TypeAlias = Iterator[Shot]
+
+_FELT = ("straight", "wild", "booty", "black", "poker")
+_PICKS = "deal card1 card2 card3"
+_PAT = ROYAL[2]
+
+
+def shot(label: str, scene: Scene) -> Shot:
+    return label, partial(stage.compose, scene)
+
+
+def end(label: str, scenes: Iterable[Scene]) -> Shot:
+    return shot(label, deque(scenes, maxlen=1)[0])
+
+
+def during(label: str, scenes: Iterable[Scene], *times_ms: float) -> Story:
+    """Those moments of the last action's animation."""
+    moving = [scene for scene in scenes if scene.change]
+    last = [scene for scene in moving if scene.change is moving[-1].change]
+    for ms in times_ms:
+        yield shot(f"{label}, {ms} ms", next((s for s in last if s.change_ms >= ms), last[-1]))
+
+
+def slot() -> Story:
+    with touring() as tour:
+        yield shot("no credit", tour.scene)
+        tour.insert()
+        yield from during("spin", tour.play("deal", "RT BS RC BT"), 250, 900)
+        yield end("one picked", tour.play("card1"))
+        yield end("no flush", tour.play("card2 card3"))
+        yield from during("bet back", tour.play(_PICKS, "RT RT RT BS"), 600)
+        yield from during("small win", tour.play(_PICKS, "RT RC RT BS"), 800)
+        yield from during("medium win", tour.play(_PICKS, "BC BC BC RS"), 1100)
+        yield from during("bonus, big win", tour.play(_PICKS, "RS RC RC BS", True), 1100, 3000)
+        yield end("3-Up chosen", tour.play("3-up"))
+        yield from during("jackpot", tour.play(_PICKS, "RS RS RS BS"), 2500)
+
+
+def video_poker() -> Story:
+    with touring(machine__start_game="video-poker") as tour:
+        yield shot("no credit", tour.scene)
+        tour.insert()
+        yield from during("deal", tour.play("bet-max", "9s 9h Kd 4c 2s Qh Jc 3d"), 200)
+        yield end("holding", tour.play("hold1 hold2"))
+        yield end("low pair", tour.play("deal"))
+        yield end("bet back", tour.play(_PAT, "Js Jh 4d 7c 2s"))
+        yield from during("full house", tour.play(_PAT, "Qs Qh Qd Kc Ks"), 600)
+        yield end("double-up", tour.play("half-double"))
+        yield from during("right", tour.play("red", "Ah"), 600)
+        yield end("wrong", tour.play("double red", "5c"))
+        yield from during("four of a kind", tour.play(_PAT, "9s 9h 9d 9c Ks"), 1200)
+        yield from during("royal", tour.play(_PAT, ROYAL[1]), 2500)
+        for variant in list(VARIANTS)[1:]:
+            yield end(variant, tour.play(f"variant {_PAT}", "2s 2h Ad Ac 5s"))
+
+
+def felt(game: str) -> Story:
+    """The first of each phase and the middle of each action, in two games."""
+    for aid in (False, True):
+        with touring(**{"machine__start_game": game, f"games__{game}__counting_aid": aid}) as tour:
+            tour.insert()
+            staged = game == PERFECT_WILD[0] and not aid
+            shots = {"ready": tour.scene}
+            for scene in tour.play(*PERFECT_WILD[:0:-1]) if staged else tour.wander(8):
+                if not scene.change:
+                    shots[_phase(scene)] = scene
+                elif not aid and scene.change_ms < 0.7 * scene.change.timeline.total_ms:
+                    shots[f"moving to {_phase(scene)}"] = scene
+            if aid:
+                yield shot("counting aid", list(shots.values())[1])
+            else:
+                yield from (shot(*each) for each in shots.items())
+                yield end("come back", tour.open(game))
+
+
+def _phase(scene: Scene) -> str:
+    signing = scene.view.offer("letter-enter")
+    return "initials" if signing else getattr(scene.view.table, "phase", "")
+
+
+def trainer() -> Story:
+    with touring(trainer__hint=True, trainer__warn=True) as tour:
+        tour.insert()
+        yield end("slot, hint on offer", tour.play("deal", "RT BS RC RT"))
+        yield end("slot, hint", tour.play("hint"))
+        yield end("slot, score", tour.play("card2 card1 card3"))
+        end("", tour.open("video-poker"))
+        yield end("poker, hint on offer", tour.play("deal", "Js Jh 4d 7c 2s"))
+        yield end("poker, hint", tour.play("hint"))
+        yield end("poker, warning", tour.play("hold3 deal"))
+        yield end("poker, score", tour.play("deal"))
+        for game in ("wild", "booty"):
+            end("", tour.open(game))
+            yield end(f"{game}, hint", tour.play("deal hint"))
+            end("", tour.wander(0))
+
+
+def pages() -> Story:
+    with touring(machine__start_game="lobby") as tour:
+        yield shot("lobby", tour.scene)
+        tour.insert()
+        for game in GAMES:
+            end("", tour.open(game))
+            yield end(f"help: {game}", tour.play("help"))
+            end("", tour.play("cancel"))
+        tour.player.wait(900_000)
+        yield shot("left with credit", tour.scene)
+
+
+def attract() -> Story:
+    with touring(step_ms=1000) as tour:
+        for scene in list(tour.attract(150_000))[::14]:
+            yield shot(f"{scene.screen_ms / 1000:.0f} s", scene)
+        tour.player.wait(600_000)
+        yield shot("dimmed", tour.scene)
+
+
+def notices() -> Story:
+    with touring() as tour:
+        tour.insert()
+        yield end("hand pay", tour.play("cash-out"))
+        tour.player.press("service")
+        yield shot("attendant", tour.scene)
+    with touring("hopper") as tour:
+        tour.player.insert(100, 100)
+        yield shot("payout", next(s for s in tour.play("cash-out") if s.view.screen == "payout"))
+    for fault in ("hopper-empty", "hopper-jam", "coin-jam", "disk-full"):
+        with touring("hopper") as tour:
+            tour.player.insert(100)
+            tour.player.fault(fault)
+            tour.player.press("cash-out")
+            tour.player.wait(20_000)
+            yield shot(fault, tour.scene)
+            if fault == "hopper-jam":
+                tour.player.press("service")
+                yield shot(f"{fault}, attended", tour.scene)
+    with touring(machine__free_play=True) as tour:
+        yield shot("free play", tour.scene)
+
+
+def menu() -> Story:
+    with touring() as tour:
+        tour.player.press("service")
+        yield shot("menu", tour.scene)
+
+
+def panel() -> Story:
+    for profile in ("cabinet", "hopper", "cctalk"):
+        with touring(profile) as tour:
+            tour.player.insert(100)
+            yield profile, partial(SimHost(tour.sim).compose, tour.scene)
+            tour.player.press("cash-out")
+            tour.player.fault("coin-jam")
+            yield f"{profile}, jammed", partial(SimHost(tour.sim).compose, tour.scene)
+
+
+def extremes() -> Story:
+    """A seven-digit credit, won at the dearest coin, under the longest name."""
+    with touring(
+        machine__name="The Wonderful Westward Ho! Games Museum!",
+        machine__currency="kr.",
+        games__video_poker__coin_sizes=[500],
+    ) as tour:
+        tour.insert()
+        end("", tour.open("video-poker"))
+        yield from during("royal", tour.play(_PAT, ROYAL[1]), 5000)
+        yield end("lobby", tour.play("games"))
+        for game in GAMES:
+            yield end(game, tour.open(game))
+        yield end("hand pay", tour.play("cash-out"))
+
+
+STORIES: dict[str, Callable[[], Story]] = {
+    "slot": slot,
+    "video-poker": video_poker,
+    **{game: partial(felt, game) for game in _FELT},
+    **{each.__name__: each for each in (trainer, pages, attract, notices, menu, panel, extremes)},
+}
