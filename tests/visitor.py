@@ -68,6 +68,7 @@ class Visitor(Player):
     def restart_with(self, changes, profile="cabinet"):
         """Cut the power, edit the settings, and switch on again."""
         self.sim.config = configured(profile, changes)
+        self.sim.files.saved_as.unlink(missing_ok=True)
         self.power_cut()
 
     def log(self, name):

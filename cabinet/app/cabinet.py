@@ -1,18 +1,18 @@
 """The cabinet: device -> event -> machine -> journal -> view and outputs."""
 
-from collections.abc import Callable
 from concurrent.futures import Executor
 from math import inf
 
+from msgspec.structs import replace
+
 from cabinet.config.model import Config
 from cabinet.front.front import Front
-from cabinet.front.listings import Listings
 from cabinet.front.status import Curtain
 from cabinet.front.trainer import Background, Trainer
 from cabinet.games.chance import Chance
 from cabinet.hardware import wiring
 from cabinet.hardware.board import Board
-from cabinet.hardware.driver import Driver, Order, Outputs, Switched
+from cabinet.hardware.driver import Driver, Heard, Order, Outputs, Switched
 from cabinet.hardware.encoder import Encoder
 from cabinet.hardware.guarded import Guarded
 from cabinet.hardware.threaded import Threaded
@@ -21,8 +21,11 @@ from cabinet.journal.store import Journal
 from cabinet.machine import events
 from cabinet.machine.draft import BooksError
 from cabinet.machine.step import step
-from cabinet.operator.approval import returns_in_words
+from cabinet.operator import pages
+from cabinet.operator.bench import Bench
+from cabinet.operator.desk import Desk, Office
 from cabinet.operator.menu import Menu
+from cabinet.operator.settings import InForce, in_force
 from cabinet.ui import stage
 
 HUNG_MS = 60_000
@@ -39,35 +42,43 @@ class Cabinet:
         *,
         executor: Executor,
         chance: Chance,
-        wall_ms: Callable[[], int],
+        office: Office,
         background: Background,
         threads: bool = False,
     ) -> None:
-        self.config = config
-        self.recorder = Recorder(journal, executor, wall_ms)
+        self.recorder = Recorder(journal, executor, office.system.now)
         self.encoder = Encoder(config.keys)
         self.quit_asked = False
         self.coin_ms = -inf  # When money last moved, or may have.
-        self._board, self._chance = board, chance
+        self._board, self._chance, self._background = board, chance, background
+        self._worker = office.worker
         self.drivers: list[Driver] = [
             Threaded(guarded, board.now_ms) if threads and guarded.blocks else guarded
             for guarded in map(Guarded, (*wiring.drivers(config, board), self.encoder))
         ]
-        self.house = config.house(frozenset(n for each in self.drivers for n in each.devices))
+        devices = frozenset(name for each in self.drivers for name in each.devices)
+        terms = in_force(config, config, devices)
+        self.config, self.house = config, terms.house
+        self._bench = Bench(config, board, self.encoder)
+        self._desk = Desk(office, journal, self._bench, terms, self._handle, self._adopt)
+        self._menu = Menu(self._desk, pages.enter)
         self._curtain = Curtain()
         self._booted = False
         self._handle(events.Started())
+        self._desk.log_settings("found at start-up")
         self.status = self._curtain.status(self.recorder.durable, self.recorder.latest, None)
+        self._desk.status = self.status
         self._shown: tuple[object, ...] = ()
+        self._driven: tuple[object, ...] = ()
         self.front = Front(
             self.house,
             config.machine,
             self.status,
             board.now_ms(),
             pace=stage.timeline,
-            menu=Menu(),
+            menu=self._menu,
             trainer=Trainer(config.trainer, background),
-            listings=Listings(self.house, returns_in_words(config)),
+            listings=terms.listings,
         )
         self.outputs = Outputs()
         self._stepped_with: Outputs | None = None
@@ -82,7 +93,7 @@ class Cabinet:
         if self._stepped_with is not self.outputs:
             return -inf
         drivers = (driver.due_ms for driver in self.drivers)
-        return min(self.recorder.due_ms, self.front.due_ms, *drivers)
+        return min(self.recorder.due_ms, self.front.due_ms, self._bench.due_ms, *drivers)
 
     def responsive(self, now_ms: float) -> bool:
         """Whether it has recovered its state and no thread has hung. A tilt is not a hang."""
@@ -91,6 +102,7 @@ class Cabinet:
         return (self._booted or bool(self.status.trouble)) and now_ms < working_since_ms + HUNG_MS
 
     def tick(self, now_ms: float) -> None:
+        self._desk.now_ms = now_ms
         self._catch_up(now_ms)
         self._step_drivers(now_ms)
         self.front.step(now_ms)
@@ -99,6 +111,7 @@ class Cabinet:
             self._step_drivers(now_ms)  # So that lamps and lock-outs answer within this tick.
 
     def touch(self, now_ms: float, action: str) -> None:
+        self._desk.now_ms = now_ms
         self.front.touch(now_ms, action)
         self._catch_up(now_ms)
 
@@ -113,6 +126,7 @@ class Cabinet:
         for driver in self.drivers:
             driver.close()
         self._board.close()
+        self._worker.shutdown(cancel_futures=True)
 
     def _step_drivers(self, now_ms: float) -> None:
         self._stepped_with = outputs = self.outputs
@@ -120,7 +134,11 @@ class Cabinet:
             for report in list(driver.step(now_ms, outputs)):
                 if isinstance(report, events.CoinsIn | events.CoinsOut):
                     self.coin_ms = now_ms
-                if not isinstance(report, Switched):
+                if isinstance(report, Heard):
+                    self._bench.hear(report)
+                elif isinstance(report, events.CoinsIn) and self._bench.testing:
+                    self._handle(replace(report, test=True))
+                elif not isinstance(report, Switched):
                     self._handle(report)
                 elif report.button == "quit":
                     self.quit_asked = True
@@ -129,17 +147,19 @@ class Cabinet:
                     self.front.switch(now_ms, report.button, report.down, report.at_ms)
         self._catch_up(now_ms)
 
-    def _handle(self, event: events.Event) -> None:
+    def _handle(self, event: events.Event) -> int:
+        """Returns the revision that holds it."""
         before = self.recorder.latest
         try:
             stepped = step(before, event, self.house, self._chance)
         except BooksError as error:
             self.recorder.lock_up(str(error))
-            return
+            return before.revision + 1  # Which will never be durable.
         if stepped.state is not before:
             self.recorder.add(stepped.state, stepped.records)
             if isinstance(event, events.Action | events.Decision):
                 self._curtain.hold(event.name, before, stepped)
+        return stepped.state.revision
 
     def _catch_up(self, now_ms: float) -> None:
         """Bring the view and the outputs up to what has reached the disk."""
@@ -152,34 +172,45 @@ class Cabinet:
             name = trouble.name if trouble else f"{ended and ended.name}-cleared"
             self._handle(events.Note(name, trouble.detail if trouble else ""))
         shown = (recorder.durable.revision, recorder.latest.revision, trouble)
-        if changed := shown != self._shown:
+        if shown != self._shown:
             self._shown = shown
             self._booted |= recorder.durable is not recorder.journal.opening_state
             self.status = self._curtain.status(recorder.durable, recorder.latest, trouble)
+            self._desk.status = self.status
             front.show(now_ms, self.status)
-        if (changed or front.lamps != self.outputs.lamps) and (
-            new := self._wanted()
-        ) != self.outputs:
-            self.outputs = new
+        bench = self._bench
+        bench.follow(now_ms, self._menu.probe, self.coin_ms)
+        testing = (bench.probe, bench.testing, bench.refuses_coins, bench.clicks.total())
+        if (driven := (shown, front.lamps, testing)) != self._driven:
+            self._driven = driven
+            if (new := self._wanted()) != self.outputs:
+                self.outputs = new
+
+    def _adopt(self, terms: InForce) -> None:
+        self.config, self.house = terms.running, terms.house
+        trainer = Trainer(self.config.trainer, self._background)
+        self.front.adopt(self.house, self.config.machine, trainer, terms.listings)
 
     def _wanted(self) -> Outputs:
         durable, latest, house = self.recorder.durable, self.recorder.latest, self.house
         halted = bool(self.status.tilts) or durable.halted or latest.halted
-        payout, cash = durable.payout, durable.books.cash
+        testable = latest.testable and not self.status.trouble
+        payout, cash, bench = durable.payout, durable.books.cash, self._bench
         order = None
-        if payout and payout.ordered:
+        if trial := durable.trial:
+            order = Order(trial.order, durable.hopper_count + trial.coins, trial.go and testable)
+        elif payout and payout.ordered:
             order = Order(payout.order, durable.hopper_count + payout.ordered, go=not halted)
-        accept = (
-            self._booted
-            and not (halted or latest.payout or latest.free_play)
-            and (
-                latest.books.cash.credit <= house.credit_limit_cents
-                and latest.currency == house.currency
-            )
+        playable = (
+            not (halted or latest.payout or latest.free_play)
+            and latest.books.cash.credit <= house.credit_limit_cents
+            and latest.currency == house.currency
         )
         by_hand = payout is not None and not payout.coin_cents
-        return Outputs(
-            accept=accept,
+        outputs = Outputs(
+            accept=self._booted
+            and not bench.refuses_coins
+            and (testable if bench.testing else playable),
             lamps=self.front.lamps,
             tower="flashing" if self.status.tilts else "steady" if by_hand else "off",
             order=order,
@@ -187,4 +218,12 @@ class Cabinet:
             money_in=cash.meter("money_in"),
             money_out=sum(map(cash.meter, ("money_out", "overpaid", "hand_paid"))),
             marks=durable.marks,
+            measuring=bench.testing,
+            learning=bench.probe.learning,
+            test_clicks=dict(bench.clicks),
+        )
+        if (lamp := bench.probe.lamp) is None:
+            return outputs
+        return replace(
+            outputs, lamps=frozenset([lamp]), tower="steady" if lamp == "tower" else "off"
         )

@@ -1,6 +1,5 @@
 """What the real-time loop needs from a backend, and the Pi's answer."""
 
-import time
 from abc import ABC, abstractmethod
 from concurrent.futures import ThreadPoolExecutor
 
@@ -11,6 +10,9 @@ from cabinet.front.view import Scene
 from cabinet.games.chance import Chance
 from cabinet.hardware.board import Board
 from cabinet.journal.store import Journal
+from cabinet.operator.desk import Office, office_worker, own_settings
+from cabinet.operator.system import Systemd
+from cabinet.places import SettingsFiles
 from cabinet.ui import stage
 from cabinet.ui.frame import Frame
 
@@ -52,7 +54,9 @@ class Host(ABC):
 
 
 class PiHost(Host):
-    def __init__(self, config: Config, journal: Journal, board: Board) -> None:
+    def __init__(
+        self, config: Config, journal: Journal, board: Board, files: SettingsFiles | None = None
+    ) -> None:
         self._board = board
         self.cabinet = Cabinet(
             config,
@@ -60,7 +64,7 @@ class PiHost(Host):
             board,
             executor=ThreadPoolExecutor(1, "journal"),
             chance=Chance(),
-            wall_ms=lambda: time.time_ns() // 1_000_000,
+            office=Office(files or own_settings(journal.folder.path), Systemd(), office_worker()),
             background=ThreadPoolExecutor(1, "odds").submit,
             threads=True,
         )

@@ -63,6 +63,7 @@ class Loop:
         if self._take_input(now_ms):
             now_ms = host.advance()
         while cabinet.front.sounds:
+            self._speaker.set_volume(cabinet.config.machine.volume)
             self._speaker.play(cabinet.front.sounds.pop(0))
         scene, size = cabinet.front.scene(now_ms), display.size
         # The rest of a scene is the passage of time, and a frame says when that next matters.

@@ -3,15 +3,18 @@
 from pathlib import Path
 from typing import Any
 
+import msgspec
+
 from cabinet.app.simulation import Simulation
 from cabinet.errors import Refusal
 from cabinet.front import keys
 from cabinet.front.keys import HOLDS, LEVER, MORE, SERVICE
-from cabinet.front.view import View
+from cabinet.front.view import Dial, Gauges, Page, Replay, View
 from cabinet.games.registry import GAMES
 from cabinet.hardware.buttons import hold_times
 from cabinet.hardware.sim.twin import AcceptorTwin
 from cabinet.machine.state import LOBBY
+from cabinet.operator import menu
 from cabinet.operator.reports import lifetime
 from cabinet.text import unknown
 from cabinet.ui import stage
@@ -22,6 +25,7 @@ ACTIONS = frozenset(
     (*HOLDS, *keys.EXTRAS, LEVER, SERVICE, *GAMES, "help", "hint", "more", "cancel")
 ).union(
     ("paid", "return-to-credit", "resume", "coin-fell", "menu"),
+    menu.ACTIONS,
     *(game.actions for game in GAMES.values()),
 )
 _PRESS_MS = 60
@@ -55,12 +59,17 @@ class Player:
             "bonus": table.bonus if table else 0,
             "cards": list(table.cards) if table else [],
             "actions": list(
-                dict.fromkeys(o.action for o in offered if o.enabled and o.on != "touch")
+                dict.fromkeys(
+                    o.action
+                    for o in offered
+                    if o.enabled and (o.on != "touch" or o.action == "resume")
+                )
             ),
             "tilt": status.tilts[0].name if status.tilts else None,
             "owed": payout.cents if payout else 0,
             "free_play": view.free_play,
             "meters": lifetime(status.seen.books.cash),
+            "page": view.page and _page(view.page),
         }
 
     def insert(self, *coins: int) -> None:
@@ -119,6 +128,35 @@ class Player:
         if self.view.screen == LOBBY:
             self.press(game)
 
+    def pick(self, label: str) -> None:
+        """Walk to a row of the menu with Up and Down, and select it if it can be selected."""
+        page = self._open_page()
+        labels = [" ".join(row.label.lower().split()) for row in page.rows]
+        wanted = " ".join(label.lower().split())
+        holding = [at for at, each in enumerate(labels) if wanted in each]
+        if page.selected is None or not holding:
+            raise Refusal(unknown(f"row to choose on the page {page.title} called", wanted, labels))
+        at = labels.index(wanted) if wanted in labels else holding[0]
+        self._turn("up", "down", at - page.selected, len(labels))
+        if page.rows[at].kind in ("open", "do"):
+            self.press("select")
+
+    def enter(self, text: str) -> None:
+        """Dial a figure or some words with the real buttons, and press OK."""
+        wheels = self._dial().wheels
+        padded = text.ljust(len(wheels)) if " " in wheels[-1] else text.rjust(len(wheels), "0")
+        if len(padded) > len(wheels) or not all(map(str.__contains__, wheels, padded)):
+            shape = "".join(w[0] if len(w) == 1 else "0" for w in wheels)
+            hint = f"up to {len(wheels)} characters" if " " in wheels[-1] else f"the form {shape}"
+            raise Refusal(f'"{text[:40]}" cannot be dialled here. Use its characters, in {hint}.')
+        visited = set()
+        while (at := (dial := self._dial()).cursor) not in visited:
+            visited.add(at)
+            by = wheels[at].index(padded[at]) - wheels[at].index(dial.cells[at])
+            self._turn("minus", "plus", by, len(wheels[at]))
+            self.press("next")
+        self.press("ok")
+
     def touch(self, x: float, y: float) -> None:
         self._tap(self.frame().action_at(x, y))
 
@@ -170,6 +208,23 @@ class Player:
         if self._camera:
             self._camera.close()
 
+    def _open_page(self) -> Page:
+        if self.view.page is None:
+            raise Refusal("The operator's menu is not open. First: press service")
+        return self.view.page
+
+    def _dial(self) -> Dial:
+        page = self._open_page()
+        if not isinstance(page.figure, Dial):
+            raise Refusal(f"The page {page.title} has nothing to dial. Choose a row that has.")
+        return page.figure
+
+    def _turn(self, back: str, on: str, by: int, around: int) -> None:
+        """Move so far round a ring, the shorter way."""
+        by %= around
+        for action in [on] * by if by <= around / 2 else [back] * (around - by):
+            self.press(action)
+
     def _feed(self, acceptors: list[AcceptorTwin], amounts: tuple[int, ...]) -> None:
         for cents in amounts:
             any(acceptor.insert(cents) for acceptor in acceptors)
@@ -182,3 +237,29 @@ class Player:
         self.sim.cabinet.touch(self.sim.clock.now_ms, action)
         self.sim.cabinet.front.lift()
         self.sim.settle()
+
+
+def _page(page: Page) -> dict[str, Any]:
+    rows = [[row.label, *filter(None, (row.value, *row.more))] for row in page.rows]
+    label, *values = [None] if page.selected is None else rows[page.selected]
+    figure = page.figure
+    if isinstance(figure, Dial):
+        shown = {"cells": figure.cells, "cursor": figure.cursor}
+    elif isinstance(figure, Replay):
+        shown = {"caption": figure.caption, "cards": figure.table and list(figure.table.cards)}
+    elif isinstance(figure, Gauges):
+        shown = {
+            gauge.label.lower().replace(" ", "_"): round(gauge.percent, 2)
+            for gauge in figure.gauges
+        }
+    else:
+        shown = msgspec.to_builtins(figure)
+    return {
+        "title": page.title,
+        "rows": rows,
+        "selected": label,
+        "value": " ".join(map(str, values)),
+        "note": page.note,
+        "message": page.message,
+        "figure": shown,
+    }

@@ -26,6 +26,8 @@ class Script:
             "pull": (player.pull, "", 0, 0),
             "press": (lambda name: player.press(_name(name)), "NAME", 1, 1),
             "game": (lambda name: player.choose(_name(name)), "NAME", 1, 1),
+            "choose": (lambda label: player.pick(label.strip('"')), "LABEL", 1, 1),
+            "enter": (lambda text: player.enter(" ".join(text.strip('"').split())), "TEXT", 1, 1),
             "touch": (self._touch, "X Y", 2, 2),
             "stack": (lambda *cards: player.sim.chance.stack(cards), "CARD...", 1, MAX_WORDS),
             "bonus": (self._bonus, "yes|no", 1, 1),
@@ -57,7 +59,7 @@ class Script:
         if name not in self._commands:
             raise Refusal(unknown("command", words[0], self._commands))
         command, usage, fewest, most = self._commands[name]
-        arguments = [rest] * bool(rest) if usage == "FILE" else rest.split()
+        arguments = [rest] * bool(rest) if usage in ("FILE", "LABEL", "TEXT") else rest.split()
         if not fewest <= len(arguments) <= most:
             limit = f" (at most {most:,} words)" if len(arguments) > MAX_WORDS else ""
             raise Refusal(f"Write it as: {name} {usage}".strip() + limit)

@@ -4,6 +4,7 @@ import os
 import time
 from collections.abc import Callable
 from concurrent.futures import Executor, Future, ThreadPoolExecutor
+from functools import partial
 
 from cabinet.app.cabinet import Cabinet
 from cabinet.app.sim_disk import FAULTS, SimDisk, VirtualWorker
@@ -14,6 +15,10 @@ from cabinet.hardware.sim.clock import Clock
 from cabinet.hardware.sim.rig import Rig
 from cabinet.journal.folder import Folder
 from cabinet.journal.store import Journal
+from cabinet.operator.approval import approved
+from cabinet.operator.desk import Office, office_worker, own_settings
+from cabinet.operator.system import Simulated
+from cabinet.places import SettingsFiles
 from cabinet.text import unknown
 
 SETTLE_LIMIT_MS = 3_600_000
@@ -31,15 +36,20 @@ class Simulation:
         *,
         durable: bool = True,
         real_time: bool = False,
+        files: SettingsFiles | None = None,
     ) -> None:
         self.config, self.folder = config, folder
+        self.files = files or own_settings(folder.path)
         self.clock = Clock()
         self.rig = Rig(config, self.clock)
         self.disk = SimDisk(folder, durable, real_time)
         self.chance = StackedChance(seed)
         self.after_tick: Callable[[], None] = lambda: None
         self._real_time = real_time
-        self._epoch_ms = time.time() * 1000
+        epoch_s = time.time()
+        self.system = Simulated(
+            time.time if real_time else lambda: epoch_s + self.clock.now_ms / 1000
+        )
         self.power_on()
 
     @property
@@ -58,19 +68,20 @@ class Simulation:
 
     def start(self) -> None:
         """Start the program, on devices that have power already."""
+        if (saved := self.files.saved_as) and saved.exists():
+            self.config = approved(saved)
         journal = Journal(self.folder, "sim", self.disk)
-        self._worker: Executor = (
-            ThreadPoolExecutor(1, "journal")
-            if self._real_time
-            else VirtualWorker(self.clock, self.disk, self._wake)
-        )
+        virtual = partial(VirtualWorker, self.clock, self.disk, self._wake)
+        self._worker: Executor = ThreadPoolExecutor(1, "journal") if self._real_time else virtual()
         self.cabinet = Cabinet(
             self.config,
             journal,
             self.rig.header.board(self._boot_id),
             executor=self._worker,
             chance=self.chance,
-            wall_ms=self._wall_ms,
+            office=Office(
+                self.files, self.system, office_worker() if self._real_time else virtual()
+            ),
             background=ThreadPoolExecutor(1, "odds").submit if self._real_time else _at_once,
         )
         self.running = True
@@ -158,9 +169,6 @@ class Simulation:
 
     def _wake(self) -> None:
         self.rig.header.woken = True
-
-    def _wall_ms(self) -> int:
-        return int(time.time() * 1000 if self._real_time else self._epoch_ms + self.clock.now_ms)
 
 
 def _at_once(work: Callable[[], None]) -> Future[None]:

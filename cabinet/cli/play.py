@@ -9,6 +9,7 @@ from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from cabinet import places
 from cabinet.app.player import SCREEN_SIZE, Player
 from cabinet.app.script import MAX_LINE, Script
 from cabinet.app.simulation import Simulation
@@ -33,18 +34,26 @@ def run(args: Namespace) -> int:
         lines, source = iter(partial(stdin.readline, MAX_LINE + 1), ""), "stdin"
     else:
         lines, source = io.StringIO(read_text(Path(args.script), MAX_SCRIPT_BYTES)), args.script
-    with visit(config, args.data, args.seed, args.size or SCREEN_SIZE) as player:
+    with visit(config, args.data, args.seed, args.size or SCREEN_SIZE, args.config) as player:
         Script(player, partial(print, flush=True)).run(lines, source)
     return 0
 
 
 @contextmanager
 def visit(
-    config: Config, data: Path | None, seed: int | None, size: tuple[int, int]
+    config: Config,
+    data: Path | None,
+    seed: int | None,
+    size: tuple[int, int],
+    profile: Path | None = None,
 ) -> Iterator[Player]:
     """A player at a simulated cabinet. With no data folder, nothing is kept."""
     with TemporaryDirectory() as scratch:
-        sim = Simulation(config, Folder(data or Path(scratch)), seed, durable=data is not None)
+        files = places.settings(profile, data)
+        if data is None:
+            files = files._replace(saved_as=Path(scratch) / "settings.toml")
+        folder = Folder(data or Path(scratch))
+        sim = Simulation(config, folder, seed, durable=data is not None, files=files)
         player = Player(sim, size)
         try:
             yield player

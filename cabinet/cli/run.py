@@ -63,7 +63,9 @@ def _run_sim(args: Namespace, stop: StopSignal) -> None:
     if not window.desktop_found():
         _tour(config, args)
         return
-    sim = Simulation(config, Folder(args.data or places.data("sim")), args.seed, real_time=True)
+    folder = Folder(args.data or places.data("sim"))
+    files = places.settings(args.config, folder.path)
+    sim = Simulation(config, folder, args.seed, real_time=True, files=files)
     rotation = config.display.rotation if args.fullscreen else 0
     shape = SIM_GAME_SIZE[::-1] if config.display.rotation % 180 else SIM_GAME_SIZE
     size = None if args.fullscreen else args.size or window.fitting(panel.window_size(shape))
@@ -81,7 +83,7 @@ def _tour(config: Config, args: Namespace) -> None:
     pictures = places.tour()
     pictures.mkdir(parents=True, exist_ok=True)
     with (
-        visit(config, args.data, args.seed or 1, args.size or SIM_GAME_SIZE) as player,
+        visit(config, args.data, args.seed or 1, args.size or SIM_GAME_SIZE, args.config) as player,
         chdir(pictures),
     ):
         script = Script(player, options.say)
@@ -145,7 +147,7 @@ def _open_pi(
         raise Refusal("\n".join(missing))
     journal = stack.enter_context(closing(Journal(folder, "pi", Disk())))
     pi.note_outputs(scratch, pins.outputs(config))
-    host = PiHost(config, journal, board)
+    host = PiHost(config, journal, board, places.settings(args.config, folder.path))
     if not host.cabinet.recorder.latest.free_play and (forgets := storage.forgets(folder.path)):
         raise forgets
     return host, display

@@ -19,6 +19,10 @@ Bindings = Annotated[
 ]
 
 
+def is_key(name: str) -> bool:
+    return _BINDING.fullmatch(name) is not None
+
+
 class Keys(Settings, frozen=True, kw_only=True):
     """Nothing gives credit, opens the menu or quits unless it is bound here."""
 
@@ -49,7 +53,7 @@ class Keys(Settings, frozen=True, kw_only=True):
     def problems(self) -> Iterator[tuple[str, str]]:
         taken: dict[str, str] = {}
         for key, field in self.bound():
-            if not _BINDING.fullmatch(key):
+            if not is_key(key):
                 examples = '"z", "space", "left ctrl", "joy 3", "joy axis 0+" or "joy hat up"'
                 yield field, f'has "{key}", which is no key. Use a name such as {examples}.'
             elif taken.setdefault(key, field) != field:

@@ -64,6 +64,9 @@ class Machine(Settings, frozen=True, kw_only=True):
             "Attract mode", "Starts after this long idle; 0 is never.", unit="s", ge=0, le=3600
         ),
     ] = 60
+    menu_timeout_s: Annotated[
+        int, setting("Menu timeout", "It closes after this long idle.", unit="s", ge=30, le=900)
+    ] = 120
 
     def problems(self) -> Iterator[tuple[str, str]]:
         for key, text in (("name", self.name), ("currency", self.currency)):
@@ -106,11 +109,47 @@ class Display(Settings, frozen=True, kw_only=True):
     ] = 0
 
 
+class Cash(Settings, frozen=True, kw_only=True):
+    """Where coins fall, so that a collection knows what the box and the hopper should hold."""
+
+    to_hopper: Annotated[
+        Literal["none", "matching", "all"],
+        setting("Coins to the hopper", "None, those of the hopper's own value, or all."),
+    ] = "none"
+    hopper_full_coins: Annotated[
+        int,
+        setting(
+            "Hopper full at", "More spill to the box; 0 is never.", unit="coins", ge=0, le=10_000
+        ),
+    ] = 0
+    backups_kept: Annotated[
+        int, setting("Backups kept", "Of those that collections make.", ge=1, le=50)
+    ] = 3
+
+
+class Metrics(Settings, frozen=True, kw_only=True):
+    """A file for the textfile collector of Prometheus's node exporter."""
+
+    folder: Annotated[
+        str,
+        setting("Folder", "Empty for none. A relative one is in the data folder.", max_length=200),
+    ] = ""
+    every_s: Annotated[
+        int, setting("Written every", "And whenever a tilt changes.", unit="s", ge=5, le=3600)
+    ] = 60
+
+    def problems(self) -> Iterator[tuple[str, str]]:
+        if not self.folder.isprintable():
+            yield "folder", "has a line break or control character. Use plain text."
+
+
 class Config(Settings, frozen=True, kw_only=True):
     machine: Machine = Machine()
     limits: Limits = Limits()
     display: Display = Display()
     trainer: Training = Training()
+    cash: Cash = Cash()
+    metrics: Metrics = Metrics()
     games: GameTables = GameTables()
     switches: devices.Switches = devices.STANDARD_SWITCHES
     lamps: devices.Lamps = devices.Lamps()
@@ -145,6 +184,8 @@ class Config(Settings, frozen=True, kw_only=True):
             credit_limit_cents=self.limits.credit_cents,
             hand_pay_above_cents=self.limits.hand_pay_above_cents,
             hopper_coin_cents=self.hopper_coin_cents,
+            to_hopper=self.cash.to_hopper,
+            hopper_full_coins=self.cash.hopper_full_coins,
             devices=fitted,
         )
 
@@ -162,6 +203,11 @@ class Config(Settings, frozen=True, kw_only=True):
             )
         if self.hopper and self.cctalk and self.cctalk.hopper:
             yield "cctalk.hopper", "is a second hopper. Delete either it or [hopper]."
+        pulses = self.pulse_acceptor and self.pulse_acceptor.pulse_cents
+        if self.cash.to_hopper != "none" and not self.hopper_coin_cents:
+            yield "cash.to_hopper", 'sends coins to a hopper, and there is none. Use "none".'
+        elif self.cash.to_hopper == "matching" and pulses not in (None, self.hopper_coin_cents):
+            yield "cash.to_hopper", 'cannot tell coins apart by pulses. Use "none" or "all".'
         for button in ("lever", "hold1", "hold2", "hold3", "hold4", "hold5"):
             if not (getattr(self.switches, button) or getattr(self.keys, button)):
                 yield f"switches.{button}", "is missing, and has no key. Give it a pin or a key."

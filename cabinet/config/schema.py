@@ -25,7 +25,7 @@ class Field(Value, frozen=True):
 
     @property
     def kind(self) -> inspect.Type:
-        return _bare(inspect.type_info(self.annotation))
+        return bare(inspect.type_info(self.annotation))
 
     @property
     def expected(self) -> str:
@@ -56,10 +56,10 @@ def _field(info: structs.FieldInfo) -> Field:
     )
 
 
-def _bare(kind: inspect.Type) -> inspect.Type:
+def bare(kind: inspect.Type) -> inspect.Type:
     if isinstance(kind, inspect.Metadata):
-        return _bare(kind.type)
-    return _bare(kind.types[0]) if isinstance(kind, inspect.UnionType) else kind
+        return bare(kind.type)
+    return bare(kind.types[0]) if isinstance(kind, inspect.UnionType) else kind
 
 
 def _describe(kind: inspect.Type) -> str:
@@ -72,11 +72,11 @@ def _describe(kind: inspect.Type) -> str:
             return f"a number from {least:g} to {most:g}"
         case inspect.LiteralType(values=values):
             return "one of " + ", ".join(f'"{v}"' if isinstance(v, str) else str(v) for v in values)
-        case inspect.StrType(max_length=most):
-            return "text in quotes" + (f", of 1 to {most} characters" if most else "")
+        case inspect.StrType(min_length=least, max_length=most):
+            return "text in quotes" + (f", of {least or 0} to {most} characters" if most else "")
         case inspect.VarTupleType(item_type=item, min_length=least, max_length=most):
             count = f"exactly {most}" if least == most else f"{least or 0} to {most}"
-            return f"a list of {count}, each {_describe(_bare(item))}"
+            return f"a list of {count}, each {_describe(bare(item))}"
         case inspect.DictType(value_type=item):
-            return f"a table of names, each {_describe(_bare(item))}"
+            return f"a table of names, each {_describe(bare(item))}"
     raise TypeError(f"No words for a setting of type {kind}")

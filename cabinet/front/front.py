@@ -3,37 +3,26 @@
 from collections import deque
 from collections.abc import Callable
 from math import inf
-from typing import Protocol
-
-from msgspec.structs import replace
 
 from cabinet.config.model import Machine
 from cabinet.front import keys, notices
-from cabinet.front.keys import LEVER, MORE, SERVICE, Guard
+from cabinet.front.keys import LEVER, MORE, SERVICE, Guard, dark
 from cabinet.front.listings import Listings
 from cabinet.front.playback import Playback
+from cabinet.front.staff import MENU, Menu, Staff
 from cabinet.front.status import Status
 from cabinet.front.trainer import HINT, Trainer
-from cabinet.front.view import Change, Page, Scene, Timeline, View
+from cabinet.front.view import Change, Scene, Timeline, View
 from cabinet.games.base import GAP, HELP, Offer, TableView
-from cabinet.machine import attendant, play
-from cabinet.machine.events import Action, Decision, Event, KeyTurned, Vacated
-from cabinet.machine.state import House, State
+from cabinet.machine import play
+from cabinet.machine.events import Action, Event, KeyTurned, Vacated
+from cabinet.machine.state import House
 
-STAFF_TIMEOUT_MS = 120_000  # So that a screen left open is not there for the next player.
 BACK = Offer("cancel", "Back")
-MENU = Offer("menu", "Menu")
 _SCREEN_SOUNDS = {"tilt": "tilt", "hand-pay": "hand-pay"}
 _METER_SOUNDS = {"money_in": "coin", "money_out": "payout"}
 
 Pace = Callable[[str, str, TableView, TableView], Timeline]
-
-
-class Menu(Protocol):
-    def open(self) -> None: ...
-    def show(self, state: State) -> tuple[Page, tuple[Offer, ...]]: ...
-    def act(self, action: str) -> bool:
-        """False if that closes it."""
 
 
 class Front:
@@ -50,11 +39,11 @@ class Front:
         listings: Listings,
     ) -> None:
         self.events: deque[Event] = deque()  # For the machine. Whoever handles them empties it.
-        self.sounds: list[str] = []  # Due now. Whoever plays them empties the list.
-        self._house, self._settings, self._pace, self._menu = house, settings, pace, menu
+        self.sounds = menu.sounds  # Due now. Whoever plays them empties the list.
+        self._house, self._settings, self._pace, self._staff = house, settings, pace, Staff(menu)
         self._trainer, self._listings = trainer, listings
         self._status = status
-        self._overlay = ""  # help, attract, attendant or menu.
+        self._overlay = ""  # help or attract.
         self._page = 0
         self._playback: Playback | None = None
         self._guard = Guard()
@@ -69,11 +58,15 @@ class Front:
     @property
     def due_ms(self) -> float:
         due_ms = self._playback.due_ms if self._playback else self._idle_until_ms()
-        return min(due_ms, self._long_press[0]) if self._long_press else due_ms
+        return min(due_ms, self._staff.due_ms, self._long_press[0] if self._long_press else inf)
+
+    def adopt(self, house: House, settings: Machine, trainer: Trainer, listings: Listings) -> None:
+        self._house, self._settings = house, settings
+        self._trainer, self._listings = trainer, listings
 
     def busy(self, now_ms: float) -> bool:
         """Whether something is still moving, or a button is not yet ready to be pressed."""
-        return self._playback is not None or now_ms < self._guard.until_ms
+        return self._playback is not None or now_ms < self._guard.until_ms or self._staff.menu.busy
 
     def scene(self, now_ms: float) -> Scene:
         playback, pending = self._playback, self._status.pending
@@ -101,12 +94,11 @@ class Front:
         self._animate(now_ms, before)
         if status.pending != before.pending:
             self._pending_ms = now_ms
-        if self._overlay == "attendant" and not self._attendant_needed:
-            self._overlay = ""
+        self._staff.follow(status)
         self._refresh(now_ms)
 
     def step(self, now_ms: float) -> None:
-        if self._trainer.has_news:
+        if self._staff.step(now_ms, self.view) or self._trainer.has_news:
             self._refresh(now_ms)
         if self._long_press and now_ms >= self._long_press[0]:
             (_, pressed), self._long_press = self._long_press, None
@@ -122,7 +114,8 @@ class Front:
                 self._refresh(now_ms)
                 self.events += map(Action, self._trainer.auto_holds())
         elif now_ms >= self._idle_until_ms():
-            self._overlay = "" if self._overlay in ("attendant", "menu") else "attract"
+            self._overlay = "" if self._staff.screen else "attract"
+            self._staff.close()
             self._active_ms = now_ms
             if self._overlay:
                 self.events.append(Vacated())
@@ -130,6 +123,7 @@ class Front:
 
     def switch(self, now_ms: float, button: str, down: bool, at_ms: float) -> None:
         self._long_press = None
+        self._staff.let_go()
         self._down = self._down | {button} if down else self._down - {button}
         if button == LEVER:
             self._lever_ms = now_ms
@@ -155,14 +149,11 @@ class Front:
 
     def lift(self) -> None:
         self._touched = ""
+        self._staff.let_go()
 
     @property
     def _speed(self) -> float:
         return self._settings.speed / 100
-
-    @property
-    def _attendant_needed(self) -> bool:
-        return self._status.trouble is not None or attendant.needed(self._status.seen)
 
     def _wake(self, now_ms: float) -> None:
         self._active_ms = now_ms
@@ -171,11 +162,8 @@ class Front:
 
     def _turn_key(self, now_ms: float) -> None:
         self._wake(now_ms)
-        if self._attendant_needed or attendant.needed(self._status.latest):
-            self._overlay = "attendant"
-        elif self._overlay != "menu":
-            self._overlay = "menu"
-            self._menu.open()
+        self._overlay = ""
+        self._staff.turn_key(self._status)
         self._refresh(now_ms)
         self.events.append(KeyTurned())
 
@@ -183,7 +171,7 @@ class Front:
         screen = self.view.screen
         self._wake(now_ms)
         if offer and in_time:
-            self._carry_out(screen, offer.action)
+            self._carry_out(now_ms, screen, offer.action)
         elif self._playback and not offer:
             self._playback.skip(now_ms)
         elif sound and screen != "attract" and not self._status.pending:
@@ -191,16 +179,11 @@ class Front:
         self.sounds += filter(None, [sound])
         self._refresh(now_ms)
 
-    def _carry_out(self, screen: str, action: str) -> None:
+    def _carry_out(self, now_ms: float, screen: str, action: str) -> None:
         if action == MORE.action:
             self._page += 1
-        elif screen == "menu":
-            self._overlay = "menu" if self._menu.act(action) else ""
-        elif screen == "attendant" and action == MENU.action:
-            self._overlay = "menu"
-            self._menu.open()
-        elif screen == "attendant":
-            self.events.append(Decision(action))
+        elif self._staff.screen:
+            self.events += filter(None, [self._staff.act(now_ms, action)])
         elif screen == "help":
             self._overlay = ""
         elif action == HELP.action:
@@ -214,8 +197,8 @@ class Front:
             self.sounds.append("refuse")
 
     def _idle_until_ms(self) -> float:
-        if self._overlay in ("attendant", "menu"):
-            return self._active_ms + STAFF_TIMEOUT_MS
+        if self._staff.screen:  # So that a screen left open is not there for the next player.
+            return self._active_ms + 1000 * self._settings.menu_timeout_s
         view, state, after_s = self.view, self._status.latest, self._settings.attract_after_s
         if not after_s or view.screen == "attract" or view.notice or state.round:
             return inf
@@ -257,10 +240,12 @@ class Front:
 
     def _compose(self, offered: tuple[Offer, ...]) -> View:
         status, seen = self._status, self._status.seen
-        screen = self._screen()
-        page, offers = self._menu.show(seen) if screen == "menu" else (None, self._offers(screen))
+        staffed, screen = self._staff.screen, self._screen()
+        page, offers = (
+            self._staff.show(status, self._house) if staffed else (None, self._offers(screen))
+        )
         if screen == seen.game and self._playback and not self._playback.revealed:
-            offers = tuple(map(_dark, offered))  # New labels would give the result away.
+            offers = tuple(map(dark, offered))  # New labels would give the result away.
         elif screen != "menu" and (status.pending or seen.payout != status.latest.payout):
             offers = self._still_open(offers)
         if [offer.action for offer in offers] != [offer.action for offer in offered]:
@@ -278,7 +263,7 @@ class Front:
             game=game.name if game else "",
             table=game.view(seen.table(game)) if game else None,
             offers=offers,
-            keys=shown if any(offer.enabled for offer in offers) else tuple(map(_dark, shown)),
+            keys=shown if any(offer.enabled for offer in offers) else tuple(map(dark, shown)),
             notice=notices.notice(status, attended=screen == "attendant"),
             page=page,
             coaching=self._trainer.coaching(currency) if screen == seen.game else None,
@@ -286,8 +271,8 @@ class Front:
 
     def _screen(self) -> str:
         seen = self._status.seen
-        if self._overlay in ("attendant", "menu"):
-            return self._overlay
+        if self._staff.screen:
+            return self._staff.screen
         if self._status.tilts:
             return "tilt"
         if seen.payout:
@@ -295,9 +280,6 @@ class Front:
         return self._overlay or seen.game
 
     def _offers(self, screen: str) -> tuple[Offer, ...]:
-        if screen == "attendant":
-            offers = attendant.offers(self._status.seen, self._house)
-            return *(map(_dark, offers) if self._status.trouble else offers), MENU
         if screen == "help":
             return GAP, GAP, GAP, GAP, BACK
         if screen in ("tilt", "attract"):
@@ -311,10 +293,6 @@ class Front:
         return tuple(
             offer
             if offer in later and not offer.money and offer.action != status.pending
-            else _dark(offer)
+            else dark(offer)
             for offer in offers
         )
-
-
-def _dark(offer: Offer) -> Offer:
-    return replace(offer, enabled=False)

@@ -3,6 +3,8 @@
 from collections.abc import Mapping, Sequence
 from math import inf
 
+from msgspec.structs import replace
+
 from cabinet.front.view import View
 from cabinet.games.base import GAP, Offer
 
@@ -26,6 +28,10 @@ def pages(offers: Sequence[Offer]) -> list[tuple[Offer, ...]]:
 
 def _padded(keys: Sequence[Offer], size: int) -> tuple[Offer, ...]:
     return *keys, *(GAP,) * (size - len(keys))
+
+
+def dark(offer: Offer) -> Offer:
+    return replace(offer, enabled=False)
 
 
 def buttons(view: View) -> dict[str, Offer]:

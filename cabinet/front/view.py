@@ -1,6 +1,7 @@
 """Everything that a screen may draw. Nothing here holds a hidden card or uncommitted money."""
 
 from math import inf
+from typing import Literal
 
 from cabinet.games.base import Offer, TableView
 from cabinet.model import Value
@@ -35,9 +36,65 @@ class Notice(Value, frozen=True):
     alarm: bool = False
 
 
+Mood = Literal["", "good", "bad", "changed"]
+
+
 class Row(Value, frozen=True):
     label: str
     value: str = ""
+    more: tuple[str, ...] = ()  # Further columns.
+    mood: Mood = ""
+    kind: Literal["", "open", "do", "adjust"] = ""
+
+
+class Dial(Value, frozen=True):
+    """A figure or some words, set a character at a time."""
+
+    cells: str
+    cursor: int
+    wheels: tuple[str, ...]  # What each cell can show. One with a single character is fixed.
+
+
+class Bar(Value, frozen=True):
+    label: str
+    cents_in: int
+    cents_out: int
+
+
+class Chart(Value, frozen=True):
+    caption: str
+    bars: tuple[Bar, ...]
+    marked: int
+
+
+class Gauge(Value, frozen=True):
+    label: str
+    percent: float
+    over: bool
+
+
+class Gauges(Value, frozen=True):
+    caption: str
+    gauges: tuple[Gauge, ...]  # None while they are being worked out.
+    limit_percent: float
+
+
+class Replay(Value, frozen=True):
+    """A moment of a finished game."""
+
+    game: str
+    table: TableView | None = None
+    caption: str = ""
+
+
+class Pattern(Value, frozen=True):
+    """A test of the screen."""
+
+    name: str
+    touched: tuple[bool, ...] = ()
+
+
+Figure = Dial | Chart | Gauges | Replay | Pattern
 
 
 class Page(Value, frozen=True):
@@ -47,6 +104,11 @@ class Page(Value, frozen=True):
     rows: tuple[Row, ...]
     selected: int | None = None
     note: str = ""
+    trail: tuple[str, ...] = ()  # The titles of the pages that led to it.
+    heads: tuple[str, ...] = ()
+    figure: Figure | None = None
+    message: str = ""  # How the last thing went. It covers the note.
+    mood: Mood = ""
 
 
 class View(Value, frozen=True, kw_only=True):

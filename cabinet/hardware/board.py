@@ -12,6 +12,7 @@ from cabinet.errors import Refusal
 from cabinet.hardware.debounce import Debouncer, Edge
 
 MAX_QUEUED_EDGES = 4096  # Minutes of real pulses, so only a storm of noise can overflow it.
+TRAFFIC_KEPT = 48
 
 
 class Port(Protocol):
@@ -23,6 +24,26 @@ class Port(Protocol):
 
 
 OpenPort = Callable[[str, int, str], Port]  # By name, baud and parity ("N" or "E").
+Traffic = deque[tuple[str, bool, bytes]]  # A port's name, whether the Pi sent them, and bytes.
+
+
+class _Tapped:
+    """A port that keeps a copy of what passes, for the diagnostics."""
+
+    def __init__(self, port: Port, name: str, traffic: Traffic) -> None:
+        self._port, self._name, self._traffic = port, name, traffic
+
+    def read(self, size: int = 1, /) -> bytes:
+        if data := self._port.read(size):
+            self._traffic.append((self._name, False, data))
+        return data
+
+    def write(self, data: bytes, /) -> int | None:
+        self._traffic.append((self._name, True, data))
+        return self._port.write(data)
+
+    def close(self) -> None:
+        self._port.close()
 
 
 class InputLine:
@@ -92,8 +113,18 @@ class Board:
     def __init__(self, factory: Factory, open_port: OpenPort, boot_id: str) -> None:
         self.boot_id = boot_id  # The same for as long as the Pi, and so its devices, stay powered.
         self.factory = factory
-        self.open_port = open_port
-        self._lines: list[InputLine | OutputLine] = []
+        self.traffic: Traffic = deque(maxlen=TRAFFIC_KEPT)
+        self._open_port = open_port
+        self._lines: dict[int, InputLine | OutputLine] = {}
+
+    def open_port(self, name: str, baud: int, parity: str) -> Port:
+        return _Tapped(self._open_port(name, baud, parity), name, self.traffic)
+
+    def levels(self) -> dict[int, Edge]:
+        return {pin: line.level for pin, line in self._lines.items() if isinstance(line, InputLine)}
+
+    def driven(self) -> dict[int, bool]:
+        return {pin: line.on for pin, line in self._lines.items() if isinstance(line, OutputLine)}
 
     def now_ms(self) -> float:
         """The clock that edges are stamped by."""
@@ -106,9 +137,12 @@ class Board:
     def output(self, wire: Output) -> OutputLine:
         return self._claim(wire, lambda: OutputLine(self.factory, wire))
 
+    def release(self, pin: int) -> None:
+        self._lines.pop(pin).close()
+
     def close(self) -> None:
         while self._lines:
-            self._lines.pop().close()
+            self._lines.popitem()[1].close()
 
     def _claim(self, wire: Input | Output, make: Callable[[], LineT]) -> LineT:
         try:
@@ -118,5 +152,5 @@ class Board:
                 f"GPIO {wire.pin} cannot be used: {error}. Stop whatever holds it (another "
                 "program, or SPI, I2C or a UART in config.txt), or give that wire another pin."
             ) from error
-        self._lines.append(line)
+        self._lines[wire.pin] = line
         return line

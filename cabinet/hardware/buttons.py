@@ -1,15 +1,18 @@
 """The arm, the buttons and the service key on GPIO, and the door switch."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from math import inf
 
 from cabinet.config.devices import Input
-from cabinet.hardware.board import Board
-from cabinet.hardware.driver import Condition, Driver, Outputs, Report, Switched
+from cabinet.errors import Refusal
+from cabinet.hardware.board import Board, InputLine
+from cabinet.hardware.driver import Condition, Driver, Heard, Outputs, Report, Switched
 
 # How long a switch must be closed to count, and open to count again. A heavy arm rattles for
 # longer than a button, and nobody can pull it twice in a hurry.
 _BUTTON_MS = (5, 25)
+_SPARE_MS = (30, 25)  # Longer than any noise on a pin with nothing behind it.
 _SLOW_MS = {"lever": (10, 150), "service": (10, 150)}
 
 
@@ -22,8 +25,13 @@ class Buttons(Driver):
 
     devices = ("buttons",)
 
-    def __init__(self, board: Board, wires: Mapping[str, Input]) -> None:
+    def __init__(
+        self, board: Board, wires: Mapping[str, Input], spare_pins: Sequence[int] = ()
+    ) -> None:
+        self._board, self._wires, self._spare_pins = board, wires, spare_pins
         self._lines = {name: board.input(wire, *hold_times(name)) for name, wire in wires.items()}
+        self._spares: dict[int, InputLine | None] = {}  # None where something else holds the pin.
+        self._claiming = False
 
     def step(self, now_ms: float, outputs: Outputs) -> Iterator[Report]:
         switched = [
@@ -32,11 +40,34 @@ class Buttons(Driver):
             if line.due_ms <= now_ms
             for edge in line.edges(now_ms)
         ]
-        yield from sorted(switched, key=lambda change: change.at_ms)
+        for change in sorted(switched, key=lambda change: change.at_ms):
+            if outputs.learning and change.down and change.button != "service":
+                yield Heard("pin", figure=self._wires[change.button].pin)
+            else:
+                yield change
+        if outputs.learning or self._spares:
+            yield from self._watch_spares(now_ms, outputs.learning)
 
     @property
     def due_ms(self) -> float:
-        return min((line.due_ms for line in self._lines.values()), default=inf)
+        lines = (*self._lines.values(), *filter(None, self._spares.values()))
+        return -inf if self._claiming else min((line.due_ms for line in lines), default=inf)
+
+    def _watch_spares(self, now_ms: float, learning: bool) -> Iterator[Report]:
+        """Pins are claimed one to a step, so that no frame pays for them all."""
+        self._claiming = learning and len(self._spares) < len(self._spare_pins)
+        if self._claiming:
+            pin = self._spare_pins[len(self._spares)]
+            self._spares[pin] = None
+            with suppress(Refusal):
+                self._spares[pin] = self._board.input(Input(pin=pin), *_SPARE_MS)
+        for pin, line in self._spares.items():
+            if line and not learning:
+                self._board.release(pin)
+            elif line:
+                yield from (Heard("pin", figure=pin) for edge in line.edges(now_ms) if edge.active)
+        if not learning:
+            self._spares.clear()
 
 
 class Door(Driver):

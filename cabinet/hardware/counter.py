@@ -27,6 +27,7 @@ class Counter(Driver):
         self._count_cents = count_cents
         self._meter = meter
         self._counted: int | None = None
+        self._tested = 0
         self._stroke_ends_ms = inf
 
     def step(self, now_ms: float, outputs: Outputs) -> Iterator[Report]:
@@ -41,6 +42,9 @@ class Counter(Driver):
         self._stroke_ends_ms = now_ms + STROKE_MS
         if self._coil.on:
             self._coil.set(False)
+        elif self._tested < outputs.test_clicks.get(name, 0):
+            self._coil.set(True)
+            self._tested += 1
         # Waiting for the last click to be stored leaves at most one in doubt at a power cut.
         elif (
             stored == (self._counted,) and self._meter(outputs) >= self._counted + self._count_cents

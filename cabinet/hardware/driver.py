@@ -17,7 +17,15 @@ class Switched(Value, frozen=True):
     at_ms: float
 
 
-Report = Event | Switched
+class Heard(Value, frozen=True):
+    """For the diagnostics: a pulse with its width in ms, a pin by its number, or a key's name."""
+
+    kind: Literal["pulse", "pin", "key"]
+    name: str = ""
+    figure: float = 0
+
+
+Report = Event | Switched | Heard
 
 
 class Order(Value, frozen=True):
@@ -32,7 +40,7 @@ class Order(Value, frozen=True):
 
 
 class Outputs(Value, frozen=True, kw_only=True):
-    """How the cabinet wants its devices. Every figure in it is from one durable state."""
+    """How the cabinet wants its devices. Every amount in it is from one durable state."""
 
     accept: bool = False
     lamps: frozenset[str] = frozenset()
@@ -42,6 +50,9 @@ class Outputs(Value, frozen=True, kw_only=True):
     money_in: int = 0
     money_out: int = 0
     marks: Mapping[str, Mark] = {}
+    measuring: bool = False  # Report each pulse's width.
+    learning: bool = False  # Report presses as `Heard`, on spare pins too, and not as `Switched`.
+    test_clicks: Mapping[str, int] = {}  # How many each counter has been asked for since the start.
 
 
 class Driver(ABC):

@@ -4,11 +4,13 @@ from collections import defaultdict
 from collections.abc import Iterator
 from math import inf
 
-from cabinet.config.keys import Keys
+from cabinet.config.keys import Keys, is_key
 from cabinet.hardware.buttons import hold_times
 from cabinet.hardware.debounce import Debouncer, Edge
-from cabinet.hardware.driver import Driver, Outputs, Report, Switched
+from cabinet.hardware.driver import Driver, Heard, Outputs, Report, Switched
 from cabinet.machine.events import CoinsIn
+
+_KEPT = ("coin", "service")  # These go on working while a button is being learnt.
 
 
 class Encoder(Driver):
@@ -23,11 +25,17 @@ class Encoder(Driver):
         }
         self._held: defaultdict[str, set[str]] = defaultdict(set)
         self._edges: list[tuple[str, Edge]] = []
+        self._pressed = ""
+
+    def levels(self) -> dict[str, Edge]:
+        return {name: line.level for name, line in self._lines.items()}
 
     def button(self, key: str) -> str | None:
         return self._buttons.get(key)
 
     def key(self, key: str, down: bool, at_ms: float) -> None:
+        if down and self.button(key) not in _KEPT and is_key(key):
+            self._pressed = key
         if (button := self.button(key)) is None:
             return
         held, line = self._held[button], self._lines[button]
@@ -42,7 +50,12 @@ class Encoder(Driver):
         for name, line in self._lines.items():
             if line.due_ms <= now_ms:
                 edges += ((name, edge) for edge in line.settle(now_ms))
+        pressed, self._pressed = self._pressed, ""
+        if outputs.learning and pressed:
+            yield Heard("key", pressed)
         for name, edge in edges:
+            if outputs.learning and edge.active and name not in _KEPT:
+                continue
             if name != "coin":
                 yield Switched(name, edge.active, edge.at_ms)
             elif edge.active:  # A coin switch has no lock-out: its coin is already in the box.
@@ -50,4 +63,6 @@ class Encoder(Driver):
 
     @property
     def due_ms(self) -> float:
-        return -inf if self._edges else min((e.due_ms for e in self._lines.values()), default=inf)
+        if self._edges or self._pressed:
+            return -inf
+        return min((e.due_ms for e in self._lines.values()), default=inf)

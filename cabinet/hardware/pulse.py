@@ -6,7 +6,7 @@ from math import inf
 from cabinet.config.devices import PulseAcceptor as PulseSettings
 from cabinet.hardware.board import Board
 from cabinet.hardware.debounce import Edge
-from cabinet.hardware.driver import Condition, Driver, Outputs, Report
+from cabinet.hardware.driver import Condition, Driver, Heard, Outputs, Report
 from cabinet.machine.events import CoinsIn, Note
 from cabinet.model import Value
 
@@ -64,6 +64,8 @@ class PulseAcceptor(Driver):
             self._ready_ms = self._started_ms  # Only the program restarted, so pulses are coins.
         for edge in self._line.edges(now_ms):
             if pulse := self._decoder.feed(edge):
+                if outputs.measuring and pulse.width_ms < self._jam_ms:
+                    yield Heard("pulse", name, pulse.width_ms)
                 yield from self._judge(pulse, now_ms)
         jammed = now_ms >= self._jammed_at_ms
         if jammed or not self._line.level.active:

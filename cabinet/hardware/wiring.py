@@ -6,6 +6,7 @@ from typing import Any
 
 from msgspec.structs import asdict
 
+from cabinet.config.loader import wires
 from cabinet.config.model import Config
 from cabinet.hardware.board import Board
 from cabinet.hardware.buttons import Buttons, Door
@@ -17,6 +18,8 @@ from cabinet.hardware.hopper import ParallelHopper
 from cabinet.hardware.lamps import Lamps
 from cabinet.hardware.pulse import PulseAcceptor
 from cabinet.model import Settings
+
+_LEARNABLE_PINS = (*range(2, 14), *range(16, 28))  # 14 and 15 are the serial port's.
 
 
 def fitted(table: Settings) -> dict[str, Any]:
@@ -38,7 +41,8 @@ def drivers(config: Config, board: Board) -> Iterator[Driver]:
     switches = fitted(config.switches)
     if door := switches.pop("door", None):
         yield Door(board, door)
-    yield Buttons(board, switches)
+    used = {wire.pin for _, wire in wires(config)}
+    yield Buttons(board, switches, [pin for pin in _LEARNABLE_PINS if pin not in used])
     yield Lamps(board, fitted(config.lamps))
     if counters := config.counters:
         for meter in ("money_in", "money_out"):

@@ -1,12 +1,16 @@
 """Proving a journal: every meter rebuilt from the records, and compared with the stored one."""
 
+from collections import Counter
 from collections.abc import Iterator
+from datetime import timedelta
 
-from cabinet.journal import witness
+from msgspec import json, structs
+
+from cabinet.journal import days, witness
 from cabinet.journal.folder import Folder
 from cabinet.journal.reader import reading
-from cabinet.journal.schema import Corrupt
-from cabinet.machine.books import METERS, Books, Ledger
+from cabinet.journal.schema import EPOCH, Corrupt
+from cabinet.machine.books import METERS, Books, Ledger, Totals
 from cabinet.model import Value
 
 
@@ -24,15 +28,39 @@ def audit(folder: Folder) -> list[Finding]:
         if verdict != "ok":
             raise Corrupt(" ".join(verdict.split()))
         stored, rebuilt = reader.sound_state(witnessed).books, Books()
+        tally: days.Tally = Counter()
         for line in reader.everything():
-            rebuilt = rebuilt.post(line.record)
+            record = line.record
+            if record.kind == "period" and (
+                json.decode(record.detail, type=Totals) != rebuilt.this_period
+            ):
+                raise Corrupt(f"the totals of period {record.subject} disagree with its records")
+            rebuilt = rebuilt.post(record)
+            days.count(tally, line)
+        _compare_days(days.stored(reader.db), tally)
     ours, theirs = dict(_figures(stored)), dict(_figures(rebuilt))
     return [Finding(name, ours.get(name, 0), theirs.get(name, 0)) for name in ours | theirs]
+
+
+def _compare_days(stored: days.Tally, rebuilt: days.Tally) -> None:
+    for key, amount in rebuilt.items():
+        if stored.get(key) != amount:
+            raise Corrupt(f"the totals of {EPOCH + timedelta(key[0])} disagree with its records")
+    if len(stored) != len(rebuilt):
+        raise Corrupt("it has daily totals that no record explains")
 
 
 def _figures(books: Books) -> Iterator[tuple[str, int]]:
     yield "records", books.seq
     yield from _ledger_figures(books.cash)
+    yield from (("in_box", books.till.box), ("in_hopper", books.till.hopper))
+    yield from books.till.meters.items()
+    yield "period", books.period
+    for account, meters in {"": books.this_period.meters, **books.this_period.accounts}.items():
+        scope = f"period.{account}".rstrip(".")
+        yield from ((f"{scope}.{name}", value) for name, value in meters.items())
+    for account, theory in books.theory.items():
+        yield from ((f"theory.{account}.{name}", n) for name, n in structs.asdict(theory).items())
     if books.free != Ledger():
         yield from ((f"free_play.{name}", value) for name, value in _ledger_figures(books.free))
 

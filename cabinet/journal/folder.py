@@ -29,6 +29,7 @@ class Folder:
         self.reserve = self.path / "reserve"  # Space to give up when the disk fills.
         self.damage = self.path / "damaged"  # Why the cabinet is locked, if it is.
         self.owner = self.path / "backend"
+        self.pin = self.path / "pin"
 
     @property
     def backend(self) -> str | None:
@@ -67,10 +68,12 @@ class Folder:
         return Damaged(self, cause)
 
 
-def write_durably(path: Path, content: bytes) -> None:
+def write_durably(path: Path, content: bytes, mode: int | None = None) -> None:
     """After a power cut the file holds all of the old content or all of the new."""
     draft = path.with_name(f".{path.name}.new")
     with draft.open("wb") as file:
+        if mode is not None:
+            draft.chmod(mode)
         file.write(content)
         file.flush()
         os.fsync(file.fileno())

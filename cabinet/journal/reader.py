@@ -2,18 +2,25 @@
 
 import os
 import sqlite3
+import zlib
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 
 from cabinet.errors import Refusal
 from cabinet.journal import schema, witness
+from cabinet.journal.days import ALWAYS, Span
 from cabinet.journal.folder import Damaged, Folder
 from cabinet.journal.schema import COLUMNS, Corrupt, Line
 from cabinet.machine.state import State
 
 RECENT_RECORDS = 2000  # Checked before any play. The patrol checks the older ones later.
-STORE_ERRORS = (sqlite3.Error, OSError, Corrupt, UnicodeError, TypeError)
-LOGS = {"games": "kind = 'game'", "bonuses": schema.BONUS_KINDS, "events": schema.EVENT_KINDS}
+STORE_ERRORS = (sqlite3.Error, OSError, Corrupt, UnicodeError, TypeError, zlib.error)
+LOGS = {
+    "games": "kind = 'game'",
+    "bonuses": schema.BONUS_KINDS,
+    "events": schema.EVENT_KINDS,
+    "periods": schema.PERIOD_KINDS,
+}
 
 
 class Reader:
@@ -56,13 +63,24 @@ class Reader:
         rows = self.db.execute(f"SELECT {COLUMNS} FROM records ORDER BY seq")
         return map(schema.to_line, schema.verified(rows))
 
-    def log(self, name: str, last: int | None = None) -> Iterator[Line]:
-        """The games, bonuses or events, oldest first; or just the `last` so many."""
-        query = f"SELECT {COLUMNS} FROM records WHERE {LOGS[name]} ORDER BY seq"
+    def log(
+        self, name: str, last: int | None = None, span: Span = ALWAYS, before: int = 1 << 62
+    ) -> Iterator[Line]:
+        """One of LOGS, oldest first; or just the `last` so many of those `before` a record."""
+        query = (
+            f"SELECT {COLUMNS} FROM records WHERE {LOGS[name]} "
+            f"AND seq < ? AND {schema.DAY} BETWEEN ? AND ? ORDER BY seq"
+        )
         if last is None:
-            return map(schema.to_line, self.db.execute(query))
-        rows = self.db.execute(f"{query} DESC LIMIT ?", (last,)).fetchall()
+            return map(schema.to_line, self.db.execute(query, (before, *span.days)))
+        rows = self.db.execute(f"{query} DESC LIMIT ?", (before, *span.days, last)).fetchall()
         return map(schema.to_line, reversed(rows))
+
+    def settings(self, seq: int) -> str:
+        """The settings in that record, as JSON; or "" if it holds none."""
+        query = f"SELECT {COLUMNS} FROM records WHERE seq = ? AND kind = 'settings'"
+        row = self.db.execute(query, (seq,)).fetchone()
+        return schema.to_line(row).record.detail if row else ""
 
 
 def failure(folder: Folder, error: Exception) -> Refusal:

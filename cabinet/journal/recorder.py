@@ -2,11 +2,12 @@
 
 from collections.abc import Callable, Sequence
 from concurrent.futures import Executor, Future
+from datetime import datetime
 from functools import partial
 from math import inf
 
 from cabinet.journal.folder import Damaged
-from cabinet.journal.schema import Line
+from cabinet.journal.schema import Line, stamped
 from cabinet.journal.store import DiskTrouble, Journal
 from cabinet.machine.books import Record
 from cabinet.machine.state import State, Tilt
@@ -24,13 +25,13 @@ class Recorder:
     until it can be. So a failing disk can neither lose a coin nor undo a deal.
     """
 
-    def __init__(self, journal: Journal, executor: Executor, wall_ms: Callable[[], int]) -> None:
+    def __init__(self, journal: Journal, executor: Executor, now: Callable[[], datetime]) -> None:
         self.journal = journal
         self.latest = self.durable = journal.opening_state
         self.trouble: Tilt | None = None
         self.busy_since_ms = inf
         self._executor = executor
-        self._wall_ms = wall_ms
+        self._now = now
         self._queue: list[Line] = []
         self._job: Future[None] | None = None
         self._writing: State | None = None
@@ -50,8 +51,8 @@ class Recorder:
         return self._write_at_ms if self.behind else self._patrol_at_ms
 
     def add(self, state: State, records: Sequence[Record]) -> None:
-        first, at_ms = state.books.seq - len(records) + 1, self._wall_ms()
-        self._queue += (Line(seq, at_ms, record) for seq, record in enumerate(records, first))
+        if records:
+            self._queue += stamped(records, state.books.seq - len(records) + 1, self._now())
         self.latest = state
 
     def lock_up(self, cause: str) -> None:

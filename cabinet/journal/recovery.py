@@ -17,7 +17,6 @@ from cabinet.journal.audit import audit
 from cabinet.journal.disk import Disk
 from cabinet.journal.folder import Damaged, Folder, sync
 from cabinet.journal.reader import STORE_ERRORS, Reader, check_startable
-from cabinet.journal.schema import Line
 from cabinet.machine.books import Books, Record
 from cabinet.machine.state import State
 from cabinet.model import Value
@@ -38,18 +37,17 @@ def recover(folder: Folder, now: datetime, credit: int | None = None) -> Recover
         if (cause := _damage(folder)) is None:
             return None
         folder.condemn(cause)  # Locked until the last step, in case the power fails before it.
-        source, state = _salvage(folder)
+        source, state = salvage(folder)
         if state is None and credit is None:
             raise Refusal(
                 f"No balance can be read from {folder.path}. Find out what the player is owed, "
                 "then run this again with --credit CENTS (0 for nothing)."
             )
-        archive = _archive(folder, now)
+        archive = put_away(folder, now)
         detail = f"{cause}; balances from {source}; archived in {archive.name}"
         state, records = _opening(state or State(), credit, detail)
-        at_ms = int(now.timestamp() * 1000)
-        lines = [Line(seq, at_ms, record) for seq, record in enumerate(records, 1)]
-        for path in _journal_files(folder):
+        lines = schema.stamped(records, 1, now.astimezone())
+        for path in journal_files(folder):
             path.unlink()
         store.create(folder.journal, state, lines, Disk())
         witness.write(folder.witness, json.encode(state))
@@ -68,11 +66,11 @@ def _damage(folder: Folder) -> str | None:
     return f"{wrong[0]} disagrees with the records" if wrong else None
 
 
-def _salvage(folder: Folder) -> tuple[str, State | None]:
+def salvage(folder: Folder) -> tuple[str, State | None]:
     """The newest state that can be trusted, and where it was found."""
     found = {"the witness file": witness.read(folder.witness)}
     with TemporaryDirectory() as scratch:  # SQLite may write even as it reads.
-        for path in _journal_files(folder):
+        for path in journal_files(folder):
             shutil.copy(path, scratch)
         copy = Folder(Path(scratch))
         with closing(sqlite3.connect(copy.journal)) as db:
@@ -117,18 +115,21 @@ def _opening(state: State, credit: int | None, detail: str) -> tuple[State, list
     books = Books()
     for record in records:
         books = books.post(record)
-    return replace(state, books=books, marks={}), records  # Devices are read afresh.
+    # Devices are read afresh, and the records of the settings stay in the old journal.
+    in_play = state.round and replace(state.round, settings=0)
+    return replace(state, books=books, marks={}, settings=0, round=in_play), records
 
 
-def _journal_files(folder: Folder) -> list[Path]:
+def journal_files(folder: Folder) -> list[Path]:
     return sorted(folder.path.glob(f"{folder.journal.name}*"))
 
 
-def _archive(folder: Folder, now: datetime) -> Path:
+def put_away(folder: Folder, now: datetime, *others: Path) -> Path:
+    """Copy the journal, its guards and any other files to a new archive."""
     names = (f"{now:%Y%m%d-%H%M%S}-{number}" for number in count(1))
     archive = next(path for name in names if not (path := folder.path / "archive" / name).exists())
     archive.mkdir(parents=True)
-    for path in (*_journal_files(folder), folder.witness, folder.damage):
+    for path in (*journal_files(folder), folder.witness, folder.damage, *others):
         if path.exists():
             sync(Path(shutil.copy(path, archive)))
     sync(archive)

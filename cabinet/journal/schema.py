@@ -1,7 +1,9 @@
 """The stored format. docs/architecture.md describes it."""
 
 import sqlite3
+import zlib
 from collections.abc import Iterable
+from datetime import date, datetime, timedelta, timezone
 from zlib import crc32
 
 import msgspec
@@ -14,9 +16,15 @@ from cabinet.model import Value
 
 VERSION = 1
 EVENT_KINDS = (
-    "kind NOT IN ('coin', 'payout', 'stake', 'raise', 'win', 'bonus', 'game') AND NOT free"
+    "kind NOT IN ('coin', 'payout', 'stake', 'raise', 'win', 'bonus', 'game', 'period', 'settings')"
+    " AND NOT free"
 )
 BONUS_KINDS = "kind = 'bonus' AND NOT free"
+PERIOD_KINDS = "kind = 'period'"
+PACK_ABOVE = 300  # A longer detail, such as a match of Poker TRACS, is stored through zlib.
+DAY_MS = 86_400_000
+EPOCH = date(1970, 1, 1)
+DAY = f"(at_ms + zone_min * 60000) / {DAY_MS}"
 CREATE = f"""
 BEGIN;
 CREATE TABLE records (
@@ -25,12 +33,18 @@ CREATE TABLE records (
     kind TEXT NOT NULL,
     cents INTEGER NOT NULL,
     subject TEXT NOT NULL,
-    detail TEXT NOT NULL,
+    detail ANY NOT NULL,
     free INTEGER NOT NULL,
+    zone_min INTEGER NOT NULL,
     crc INTEGER NOT NULL
 ) STRICT;
 CREATE INDEX events ON records (seq) WHERE {EVENT_KINDS};
 CREATE INDEX bonuses ON records (seq) WHERE {BONUS_KINDS};
+CREATE INDEX periods ON records (seq) WHERE {PERIOD_KINDS};
+CREATE TABLE days (
+    day INTEGER NOT NULL, account TEXT NOT NULL, meter TEXT NOT NULL, amount INTEGER NOT NULL,
+    PRIMARY KEY (day, account, meter)
+) STRICT, WITHOUT ROWID;
 CREATE TRIGGER no_edits BEFORE UPDATE ON records BEGIN SELECT RAISE(ABORT, 'append only'); END;
 CREATE TRIGGER no_deletes BEFORE DELETE ON records BEGIN SELECT RAISE(ABORT, 'append only'); END;
 CREATE TABLE state (
@@ -39,9 +53,10 @@ CREATE TABLE state (
 PRAGMA user_version = {VERSION};
 COMMIT;
 """
-COLUMNS = "seq, at_ms, kind, cents, subject, detail, free, crc"
+COLUMNS = "seq, at_ms, kind, cents, subject, detail, free, zone_min, crc"
+_MINUTE = timedelta(minutes=1)
 
-Row = tuple[int, int, Kind, int, str, str, int, int]
+Row = tuple[int, int, Kind, int, str, str | bytes, int, int, int]
 
 
 class Line(Value, frozen=True):
@@ -50,6 +65,21 @@ class Line(Value, frozen=True):
     seq: int
     at_ms: int
     record: Record
+    zone_min: int = 0  # How far the cabinet's clock was ahead of UTC.
+
+    @property
+    def day(self) -> int:
+        """Since EPOCH, on the cabinet's own calendar, which a later change of zone cannot move."""
+        return (self.at_ms + self.zone_min * 60_000) // DAY_MS
+
+    @property
+    def time(self) -> datetime:
+        return datetime.fromtimestamp(self.at_ms / 1000, timezone(timedelta(minutes=self.zone_min)))
+
+
+def stamped(records: Iterable[Record], first_seq: int, now: datetime) -> list[Line]:
+    at_ms, zone_min = int(now.timestamp() * 1000), int((now.utcoffset() or timedelta()) / _MINUTE)
+    return [Line(seq, at_ms, record, zone_min) for seq, record in enumerate(records, first_seq)]
 
 
 class Corrupt(Exception):
@@ -59,13 +89,15 @@ class Corrupt(Exception):
 def to_row(line: Line, previous_crc: int) -> Row:
     """Each checksum continues the last, so a record cannot be lost or moved unnoticed."""
     r = line.record
-    fields = (line.seq, line.at_ms, r.kind, r.cents, r.subject, r.detail, int(r.free))
+    detail = zlib.compress(r.detail.encode()) if len(r.detail) > PACK_ABOVE else r.detail
+    fields = (line.seq, line.at_ms, r.kind, r.cents, r.subject, detail, int(r.free), line.zone_min)
     return *fields, crc32(msgspec.json.encode(fields), previous_crc)
 
 
 def to_line(row: Row) -> Line:
-    seq, at_ms, kind, cents, subject, detail, free, _ = row
-    return Line(seq, at_ms, Record(kind, cents, subject, detail, bool(free)))
+    seq, at_ms, kind, cents, subject, detail, free, zone_min, _ = row
+    text = zlib.decompress(detail).decode() if isinstance(detail, bytes) else detail
+    return Line(seq, at_ms, Record(kind, cents, subject, text, bool(free)), zone_min)
 
 
 def verified(rows: Iterable[Row], seq: int = 0, crc: int = 0) -> Iterable[Row]:
@@ -111,7 +143,7 @@ def write_state(db: sqlite3.Connection, body: bytes) -> None:
 def is_damage(error: Exception) -> bool:
     """Whether the file is at fault, rather than a disk that is full, failing or busy."""
     if not isinstance(error, sqlite3.Error):
-        return isinstance(error, Corrupt | UnicodeError | TypeError)
+        return isinstance(error, Corrupt | UnicodeError | TypeError | zlib.error)
     passing = (
         "FULL",
         "IOERR",

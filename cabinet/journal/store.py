@@ -9,7 +9,7 @@ from pathlib import Path
 
 from msgspec import json
 
-from cabinet.journal import reader, schema, witness
+from cabinet.journal import days, reader, schema, witness
 from cabinet.journal.disk import Disk
 from cabinet.journal.folder import Damaged, Folder, sync, write_durably
 from cabinet.journal.reader import RECENT_RECORDS, STORE_ERRORS, Reader
@@ -31,7 +31,7 @@ class DiskTrouble(Exception):
 class Journal:
     def __init__(self, folder: Folder, backend: str, disk: Disk) -> None:
         self.folder = folder
-        self._disk = disk
+        self.backend, self.disk = backend, disk
         try:
             with ExitStack() as resources:
                 folder.check_backend(backend)
@@ -45,6 +45,9 @@ class Journal:
                 if not folder.backend:
                     write_durably(folder.owner, backend.encode())
                 self._db = resources.enter_context(closing(_connect(folder.journal, disk)))
+                self.opening_settings = Reader(self._db, folder).settings(
+                    self.opening_state.settings
+                )
                 self._resources = resources.pop_all()
         except Damaged as damage:
             raise folder.condemn(damage.cause) from damage
@@ -56,8 +59,8 @@ class Journal:
         """Store a state with the records that led to it. Repeating a commit is harmless."""
         body = json.encode(state)
         try:
-            with self._disk.writing():
-                _append(self._db, body, lines)
+            with self.disk.writing():
+                append(self._db, body, lines)
         except STORE_ERRORS as error:
             if not (_is_full(error) and self.folder.reserve.exists()):
                 raise self._trouble(error) from error
@@ -88,7 +91,7 @@ class Journal:
 
     def _has_room(self) -> bool:
         needed = RESERVE_BYTES if self.folder.reserve.exists() else 2 * RESERVE_BYTES
-        return self._disk.free_bytes(self.folder.path) >= needed
+        return self.disk.free_bytes(self.folder.path) >= needed
 
     def _keep_reserve(self) -> None:
         reserve = self.folder.reserve
@@ -117,7 +120,7 @@ def create(path: Path, state: State, lines: Sequence[Line], disk: Disk) -> None:
         leftover.unlink()
     with closing(_connect(draft, disk)) as db:
         db.executescript(schema.CREATE)
-        _append(db, json.encode(state), lines)
+        append(db, json.encode(state), lines)
     draft.replace(path)
     sync(path.parent)
 
@@ -130,17 +133,19 @@ def _connect(path: Path, disk: Disk) -> sqlite3.Connection:
     return db
 
 
-def _append(db: sqlite3.Connection, body: bytes, lines: Sequence[Line]) -> None:
+def append(db: sqlite3.Connection, body: bytes, lines: Sequence[Line]) -> None:
     db.execute("BEGIN IMMEDIATE")
     with db:
         seq, crc = schema.newest(db)
         if lines and lines[0].seq > seq + 1:
             raise schema.Corrupt("its newest records are missing")
-        for line in lines:
-            if line.seq > seq:  # The others landed in a commit that reported failure.
-                row = schema.to_row(line, crc)
-                db.execute("INSERT INTO records VALUES (?, ?, ?, ?, ?, ?, ?, ?)", row)
-                crc = row[-1]
+        # The others landed in a commit that reported failure.
+        fresh = [line for line in lines if line.seq > seq]
+        for line in fresh:
+            row = schema.to_row(line, crc)
+            db.execute("INSERT INTO records VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", row)
+            crc = row[-1]
+        days.add(db, fresh)
         schema.write_state(db, body)
 
 

@@ -1,6 +1,6 @@
 """The books: credit and meters, which change only by posting a record."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import Literal, NamedTuple
 
 from msgspec import json
@@ -23,7 +23,16 @@ Kind = Literal[
     "game",
     "event",
     "opening",
+    "test-coin",
+    "test-payout",
+    "refill",
+    "collection",
+    "difference",
+    "period",
+    "settings",
 ]
+BOX, HOPPER = "box", "hopper"
+MILLION = 1_000_000
 
 
 class Record(Value, frozen=True):
@@ -47,6 +56,14 @@ class Story(Value, frozen=True, array_like=True):
     cards: str
     choices: str
     result: str
+    settings: int = 0  # The number of the record that holds the settings it began under.
+    # What best play would pay on average, in thousandths of a cent; None if nobody knows.
+    expected: int | None = None
+    variance: int = 0  # In cents squared.
+    bonus_ppm: int = 0  # The chance that it had of a bonus, in millionths.
+
+
+read_story = json.Decoder(Story).decode
 
 
 class Posting(NamedTuple):
@@ -112,24 +129,127 @@ class Ledger(Value, frozen=True):
         return Ledger(credit, min(uncashable, credit), meters, accounts)
 
 
+_TILL_METERS: Mapping[Kind, str] = {
+    "test-coin": "test_in",
+    "test-payout": "test_out",
+    "refill": "refilled",
+    "collection": "collected",
+    "difference": "over_or_short",
+}
+TILL_METERS = tuple(_TILL_METERS.values())
+_TILL_SIGNS: Mapping[Kind, int] = {
+    **dict.fromkeys(("coin", "test-coin", "refill", "difference"), +1),
+    **dict.fromkeys(("payout", "overpay", "test-payout", "collection"), -1),
+}
+
+
+class Till(Value, frozen=True):
+    """What the cash box and the hopper should hold, and the operator's own meters."""
+
+    box: int = 0
+    hopper: int = 0
+    meters: dict[str, int] = {}
+
+    def post(self, record: Record) -> "Till":
+        """A coin's detail says where it fell. Any other record's subject is its place."""
+        cents, meter = _TILL_SIGNS[record.kind] * record.cents, _TILL_METERS.get(record.kind)
+        meters = _sum(self.meters, {meter: record.cents}) if meter else self.meters
+        if HOPPER in (record.subject, record.detail):
+            return Till(self.box, self.hopper + cents, meters)
+        return Till(self.box + cents, self.hopper, meters)
+
+
+class Totals(Value, frozen=True):
+    """The players' and the operator's meters, over some stretch of time."""
+
+    meters: dict[str, int] = {}
+    accounts: dict[str, dict[str, int]] = {}
+
+    def since(self, earlier: "Totals") -> "Totals":
+        accounts = {
+            account: _sum(meters, earlier.accounts.get(account, {}), -1)
+            for account, meters in self.accounts.items()
+        }
+        return Totals(_sum(self.meters, earlier.meters, -1), accounts)
+
+
+class Theory(Value, frozen=True, array_like=True):
+    """An account's finished games, beside what their odds promised. Units are as in `Story`."""
+
+    games: int = 0
+    wagered: int = 0
+    paid: int = 0
+    bonuses: int = 0
+    expected: int = 0
+    variance: int = 0
+    bonus_ppm: int = 0
+
+    def add(self, story: Story, expected: int) -> "Theory":
+        return Theory(
+            self.games + 1,
+            self.wagered + story.stake,
+            self.paid + story.win + story.bonus,
+            self.bonuses + bool(story.bonus),
+            self.expected + expected,
+            self.variance + story.variance,
+            self.bonus_ppm + story.bonus_ppm,
+        )
+
+
 class Books(Value, frozen=True):
     seq: int = 0  # The number of the last record posted, which is that record's id.
     cash: Ledger = Ledger()
     free: Ledger = Ledger()
+    till: Till = Till()
+    theory: dict[str, Theory] = {}
+    period: int = 1
+    period_began: Totals = Totals()
 
     @property
     def balance(self) -> bool:
         return self.cash.balances and self.free.balances
 
+    @property
+    def lifetime(self) -> Totals:
+        return Totals(self.cash.meters | self.till.meters, self.cash.accounts)
+
+    @property
+    def this_period(self) -> Totals:
+        return self.lifetime.since(self.period_began)
+
     def post(self, record: Record) -> "Books":
-        seq = self.seq + 1
-        if record.kind == "opening":
-            return replace(json.decode(record.detail, type=Books), seq=seq)
-        if record.kind not in POSTINGS:
-            return Books(seq, self.cash, self.free)
+        seq, kind = self.seq + 1, record.kind
         if record.free:
-            return Books(seq, self.cash, self.free.post(record))
-        return Books(seq, self.cash.post(record), self.free)
+            return replace(
+                self, seq=seq, free=self.free.post(record) if kind in POSTINGS else self.free
+            )
+        if kind == "opening":
+            return replace(json.decode(record.detail, type=Books), seq=seq)
+        if kind == "period":
+            return replace(self, seq=seq, period=self.period + 1, period_began=self.lifetime)
+        if kind == "game" and (story := read_story(record.detail)).expected is not None:
+            theory = self.theory.get(record.subject, Theory()).add(story, story.expected)
+            return replace(self, seq=seq, theory={**self.theory, record.subject: theory})
+        cash = self.cash.post(record) if kind in POSTINGS else self.cash
+        till = self.till.post(record) if kind in _TILL_SIGNS else self.till
+        return replace(self, seq=seq, cash=cash, till=till)
+
+
+def movements(record: Record) -> Iterator[tuple[str, str, int]]:
+    """Each account ("" for none) and meter of `Totals` that a record moves, and by how much."""
+    if record.free:
+        return
+    if posting := POSTINGS.get(record.kind):
+        account = record.subject if posting.per_game else ""
+        yield account, posting.meter, record.cents
+        if posting.counter:
+            yield account, posting.counter, 1
+    elif meter := _TILL_METERS.get(record.kind):
+        yield "", meter, record.cents
+
+
+def _sum(meters: Mapping[str, int], more: Mapping[str, int], sign: int = 1) -> dict[str, int]:
+    return {**meters, **{name: meters.get(name, 0) + sign * n for name, n in more.items()}}
 
 
 def _advance(meters: Mapping[str, int], posting: Posting, cents: int) -> dict[str, int]:

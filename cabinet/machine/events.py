@@ -41,6 +41,7 @@ class CoinsIn(Value, frozen=True):
     device: str
     cents: tuple[int, ...]
     mark: Mark | None = None
+    test: bool = False  # The operator's own coins, which earn no credit.
 
 
 class CoinsOut(Value, frozen=True):
@@ -88,6 +89,43 @@ class Note(Value, frozen=True):
     detail: str = ""
 
 
+class Configured(Value, frozen=True):
+    """The settings are not those that the journal last recorded."""
+
+    settings: str
+    changes: tuple[str, ...]  # In words.
+
+
+class Granted(Value, frozen=True):
+    """Service credit, which can be played but not cashed out."""
+
+    cents: int
+
+
+class Revoked(Value, frozen=True):
+    """The operator takes back all unplayed service credit."""
+
+
+class Refilled(Value, frozen=True):
+    coins: int
+
+
+class Collected(Value, frozen=True):
+    """The cash box has been emptied and counted, and perhaps the hopper counted too."""
+
+    box_cents: int
+    hopper_coins: int | None = None
+
+
+class PeriodClosed(Value, frozen=True):
+    """The period meters start again from nothing."""
+
+
+class HopperTested(Value, frozen=True):
+    coins: int
+
+
+Service = Configured | Granted | Revoked | Refilled | Collected | PeriodClosed | HopperTested
 Event = (
     Started
     | Stopping
@@ -102,4 +140,5 @@ Event = (
     | Fault
     | Alarm
     | Note
+    | Service
 )

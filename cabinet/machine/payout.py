@@ -30,12 +30,14 @@ def begin(draft: Draft) -> None:
 def advance(draft: Draft) -> None:
     """Reserve the next batch, or let a hand pay that is not yet frozen follow the credit."""
     state, payout = draft.state, draft.state.payout
+    if not state.testable:
+        stop_trial(draft)
     if payout is None:
         return
     if not payout.frozen:
         if payout.cents != state.cashable:
             draft.set(payout=replace(payout, cents=state.cashable))
-    elif payout.coin_cents and not payout.ordered and not state.halted:
+    elif payout.coin_cents and not (payout.ordered or state.halted or state.trial):
         draft.check_books()
         coins = min(BATCH_COINS, payout.cents // payout.coin_cents)
         draft.set(payout=replace(payout, order=state.revision + 1, ordered=coins))
@@ -45,6 +47,10 @@ def coins_left(draft: Draft, coins: int) -> None:
     """Count coins against what is owed. Any beyond that are an overpay."""
     payout = draft.state.payout
     draft.set(hopper_count=draft.state.hopper_count + coins)
+    if (trial := draft.state.trial) and (tested := min(coins, trial.coins)):
+        draft.post(Record("test-payout", tested * draft.house.hopper_coin_cents, HOPPER))
+        coins, left = coins - tested, trial.coins - tested
+        draft.set(trial=replace(trial, coins=left) if left else None)
     owed = payout.cents // payout.coin_cents if payout and payout.coin_cents else 0
     if due := min(coins, owed):
         _count_out(draft, due, "")
@@ -54,13 +60,22 @@ def coins_left(draft: Draft, coins: int) -> None:
 
 
 def hopper_stopped(draft: Draft, stop: HopperStopped) -> None:
-    payout = draft.state.payout
+    payout, trial = draft.state.payout, draft.state.trial
+    if trial and trial.order == stop.order:
+        draft.log("hopper-test-stopped", f"{trial.coins} coins were not seen to leave")
+        draft.set(trial=None)
     if payout is None or payout.order != stop.order or not payout.ordered:
         return
     if stop.counted:
         draft.set(payout=replace(payout, ordered=0))
     else:
         doubt_order(draft)
+
+
+def stop_trial(draft: Draft) -> None:
+    """A test never carries on after a tilt or a start, when the operator may have gone."""
+    if trial := draft.state.trial:
+        draft.set(trial=replace(trial, go=False) if draft.house.hopper_coin_cents else None)
 
 
 def doubt_order(draft: Draft) -> None:
@@ -84,8 +99,6 @@ def forget_changed_hopper(draft: Draft) -> None:
 
 def confirm_coin(draft: Draft) -> None:
     """The attendant finds that one of the uncertain coins did reach the player."""
-    assert draft.state.payout
-    draft.set(payout=replace(draft.state.payout, uncertain=draft.state.payout.uncertain - 1))
     _count_out(draft, 1, "confirmed by the attendant")
 
 
@@ -121,6 +134,6 @@ def _count_out(draft: Draft, coins: int, detail: str) -> None:
         payout,
         cents=owed,
         ordered=max(0, payout.ordered - coins),
-        uncertain=min(payout.uncertain, owed // payout.coin_cents),
+        uncertain=max(0, payout.uncertain - coins),
     )
     draft.set(payout=rest if owed else None)

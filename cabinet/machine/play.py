@@ -91,7 +91,9 @@ def _enter(draft: Draft, entry: Entry) -> None:
     if so_far is None:
         assert isinstance(entry, Stake), "A round opens with a stake."
         draft.post(Record("stake", entry.cents, entry.account, free=free))
-        draft.set(round=Round(entry.account, credit, entry.cents))
+        prospects = draft.house.prospects.get(entry.account, {})
+        opened = Round(entry.account, credit, entry.cents, 0, 0, state.settings, prospects)
+        draft.set(round=opened)
         return
     match entry:
         case Stake(cents):
@@ -105,6 +107,13 @@ def _enter(draft: Draft, entry: Entry) -> None:
             draft.set(round=replace(so_far, bonus=so_far.bonus + cents))
         case Finish(cards, choices, result):
             money = (so_far.stake, so_far.win, so_far.bonus, so_far.credit_before, credit)
-            story = Story(*money, " ".join(cards), " ".join(choices), result)
+            story = Story(*money, " ".join(cards), " ".join(choices), result, so_far.settings)
+            if odds := so_far.prospects.get(choices[0]) or so_far.prospects.get(""):
+                story = replace(
+                    story,
+                    expected=round(1000 * odds.fraction * so_far.stake),
+                    variance=round(odds.variance * so_far.stake**2),
+                    bonus_ppm=odds.bonus_ppm,
+                )
             draft.post(Record("game", 0, so_far.account, json.encode(story).decode(), free))
             draft.set(round=None)

@@ -1,15 +1,30 @@
 """The machine's whole state, which every commit stores, and the house rules that it runs under."""
 
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, Literal
 
 from cabinet.games.base import Game
+from cabinet.machine.books import HOPPER as HOPPER
 from cabinet.machine.books import Books, Ledger
 from cabinet.machine.events import Mark
 from cabinet.model import Value
 
 LOBBY = "lobby"
-HOPPER = "hopper"
+BILLS = "bill"
+OUT_OF_SERVICE = "out-of-service"
+_WHILE_SERVICING = ("door-open", OUT_OF_SERVICE)  # Tilts that stop play, but not a test.
+
+
+class Prospect(Value, frozen=True, array_like=True):
+    """What a bet's odds promise under best play."""
+
+    fraction: float
+    variance: float  # In stakes squared.
+    bonus_ppm: int
+
+
+# An account's bets, each under the first choice in its games' stories; "" stands for any.
+Prospects = dict[str, Prospect]
 
 
 class House(Value, frozen=True, kw_only=True):
@@ -23,7 +38,10 @@ class House(Value, frozen=True, kw_only=True):
     credit_limit_cents: int
     hand_pay_above_cents: int
     hopper_coin_cents: int  # 0 with no hopper.
+    to_hopper: Literal["none", "matching", "all"]
+    hopper_full_coins: int
     devices: frozenset[str]
+    prospects: Mapping[str, Prospects] = {}
 
     @property
     def open_games(self) -> tuple[Game[Any, Any], ...]:
@@ -38,6 +56,16 @@ class Round(Value, frozen=True):
     stake: int = 0
     win: int = 0
     bonus: int = 0
+    settings: int = 0
+    prospects: Prospects = {}
+
+
+class Trial(Value, frozen=True):
+    """A hopper test. Its coins are owed to nobody, so it ends at the first trouble."""
+
+    order: int
+    coins: int
+    go: bool = True
 
 
 class Payout(Value, frozen=True):
@@ -73,6 +101,9 @@ class State(Value, frozen=True, kw_only=True):
     hopper_count: int = 0  # Every coin that the hopper has ever been seen to give.
     tilts: tuple[Tilt, ...] = ()
     marks: dict[str, Mark] = {}
+    devices: tuple[str, ...] = ()
+    trial: Trial | None = None
+    settings: int = 0  # The number of the record that holds the settings in force.
 
     @property
     def ledger(self) -> Ledger:
@@ -86,6 +117,10 @@ class State(Value, frozen=True, kw_only=True):
     @property
     def halted(self) -> bool:
         return bool(self.tilts) or not self.running
+
+    @property
+    def testable(self) -> bool:
+        return self.running and all(tilt.name in _WHILE_SERVICING for tilt in self.tilts)
 
     def table(self, game: Game[Any, Any]) -> Any:
         return self.tables.get(game.name) or game.table_type()

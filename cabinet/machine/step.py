@@ -1,9 +1,7 @@
 """The machine's one entry point: (state, event) -> (state, records)."""
 
-from typing import assert_never
-
 from cabinet.games.chance import Chance
-from cabinet.machine import attendant, events, payout, play, tilts
+from cabinet.machine import attendant, events, payout, play, service, tilts
 from cabinet.machine.books import Record
 from cabinet.machine.draft import Draft
 from cabinet.machine.state import HOPPER, LOBBY, House, State
@@ -33,10 +31,8 @@ def _handle(draft: Draft, event: events.Event, chance: Chance) -> None:
     match event:
         case events.Action(name):
             play.act(draft, name, chance)
-        case events.CoinsIn(device, amounts, mark):
-            for cents in amounts:
-                draft.post(Record("coin", cents, device))
-                draft.set(vacant=False)
+        case events.CoinsIn(device, _, mark):
+            service.take_coins(draft, event)
             _keep_mark(draft, device, mark)
         case events.CoinsOut(coins, mark):
             payout.coins_left(draft, coins)
@@ -63,7 +59,7 @@ def _handle(draft: Draft, event: events.Event, chance: Chance) -> None:
             draft.log("stopped")
             draft.set(running=False)
         case _:
-            assert_never(event)
+            service.serve(draft, event)
 
 
 def _keep_mark(draft: Draft, device: str, mark: events.Mark | None) -> None:
@@ -74,7 +70,8 @@ def _keep_mark(draft: Draft, device: str, mark: events.Mark | None) -> None:
 def _start(draft: Draft) -> None:
     state, house = draft.state, draft.house
     draft.log("started", "after a power cut or crash" if state.running else "")
-    draft.set(running=True)
+    draft.set(running=True, devices=tuple(sorted(house.devices)))
+    payout.stop_trial(draft)
     tilts.forget_removed_devices(draft)
     draft.set(marks={name: mark for name, mark in state.marks.items() if name in house.devices})
     # A power cut in someone's visit brings back their screen, not the opening one.

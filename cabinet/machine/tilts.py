@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from cabinet.machine.draft import Draft
 from cabinet.machine.events import Fault
-from cabinet.machine.state import Tilt
+from cabinet.machine.state import OUT_OF_SERVICE, Tilt
 
 
 class Trouble(NamedTuple):
@@ -41,6 +41,7 @@ TILTS = {
     "acceptor-unplugged": Trouble("Acceptor not answering", "Check its cable and its power."),
     "device-error": Trouble("Device error", "Check the device. The system log has the details."),
     "door-open": Trouble("Door open", "Close the door."),
+    OUT_OF_SERVICE: Trouble("Out of service", "The operator's menu puts it back in service."),
 }
 
 

@@ -1,25 +1,27 @@
 """The journal as rows for people. Amounts are cents."""
 
-from collections.abc import Iterable, Iterator
-from datetime import datetime
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
-from msgspec import json, structs
-
 from cabinet.journal.schema import Line
-from cabinet.machine.books import GAME_METERS, METERS, Ledger, Story
+from cabinet.machine.books import GAME_METERS, METERS, Ledger, read_story
 from cabinet.machine.state import State
 
 Row = dict[str, Any]
 
-HISTORY = ("seq", "time", "game", "variant", "free", *Story.__struct_fields__)
+_TOLD = ("stake", "win", "bonus", "credit_before", "credit_after", "cards", "choices", "result")
+HISTORY = ("seq", "time", "game", "variant", "free", *_TOLD)
 BONUSES = ("seq", "time", "game", "ante", "amount")
 EVENTS = ("seq", "time", "event", "amount", "detail")
-_STORY = json.Decoder(Story)
 
 
 def lifetime(ledger: Ledger) -> dict[str, int]:
     return dict.fromkeys(METERS, 0) | ledger.meters
+
+
+def takings(meters: Mapping[str, int]) -> int:
+    paid = sum(meters.get(name, 0) for name in ("money_out", "overpaid", "hand_paid"))
+    return meters.get("money_in", 0) - paid
 
 
 def meters(state: State) -> Row:
@@ -47,13 +49,13 @@ def meters(state: State) -> Row:
 def history(lines: Iterable[Line]) -> Iterator[Row]:
     for line in lines:
         game, _, variant = line.record.subject.partition("/")
-        story = _STORY.decode(line.record.detail)
+        story = read_story(line.record.detail)
         yield {
             **_stamp(line),
             "game": game,
             "variant": variant,
             "free": line.record.free,
-            **structs.asdict(story),
+            **{name: getattr(story, name) for name in _TOLD},
             "cards": story.cards.split(),
             "choices": story.choices.split(),
         }
@@ -78,5 +80,4 @@ def events(lines: Iterable[Line]) -> Iterator[Row]:
 
 
 def _stamp(line: Line) -> Row:
-    time = datetime.fromtimestamp(line.at_ms / 1000).astimezone()
-    return {"seq": line.seq, "time": time.isoformat(timespec="seconds")}
+    return {"seq": line.seq, "time": line.time.isoformat(timespec="seconds")}

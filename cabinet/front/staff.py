@@ -1,0 +1,99 @@
+"""The screens behind the service key: the attendant's, and the operator's menu."""
+
+from math import inf
+from typing import Protocol
+
+from cabinet.front.keys import dark
+from cabinet.front.status import Status
+from cabinet.front.view import Page, View
+from cabinet.games.base import Offer
+from cabinet.machine import attendant
+from cabinet.machine.events import Decision
+from cabinet.machine.state import House
+
+MENU = Offer("menu", "Menu")
+REPEAT_AFTER_MS, REPEAT_MS = 400, 90
+_REPEATING = ("up", "down", "minus", "plus", "next", "previous")
+
+
+class Menu(Protocol):
+    sounds: list[str]  # Due now. Whoever plays them empties the list.
+
+    @property
+    def is_open(self) -> bool: ...
+    @property
+    def busy(self) -> bool: ...
+    @property
+    def due_ms(self) -> float: ...
+    def open(self) -> None: ...
+    def close(self) -> None: ...
+    def step(self) -> bool: ...
+    def show(self) -> tuple[Page, tuple[Offer, ...]]: ...
+    def act(self, action: str, repeats: int = 0) -> None: ...
+
+
+class Staff:
+    def __init__(self, menu: Menu) -> None:
+        self.menu = menu
+        self._attending = False
+        self._held, self._repeats, self._repeat_ms = "", 0, inf
+
+    @property
+    def screen(self) -> str:
+        return "attendant" if self._attending else "menu" if self.menu.is_open else ""
+
+    @property
+    def due_ms(self) -> float:
+        return min(self.menu.due_ms, self._repeat_ms)
+
+    def turn_key(self, status: Status) -> None:
+        if _needed(status) or attendant.needed(status.latest):
+            self.close()
+            self._attending = True
+        elif not self.menu.is_open:
+            self._open_menu()
+
+    def follow(self, status: Status) -> None:
+        self._attending &= _needed(status)
+
+    def close(self) -> None:
+        self._attending = False
+        self.menu.close()
+
+    def show(self, status: Status, house: House) -> tuple[Page | None, tuple[Offer, ...]]:
+        if not self._attending:
+            return self.menu.show()
+        offers = attendant.offers(status.seen, house)
+        return None, (*(map(dark, offers) if status.trouble else offers), MENU)
+
+    def act(self, now_ms: float, action: str) -> Decision | None:
+        if self._attending and action != MENU.action:
+            return Decision(action)
+        if self._attending:
+            self._open_menu()
+            return None
+        if action in _REPEATING:
+            self._held, self._repeats, self._repeat_ms = action, 0, now_ms + REPEAT_AFTER_MS
+        self.menu.act(action)
+        return None
+
+    def let_go(self) -> None:
+        self._repeat_ms = inf
+
+    def step(self, now_ms: float, view: View) -> bool:
+        """Whether the page may have changed."""
+        if repeating := now_ms >= self._repeat_ms:
+            self._repeats, self._repeat_ms = self._repeats + 1, now_ms + REPEAT_MS
+            if self.menu.is_open and view.offer(self._held):
+                self.menu.act(self._held, self._repeats)
+            else:
+                self.let_go()
+        return self.menu.step() or repeating
+
+    def _open_menu(self) -> None:
+        self._attending = False
+        self.menu.open()
+
+
+def _needed(status: Status) -> bool:
+    return status.trouble is not None or attendant.needed(status.seen)

@@ -1,0 +1,64 @@
+"""The test bench: what the diagnostics see of the devices, and what they ask of them."""
+
+from collections import Counter, deque
+from math import inf
+from typing import Literal
+
+from cabinet.config.model import Config
+from cabinet.hardware.board import Board
+from cabinet.hardware.driver import Heard
+from cabinet.hardware.encoder import Encoder
+from cabinet.model import Value
+
+# How long after the gate shuts, and after the last pulse, money may still be on its way.
+COIN_QUIET_MS, BILL_QUIET_MS = 1500, 5000
+PULSES_KEPT = 200
+
+
+class Probe(Value, frozen=True):
+    """What the open page wants of the devices. Leaving the page ends it."""
+
+    coins: Literal["play", "refuse", "test"] = "play"
+    lamp: str | None = None  # The only one to light.
+    learning: bool = False
+
+
+NO_PROBE = Probe()
+
+
+class Bench:
+    """A coin test opens and closes behind a shut gate, so that no coin lands on the wrong side."""
+
+    def __init__(self, config: Config, board: Board, encoder: Encoder) -> None:
+        self.wired, self.board, self.encoder = config, board, encoder
+        self.started_ms = board.now_ms()
+        self.probe = NO_PROBE
+        self.testing = False  # Whether a coin that lands now is the operator's.
+        self.pulses: deque[Heard] = deque(maxlen=PULSES_KEPT)
+        self.pressed: Heard | None = None
+        self.clicks: Counter[str] = Counter()
+        self.due_ms = inf
+        self._quiet_ms = BILL_QUIET_MS if config.bill_validator else COIN_QUIET_MS
+        self._shut_ms: float | None = None
+
+    @property
+    def refuses_coins(self) -> bool:
+        return self.probe.coins == "refuse" or self._shut_ms is not None
+
+    def follow(self, now_ms: float, probe: Probe, coin_ms: float) -> None:
+        self.probe, self.due_ms = probe, inf
+        if self.testing == (probe.coins == "test"):
+            self._shut_ms = None
+            return
+        if self._shut_ms is None:
+            self._shut_ms = now_ms
+        self.due_ms = max(self._shut_ms, coin_ms) + self._quiet_ms
+        if now_ms >= self.due_ms:
+            self.testing, self._shut_ms, self.due_ms = not self.testing, None, inf
+            self.pulses.clear()
+
+    def hear(self, heard: Heard) -> None:
+        if heard.kind == "pulse":
+            self.pulses.append(heard)
+        else:
+            self.pressed = self.pressed or heard

@@ -1,0 +1,53 @@
+"""The menu's pages. They are loaded at the start, so that opening one never waits for a disk."""
+
+from cabinet.machine.tilts import TILTS
+from cabinet.operator.menu import Item, Menu, Sheet
+from cabinet.operator.pages import access, accounting, diagnostics, logs, machine, setup
+
+
+def enter(menu: Menu) -> None:
+    access.admit(menu, home)
+
+
+def home(menu: Menu) -> Sheet:
+    desk = menu.desk
+    cash, tilts = desk.state.books.cash, desk.status.tilts
+    items = (
+        Item(
+            "Accounting",
+            f"{desk.money(desk.state.books.till.box)} in the box",
+            note="Meters, returns, takings, the hopper and cash collection.",
+            opens=accounting.accounting,
+        ),
+        Item(
+            "Recall",
+            f"{cash.meter('games_played'):,} paid games",
+            note="Past games, drawn as they were played.",
+            opens=logs.games(),
+        ),
+        Item(
+            "Event log",
+            TILTS[tilts[0].name].title if tilts else "No tilts",
+            note="Tilts, payouts, starts and every change of settings.",
+            mood="bad" if tilts else "",
+            opens=logs.events(),
+        ),
+        Item(
+            "Games",
+            "Free play" if desk.state.free_play else "Coin play",
+            note="Which are on, their prices and pays, the trainer and free play.",
+            opens=setup.games,
+        ),
+        Item(
+            "Machine",
+            desk.terms.saved.machine.name,
+            note="Sound, limits, the clock, the PIN, service credits and shutting down.",
+            opens=machine.machine,
+        ),
+        Item(
+            "Diagnostics",
+            note="Test the buttons, lamps, coins, hopper, screen and sound.",
+            opens=diagnostics.diagnostics,
+        ),
+    )
+    return Sheet("Operator menu", items)

@@ -1,0 +1,156 @@
+"""The logs, newest first and a batch at a time, and the recall of a game from one of them."""
+
+import re
+from collections.abc import Callable, Sequence
+from functools import partial
+from math import sqrt
+
+from msgspec import json
+
+from cabinet.front.view import Replay
+from cabinet.journal.folder import Folder
+from cabinet.journal.reader import reading
+from cabinet.journal.schema import Line
+from cabinet.machine.books import MILLION, Theory, Totals, read_story
+from cabinet.operator import reports
+from cabinet.operator.menu import Builder, Do, Item, Menu, Sheet, key
+from cabinet.operator.pages import pays
+from cabinet.operator.recall import recall
+
+BATCH = 40
+DEVIATIONS = 2.576  # Chance alone stays within this many 99 times in 100.
+_NEWEST = 1 << 62
+_CHOICES = {"deal": "Deal", "continue": "Next turn", "bet-more": "Bet one more"}
+
+Describe = Callable[[Menu, Sequence[Line], int], Item]
+
+
+def games() -> Builder:
+    def describe(menu: Menu, lines: Sequence[Line], at: int) -> Item:
+        record, story = lines[at].record, read_story(lines[at].record.detail)
+        return Item(
+            f"{_when(lines[at])}   {pays.account_title(record.subject)}",
+            menu.desk.money(story.stake),
+            (menu.desk.money(story.win + story.bonus),),
+            story.result + ". Free play" * record.free,
+            opens=partial(_game, lines, at, -1),
+        )
+
+    return _log("Recall", "games", ("Game", "Stake", "Paid"), describe)
+
+
+def events() -> Builder:
+    def describe(menu: Menu, lines: Sequence[Line], at: int) -> Item:
+        (row,) = reports.events(lines[at : at + 1])
+        detail = "" if lines[at].record.kind == "opening" else row["detail"]
+        value = menu.desk.money(row["amount"]) if row["amount"] else detail.partition(":")[0]
+        label = f"{_when(lines[at])}   {row['event'].replace('-', ' ').capitalize()}"
+        return Item(label, value[:44], note=f"Record {row['seq']:,}. {detail}"[:300])
+
+    return _log("Event log", "events", (), describe)
+
+
+def bonuses() -> Builder:
+    def describe(menu: Menu, lines: Sequence[Line], at: int) -> Item:
+        record = lines[at].record
+        label = f"{_when(lines[at])}   {pays.account_title(record.subject)}"
+        return Item(label, menu.desk.money(record.cents))
+
+    return _log("Bonus log", "bonuses", (), describe, _bonus_rates)
+
+
+def periods(details: Callable[[str, Totals], Builder]) -> Builder:
+    def describe(menu: Menu, lines: Sequence[Line], at: int) -> Item:
+        record = lines[at].record
+        title, totals = f"Period {record.subject}", json.decode(record.detail, type=Totals)
+        takings = menu.desk.money(reports.takings(totals.meters))
+        return Item(title, _when(lines[at]), (takings,), opens=details(title, totals))
+
+    return _log("Closed periods", "periods", ("Period", "Closed", "Takings"), describe)
+
+
+def _log(
+    title: str,
+    name: str,
+    heads: tuple[str, ...],
+    describe: Describe,
+    summary: Callable[[Menu], list[Item]] = lambda _: [],
+) -> Builder:
+    def page(befores: tuple[int, ...], menu: Menu) -> Sheet:
+        """`befores` are where each batch so far began, so that Later can go back."""
+        found = menu.desk.ask(_read, menu.desk.folder, name, befores[-1])
+        if found is None:
+            return Sheet(title, heads=heads)
+        lines = found[:BATCH]
+        items = summary(menu) + [describe(menu, lines, at) for at in range(len(lines))]
+        if len(found) > BATCH:
+            earlier = partial(page, (*befores, lines[-1].seq))
+            items.append(Item("Earlier", do=partial(menu.swap, earlier)))
+        if len(befores) > 1:
+            items.append(Item("Later", do=partial(menu.swap, partial(page, befores[:-1]))))
+        return Sheet(title, items, "Newest first." if lines else "There are none yet.", heads)
+
+    return partial(page, (_NEWEST,))
+
+
+def _read(folder: Folder, name: str, before: int) -> list[Line]:
+    with reading(folder) as reader:
+        return list(reader.log(name, BATCH + 1, before=before))[::-1]
+
+
+def _when(line: Line) -> str:
+    return f"{line.time:%d %b %H:%M}"
+
+
+def _bonus_rates(menu: Menu) -> list[Item]:
+    slot = menu.desk.state.books.theory.get("slot", Theory())
+    expected = slot.bonus_ppm / MILLION
+    spread = DEVIATIONS * sqrt(expected * (1 - expected / max(1, slot.games)))
+    likely = f"{max(0, expected - spread):,.0f} to {expected + spread:,.0f}"
+
+    def rate(count: float) -> str:
+        return f", 1 in {slot.games / count:,.2f}" if count else ""
+
+    note = f"Over {slot.games:,} spins. Chance alone gives {likely}, 99 times in 100."
+    return [
+        Item("Observed", f"{slot.bonuses:,}{rate(slot.bonuses)}", note=note, mood="good"),
+        Item("Expected", f"{expected:,.1f}{rate(expected)}", note=note, mood="good"),
+    ]
+
+
+def _game(lines: Sequence[Line], at: int, step: int, menu: Menu) -> Sheet:
+    desk, line = menu.desk, lines[at]
+    record, story = line.record, read_story(line.record.detail)
+    moments = desk.ask(recall, desk.folder, record)
+
+    def to(at: int, step: int) -> Do | None:
+        page = partial(_game, lines, at, step)
+        return partial(menu.swap, page, afresh=False) if 0 <= at < len(lines) else None
+
+    items = [
+        Item("Played", _when(line) + ", free" * record.free),
+        Item("Credit before", desk.money(story.credit_before)),
+        Item("Stake", desk.money(story.stake)),
+        Item("Win", desk.money(story.win), mood="good" if story.win else ""),
+        *[Item("Bonus", desk.money(story.bonus), mood="good")] * bool(story.bonus),
+        Item("Credit after", desk.money(story.credit_after)),
+    ]
+    keys = {
+        0: key("earlier", "Older game", to(at + 1, -1)),
+        1: key("later", "Newer game", to(at - 1, -1)),
+        2: key("previous", "Step back", to(at, step - 1) if moments else None),
+        3: key("next", "Step on", to(at, step + 1) if moments else None),
+    }
+    note, replay = f"{story.result}.", Replay(record.subject.partition("/")[0])
+    if moments:
+        moment = moments[step % len(moments)]
+        choice = _CHOICES.get(moment.action, moment.action.replace("-", " ").capitalize())
+        choice = re.sub(r"(?<=\w)(\d)$", r" \1", choice)
+        caption = f"Step {step % len(moments) + 1} of {len(moments)}: {choice}"
+        replay = Replay(replay.game, moment.table, caption)
+        items.append(Item("Credit at this step", desk.money(moment.credit)))
+        note += " It is drawn on a fresh deck." * (replay.game == "black")
+    elif moments is not None:
+        note += f" Its settings are not in this journal. {story.cards}; {story.choices}"[:300]
+    title = pays.account_title(record.subject)
+    return Sheet(title, items, note, figure=replay, keys=keys, browsing=False)

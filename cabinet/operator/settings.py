@@ -1,0 +1,172 @@
+"""The settings in force: how they are saved, and how their changes are told to the journal.
+
+The file is the truth. The journal holds a copy of the last settings that it saw, and each
+difference from those is logged, after a save and at every start. So a power cut between the file
+and the journal, or an edit by hand, is logged at the next start with the right old value.
+"""
+
+from collections.abc import Iterator, Mapping
+from functools import lru_cache, reduce
+from pathlib import Path
+from typing import Any
+
+from msgspec import json
+from msgspec.structs import replace
+
+from cabinet.config import loader
+from cabinet.config.model import Config
+from cabinet.errors import Refusal
+from cabinet.front.listings import Listings
+from cabinet.journal.disk import Disk
+from cabinet.journal.folder import write_durably
+from cabinet.machine.events import Configured
+from cabinet.machine.state import House
+from cabinet.model import Value
+from cabinet.operator import approval
+from cabinet.places import SettingsFiles
+from cabinet.text import read_text
+
+Key = tuple[str, ...]
+Changes = Mapping[Key, Any]  # As the file would have them. None deletes a key.
+
+# The tables that apply as they are saved. The rest build drivers, and wait for the next start.
+LIVE = ("machine", "limits", "trainer", "cash", "metrics", "games")
+MAX_RETURN = ("machine", "max_return")
+
+
+class InForce(Value, frozen=True):
+    saved: Config
+    running: Config  # With the devices that the cabinet started with.
+    house: House
+    listings: Listings
+    snapshot: str
+
+
+def in_force(saved: Config, wired: Config, devices: frozenset[str]) -> InForce:
+    """May wait for the odds."""
+    running = replace(wired, **{name: getattr(saved, name) for name in LIVE})
+    house = replace(running.house(devices), prospects=approval.prospects(running))
+    listings = Listings(house, approval.returns_in_words(running))
+    return InForce(saved, running, house, listings, json.encode(saved).decode())
+
+
+@lru_cache(maxsize=4)
+def document(snapshot: str) -> dict[str, Any]:
+    """Every setting, defaults included, as plain data. It is shared: never change it."""
+    return json.decode(snapshot, type=dict)
+
+
+def lookup(table: Any, key: Key) -> Any:
+    return reduce(lambda inner, name: inner and inner.get(name), key, table)
+
+
+def patched(table: dict[str, Any], changes: Changes) -> dict[str, Any]:
+    def put(inner: Any, key: Key, value: Any) -> Any:
+        return {**inner, key[0]: put(inner.get(key[0]), key[1:], value)} if key else value
+
+    for key, value in changes.items():
+        table = put(table, key, value)
+    return table
+
+
+def news(logged: str, snapshot: str, how: str) -> Configured:
+    """What the journal must be told, given the settings that it last recorded."""
+    old, new = (dict(_leaves(document(each), "")) for each in (logged or snapshot, snapshot))
+    changes = (
+        f"{key}: {_written(old.get(key))} to {_written(new.get(key))} ({how})"
+        for key in old | new
+        if old.get(key) != new.get(key)
+    )
+    return Configured(snapshot, tuple(changes))
+
+
+def source(files: SettingsFiles) -> Path:
+    return files.saved_as if files.saved_as and files.saved_as.exists() else files.in_force
+
+
+def text_of(files: SettingsFiles, config: Config) -> str:
+    """The file in force or, for settings that came from none, one that says the same."""
+    import tomlkit
+
+    if (path := source(files)).exists():
+        return read_text(path, loader.MAX_BYTES)
+    return tomlkit.dumps(_stated(json.decode(json.encode(config))))
+
+
+def save(files: SettingsFiles, config: Config, changes: Changes, disk: Disk) -> Config:
+    """Change the file as it is now, keeping its comments, if a cabinet may run on the result."""
+    assert files.saved_as
+    path = files.saved_as.resolve()
+    if changes.get(MAX_RETURN, 0) > config.machine.max_return:
+        raise Refusal("The highest return can be raised only in the settings file.")
+    text = text_of(files, config)
+    try:
+        text = _edited(text, _complete(changes, config))
+        saved = approval.approved_text(text, path)
+    except loader.ConfigError as error:
+        raise Refusal("Not saved: {} {}".format(*error.problems[0])) from None
+    try:
+        with disk.writing():
+            write_durably(path, text.encode(), path.stat().st_mode if path.exists() else None)
+    except OSError as error:
+        if not (path.exists() and path.read_bytes() == text.encode()):  # It may have landed.
+            raise Refusal(f"Not saved: {path} cannot be written ({error.strerror}).") from None
+    return saved
+
+
+def _complete(changes: Changes, config: Config) -> Changes:
+    """A file with no [switches] has the standard ones, which a table of one would take away."""
+    if config.switches != Config().switches or all(key[0] != "switches" for key in changes):
+        return changes
+    standard = _stated(json.decode(json.encode(config.switches)))
+    return {**{("switches", name): wire for name, wire in standard.items()}, **changes}
+
+
+def _edited(text: str, changes: Changes) -> str:
+    import tomlkit
+
+    try:
+        file = tomlkit.parse(text)
+    except ValueError as error:
+        raise Refusal(f"Not saved: the settings file is no longer TOML ({error}).") from None
+    for key, value in changes.items():
+        table: Any = file
+        for name in key[:-1]:
+            spelt = _as_spelt(table, name)
+            if spelt not in table:
+                table[spelt] = {}
+            table = table[spelt]
+            if not isinstance(table, dict):
+                raise Refusal(f"Not saved: {name} is no longer a table in the settings file.")
+        if value is None:
+            table.pop(_as_spelt(table, key[-1]), None)
+        elif isinstance(value, dict):
+            table[_as_spelt(table, key[-1])] = inline = tomlkit.inline_table()
+            inline.update(value)
+        else:
+            table[_as_spelt(table, key[-1])] = value
+    return tomlkit.dumps(file)
+
+
+def _as_spelt(table: Mapping[str, Any], name: str) -> str:
+    return next((key for key in table if loader.spelling(key) == loader.spelling(name)), name)
+
+
+def _stated(table: dict[str, Any]) -> dict[str, Any]:
+    return {
+        key: _stated(value) if isinstance(value, dict) else value
+        for key, value in table.items()
+        if value is not None
+    }
+
+
+def _leaves(table: Mapping[str, Any], path: str) -> Iterator[tuple[str, Any]]:
+    for key, value in table.items():
+        if isinstance(value, dict):
+            yield from _leaves(value, f"{path}{key}.")
+        else:
+            yield path + key, value
+
+
+def _written(value: Any) -> str:
+    return "unset" if value is None else json.format(json.encode(value), indent=0).decode()

@@ -1,0 +1,92 @@
+"""The computer under the cabinet: its clock, its time zone and its power."""
+
+import subprocess
+import time
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from datetime import datetime, tzinfo
+from pathlib import Path
+
+from cabinet.errors import Refusal
+
+ANSWER_S = 30
+
+
+class System(ABC):
+    """Only `now` is quick enough for the frame thread."""
+
+    @abstractmethod
+    def now(self) -> datetime: ...
+
+    def zone(self) -> str:
+        return str(Path("/etc/localtime").resolve()).partition("zoneinfo/")[2] or "UTC"
+
+    @abstractmethod
+    def set_zone(self, name: str) -> None: ...
+
+    @abstractmethod
+    def set_clock(self, local: datetime | None) -> None:
+        """None leaves the time to the network."""
+
+    @abstractmethod
+    def power_off(self) -> str:
+        """What to tell the operator meanwhile."""
+
+
+class Systemd(System):
+    """Asks systemd, which asks polkit whether this user may."""
+
+    def now(self) -> datetime:
+        return datetime.now().astimezone()
+
+    def set_zone(self, name: str) -> None:
+        _run("The time zone was not set", "timedatectl", "set-timezone", name)
+        time.tzset()
+
+    def set_clock(self, local: datetime | None) -> None:
+        failure = "The clock was not set"
+        _run(failure, "timedatectl", "set-ntp", "false" if local else "true")
+        if local:
+            _run(failure, "timedatectl", "set-time", f"{local:%Y-%m-%d %H:%M:%S}")
+
+    def power_off(self) -> str:
+        _run("The cabinet is still running", "systemctl", "poweroff")
+        return "Shutting down. Switch off once the screen has been dark for ten seconds."
+
+
+class Simulated(System):
+    """A calendar of its own, which leaves the real computer alone."""
+
+    def __init__(self, epoch_s: Callable[[], float]) -> None:
+        self._epoch_s = epoch_s
+        self._ahead_s = 0.0
+        self._zone: tzinfo | None = None
+
+    def now(self) -> datetime:
+        return datetime.fromtimestamp(self._epoch_s() + self._ahead_s).astimezone(self._zone)
+
+    def zone(self) -> str:
+        return str(self._zone) if self._zone else super().zone()
+
+    def set_zone(self, name: str) -> None:
+        from zoneinfo import ZoneInfo
+
+        self._zone = ZoneInfo(name)
+
+    def set_clock(self, local: datetime | None) -> None:
+        wanted_s = local.replace(tzinfo=self._zone).timestamp() if local else self._epoch_s()
+        self._ahead_s = wanted_s - self._epoch_s()
+
+    def power_off(self) -> str:
+        return "A real cabinet would shut down now. The simulator leaves this computer running."
+
+
+def _run(failure: str, program: str, *words: str) -> None:
+    command = (program, "--no-ask-password", *words)
+    try:
+        subprocess.run(command, check=True, capture_output=True, timeout=ANSWER_S)
+    except subprocess.CalledProcessError as error:
+        said = " ".join(error.stderr.decode(errors="replace").split()).rstrip(".")[:160]
+        raise Refusal(f"{failure}. {said}. Run the installer again to allow it.") from None
+    except (OSError, subprocess.TimeoutExpired):
+        raise Refusal(f"{failure}: {program} is missing or did not answer.") from None
