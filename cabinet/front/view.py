@@ -45,6 +45,7 @@ class Row(Value, frozen=True):
     more: tuple[str, ...] = ()  # Further columns.
     mood: Mood = ""
     kind: Literal["", "open", "do", "adjust"] = ""
+    icon: str = ""
 
 
 class Dial(Value, frozen=True):

@@ -26,11 +26,6 @@ SPARE_BYTES = 4 * store.RESERVE_BYTES  # A backup must never be what fills the c
 class Restored(Value, frozen=True):
     state: State
     archive: Path | None
-    settings: Path | None
-
-
-def file_name(now: datetime) -> str:
-    return f"cabinet-{now:%Y%m%d-%H%M%S}.backup"
 
 
 def back_up(folder: Folder, path: Path, settings: str) -> None:
@@ -91,7 +86,7 @@ def restore(
             write_durably(settings_path, settings.encode())
         folder.damage.unlink()
         sync(folder.path)
-    return Restored(state, archive, settings_path)
+    return Restored(state, archive)
 
 
 def _seal(label: tuple[str | None, str]) -> int:

@@ -47,6 +47,7 @@ class Item:
     more: tuple[str, ...] = ()
     note: str = ""  # Shown while it is selected.
     mood: Mood = ""
+    icon: str = ""
     opens: Builder | None = None
     do: Do | None = None
     adjust: Callable[[int], object] | None = None  # Given -1 or 1.
@@ -282,4 +283,5 @@ def _row(item: Item) -> Row:
         item.more,
         item.mood,
         "adjust" if item.adjust else "open" if item.opens else "do" if item.do else "",
+        item.icon,
     )

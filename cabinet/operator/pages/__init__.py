@@ -17,12 +17,14 @@ def home(menu: Menu) -> Sheet:
             "Accounting",
             f"{desk.money(desk.state.books.till.box)} in the box",
             note="Meters, returns, takings, the hopper and cash collection.",
+            icon="chart",
             opens=accounting.accounting,
         ),
         Item(
             "Recall",
             f"{cash.meter('games_played'):,} paid games",
             note="Past games, drawn as they were played.",
+            icon="recall",
             opens=logs.games(),
         ),
         Item(
@@ -30,23 +32,27 @@ def home(menu: Menu) -> Sheet:
             TILTS[tilts[0].name].title if tilts else "No tilts",
             note="Tilts, payouts, starts and every change of settings.",
             mood="bad" if tilts else "",
+            icon="log",
             opens=logs.events(),
         ),
         Item(
             "Games",
             "Free play" if desk.state.free_play else "Coin play",
             note="Which are on, their prices and pays, the trainer and free play.",
+            icon="cards",
             opens=setup.games,
         ),
         Item(
             "Machine",
             desk.terms.saved.machine.name,
             note="Sound, limits, the clock, the PIN, service credits and shutting down.",
+            icon="sliders",
             opens=machine.machine,
         ),
         Item(
             "Diagnostics",
             note="Test the buttons, lamps, coins, hopper, screen and sound.",
+            icon="pulse",
             opens=diagnostics.diagnostics,
         ),
     )

@@ -1,0 +1,95 @@
+"""A page's rows. Those that do not fit go on further sheets, which follow the selection."""
+
+from math import ceil
+
+from cabinet.front.view import Page, Row
+from cabinet.ui.art import Align
+from cabinet.ui.frame import Frame
+from cabinet.ui.geometry import Box
+from cabinet.ui.screens.menu import look
+from cabinet.ui.screens.menu.icons import ICONS
+
+LEAST_H = 60
+_MOST_H = {False: 84, True: 104}
+_HEADS_H, _PAD, _GAP, _MARK_W = 54, 28, 26, 40
+_LARGE = look.BODY.sized(54)
+
+
+def draw(frame: Frame, page: Page, area: Box, least_h: float = LEAST_H) -> None:
+    heads_h = _HEADS_H * bool(page.heads)
+    room_h, count = area.h - heads_h - 20, len(page.rows)
+    most = int(room_h // least_h)
+    grand = any(row.icon for row in page.rows)
+    row_h = min(_MOST_H[frame.portrait] * (1 + grand), room_h // max(1, min(most, count)))
+    sheet, sheets = (page.selected or 0) // most, ceil(count / most)
+    look.panel(frame, area)
+    body = Box(area.x + 10, area.y + heads_h + 10, area.w - 20 - 22 * (sheets > 1), room_h)
+    marked = any(row.kind for row in page.rows)
+    words = Box(body.x + _PAD, 0, body.w - 2 * _PAD - _MARK_W * marked, 0)
+    columns = _columns(page, words)
+    for head, column in zip(page.heads, columns, strict=False):
+        room = Box(column.x, area.y + 8, column.w, heads_h - 4)
+        align: Align = "left" if column is columns[0] else "right"
+        look.line(frame, head, look.CAPTION, room, align, look.ASIDE)
+    for place, row in enumerate(page.rows[sheet * most : (sheet + 1) * most]):
+        at, box = sheet * most + place, Box(body.x, body.y + place * row_h, body.w, row_h)
+        if at == page.selected:
+            look.panel(frame, box.inset(0, 1), look.GOLD)
+            look.sheen(frame, box.inset(8, 2))
+        elif (place or page.heads) and at - 1 != page.selected:
+            frame.fill(Box(box.x + _PAD, box.y - 1, box.w - 2 * _PAD, 2.5), look.RULE)
+        _row(frame, row, box, columns if row.more else _shared(row, words), at == page.selected)
+        frame.target(box, f"row-{at}")
+    if sheets > 1:
+        track = Box(area.right - 22, body.y + 4, 10, body.h - 8)
+        frame.fill(track, look.WELL)
+        frame.fill(
+            Box(track.x, track.y + track.h * sheet / sheets, 10, track.h / sheets), look.ASIDE
+        )
+
+
+def _columns(page: Page, words: Box) -> list[Box]:
+    """Each column has room by its longest entry. The first has whatever is over."""
+    table = [(row.label, row.value, *row.more) for row in page.rows if row.more] + [page.heads]
+    letters = [
+        max(len(cells[at]) for cells in table if at < len(cells)) + 2
+        for at in range(max(map(len, table)))
+    ]
+    letter_w = min(0.8 * look.BODY.size, words.w / max(1, sum(letters)))
+    columns, right = [], words.right
+    for count in reversed(letters[1:]):
+        columns.append(Box(right - count * letter_w + _GAP, 0, count * letter_w - _GAP, 0))
+        right -= count * letter_w
+    return [Box(words.x, 0, right - words.x, 0), *reversed(columns)]
+
+
+def _shared(row: Row, words: Box) -> list[Box]:
+    """A label and a value share their row by their lengths, so that they shrink alike."""
+    label_w = (words.w - _GAP) * (len(row.label) + 1) / (len(row.label) + len(row.value) + 2)
+    value_w = words.w - _GAP - label_w
+    return [Box(words.x, 0, label_w, 0), Box(words.right - value_w, 0, value_w, 0)]
+
+
+def _row(frame: Frame, row: Row, box: Box, columns: list[Box], selected: bool) -> None:
+    label, *rooms = (Box(each.x, box.y, each.w, box.h) for each in columns)
+    aside, style = look.INK if selected else look.ASIDE, look.BODY
+    if row.icon:
+        frame.draw(ICONS[row.icon], label.x + 32, box.cy, tint=look.INK if selected else look.GOLD)
+        label, style = Box(label.x + 96, label.y, max(label.w - 96, 320), label.h), _LARGE
+    look.line(frame, row.label, style, label, "left", look.INK if selected else look.WORDS)
+    for value, room in zip((row.value, *row.more), rooms, strict=False):
+        look.line(
+            frame, value, look.BODY, room, "right", look.INK if selected else look.MOODS[row.mood]
+        )
+    x = box.right - _PAD - 8
+    if row.kind == "adjust":
+        for dx, angle in ((-9, 180), (9, 0)):
+            frame.draw(look.ARROW, x + dx, box.cy, sx=0.6, sy=0.7, angle=angle, tint=aside)
+    elif row.kind == "open":
+        frame.draw(look.CHEVRON, x, box.cy, tint=aside)
+    elif row.kind == "do":
+        frame.draw(look.DISC, x, box.cy, sx=0.55, sy=0.55, tint=aside)
+    if row.mood == "changed":
+        frame.draw(
+            look.DISC, box.x + 13, box.cy, sx=0.45, sy=0.45, tint=aside if selected else look.BLUE
+        )
