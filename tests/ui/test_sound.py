@@ -7,15 +7,27 @@ from pygame import mixer
 
 from cabinet.bundle import ASSETS
 from cabinet.ui.sound import speaker as speaker_module
-from cabinet.ui.sound.mix import PEAKS, RATE_HZ, sound_file
+from cabinet.ui.sound.mix import PEAKS, RATE_HZ, takes
 from cabinet.ui.sound.recipes import RECIPES, render
 from cabinet.ui.sound.speaker import Speaker
 
 FULL_SCALE = 32767
 
 
-def samples(name):
-    with wave.open(str(sound_file(name))) as file:
+TAKES = [(name, path) for name in PEAKS for path in takes(name)]
+each_take = pytest.mark.parametrize(("name", "path"), TAKES, ids=[path.stem for _, path in TAKES])
+
+
+def loudness_db(name):
+    """Of its loudest eighth of a second, through a small speaker that gives little below 300 Hz."""
+    sound = np.pad(samples(next(iter(takes(name)))), (0, RATE_HZ // 4))
+    hz = np.fft.rfftfreq(len(sound), 1 / RATE_HZ)
+    energy = np.cumsum(np.fft.irfft(np.fft.rfft(sound) * hz**2 / (hz**2 + 300**2)) ** 2)
+    return 10 * np.log10((energy[RATE_HZ // 8 :] - energy[: -RATE_HZ // 8]).max())
+
+
+def samples(path):
+    with wave.open(str(path)) as file:
         assert file.getparams()[:3] == (1, 2, RATE_HZ)
         return np.frombuffer(file.readframes(file.getnframes()), "<i2").astype(float)
 
@@ -38,7 +50,7 @@ def loudest(monkeypatch, tmp_path):
         speaker = opened(volume_percent)
         assert speaker.available
         with monkeypatch.context() as patch:
-            patch.setattr(speaker_module, "sound_file", None)  # Playing must not read the disk.
+            patch.setattr(speaker_module, "takes", None)  # Playing must not read the disk.
             for name in names:
                 speaker.play(name)
         while mixer.get_busy():
@@ -50,18 +62,20 @@ def loudest(monkeypatch, tmp_path):
 
 
 def test_every_sound_has_a_recipe_and_a_file():
-    assert set(PEAKS) == set(RECIPES) == {file.stem for file in (ASSETS / "sound").iterdir()}
+    assert set(PEAKS) == set(RECIPES)
+    assert {path for _, path in TAKES} == set((ASSETS / "sound").iterdir())
 
 
-@pytest.mark.parametrize("name", PEAKS)
-def test_the_file_is_what_make_sounds_renders(name):
+@each_take
+def test_the_file_is_what_make_sounds_renders(name, path):
     # Processors may round a sine differently in its last place.
-    np.testing.assert_allclose(samples(name), np.frombuffer(render(name), "<i2"), atol=1)
+    rendered = np.frombuffer(render(name, takes(name)[path]), "<i2")
+    np.testing.assert_allclose(samples(path), rendered, atol=1)
 
 
-@pytest.mark.parametrize("name", PEAKS)
-def test_a_sound_starts_promptly_and_cleanly(name):
-    sound = samples(name)
+@each_take
+def test_a_sound_starts_promptly_and_cleanly(name, path):
+    sound = samples(path)
     assert np.abs(sound).max() / FULL_SCALE == pytest.approx(PEAKS[name], abs=1e-4)
     assert sound[0] == sound[-1] == 0
     assert np.abs(sound[-32:]).max() <= 4
@@ -70,9 +84,13 @@ def test_a_sound_starts_promptly_and_cleanly(name):
 
 
 def test_wins_build_by_size():
-    wins = [samples(name) for name in ("lose", "win-small", "win-medium", "win-big", "jackpot")]
-    for measure in (len, np.linalg.norm):
-        assert list(map(measure, wins)) == sorted(map(measure, wins))
+    wins = ["lose", "save", "win-small", "win-medium", "win-big", "jackpot"]
+    assert sorted(wins, key=loudness_db) == wins
+    assert sorted(wins, key=lambda name: len(render(name, 1))) == wins
+
+
+def test_each_drum_is_heard_to_stop_over_the_spin():
+    assert loudness_db("reel-stop") > loudness_db("spin") + 3
 
 
 def test_a_heap_of_sounds_does_not_clip(loudest):

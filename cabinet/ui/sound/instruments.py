@@ -76,7 +76,7 @@ def rub(length_s: float, low_hz: float, high_hz: float, seed: int, swell: float 
 
 def snap(seed: int) -> Wave:
     """The corner of a card let go against the table."""
-    return together(burst(0.045, 1100, 5200, seed), 0.45 * burst(0.08, 170, 520, seed + 1))
+    return together(burst(0.045, 800, 3200, seed), 0.6 * burst(0.08, 170, 520, seed + 1))
 
 
 def whirr(length_s: float, from_hz: float, to_hz: float) -> Wave:

@@ -19,7 +19,7 @@ from cabinet.ui.sound.instruments import (
     together,
     whirr,
 )
-from cabinet.ui.sound.mix import PEAKS, RATE_HZ, sound_file
+from cabinet.ui.sound.mix import PEAKS, RATE_HZ, takes
 
 
 def _tune(play: Callable[[str, float], Wave], score: str, beat_s: float, ring_s: float) -> Wave:
@@ -136,15 +136,15 @@ def _bonus() -> Wave:
 
 RECIPES: dict[str, Callable[[], Wave]] = {
     "press": lambda: together(knock(523, 0.05), 0.45 * marimba("C5", 0.12)),
-    "refuse": lambda: layer(((0, knock(196, 0.11)), (0.095, 0.8 * knock(175, 0.13)))),
+    "refuse": lambda: layer(((0, knock(330, 0.11)), (0.095, 0.8 * knock(294, 0.13)))),
     "coin": _coin,
     "arm": _arm,
     "spin": _spin,
     "reel-stop": lambda: layer(
-        ((0, knock(147, 0.17)), (0, 0.6 * knock(590, 0.05)), (0.06, 0.2 * knock(700, 0.03)))
+        ((0, 0.6 * knock(196, 0.17)), (0, knock(523, 0.11)), (0.06, 0.2 * knock(700, 0.03)))
     ),
     "flip": lambda: layer(((0, 0.25 * rub(0.04, 900, 3600, 12, 0.8)), (0.03, snap(13)))),
-    "deal": lambda: together(0.2 * rub(0.07, 1300, 4800, 15, 0.2), snap(16), 0.3 * knock(262)),
+    "deal": lambda: together(0.2 * rub(0.07, 900, 3200, 15, 0.2), snap(16), 0.3 * knock(262)),
     "slide": lambda: together(rub(0.2, 700, 2600, 18, 0.3), 0.3 * rub(0.2, 180, 500, 19, 0.6)),
     "hold": lambda: together(marimba("G5", 0.24), 0.4 * knock(784, 0.03)),
     "unhold": lambda: together(marimba("D5", 0.18), 0.3 * knock(587, 0.03)),
@@ -169,20 +169,25 @@ RECIPES: dict[str, Callable[[], Wave]] = {
         _tune(bell, "B4+F5 . B4+F5", 0.17, 0.8), _tune(marimba, "B3 . B3", 0.17, 0.5)
     ),
     "hand-pay": lambda: _tune(bell, "E5 G5 C6 . G5 C5+E6", 0.2, 1.5),
-    "payout": lambda: together(_coins(3, 0.045), 0.6 * knock(220, 0.14)),
+    "payout": lambda: layer(
+        ((0, knock(330, 0.12)), (0, 0.7 * clink(1570)), (0.05, 0.35 * clink(2090)))
+    ),
 }
 
 
-def render(name: str) -> bytes:
+def render(name: str, speed: float) -> bytes:
     """A sound as 16-bit mono samples."""
-    return np.round(finish(RECIPES[name](), PEAKS[name]) * 32767).astype("<i2").tobytes()
+    dry = RECIPES[name]()
+    paced = np.interp(np.arange(0, len(dry), speed), np.arange(len(dry)), dry)
+    return np.round(finish(paced, PEAKS[name]) * 32767).astype("<i2").tobytes()
 
 
 def write_all() -> None:
     for name in PEAKS:
-        with wave.open(str(sound_file(name)), "wb") as file:
-            file.setparams((1, 2, RATE_HZ, 0, "NONE", ""))
-            file.writeframes(render(name))
+        for path, speed in takes(name).items():
+            with wave.open(str(path), "wb") as file:
+                file.setparams((1, 2, RATE_HZ, 0, "NONE", ""))
+                file.writeframes(render(name, speed))
 
 
 if __name__ == "__main__":

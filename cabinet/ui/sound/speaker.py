@@ -3,12 +3,13 @@
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import cycle
 from threading import Timer
 
 import pygame
 from pygame import mixer
 
-from cabinet.ui.sound.mix import PEAKS, sound_file
+from cabinet.ui.sound.mix import PEAKS, takes
 
 _VOICES = 12
 _CEILING = 0.92  # Resampling for the device can raise a peak a little.
@@ -19,7 +20,7 @@ class Speaker:
     """Silent until it has opened, and for good where there is no sound card."""
 
     def __init__(self, volume_percent: int, opens_after_ms: float = 400) -> None:
-        self._sounds: dict[str, mixer.Sound] = {}
+        self._sounds: dict[str, Iterator[mixer.Sound]] = {}
         self._peaks: dict[mixer.Channel, float] = {}  # Of what each voice last began to play.
         self.set_volume(volume_percent)
         # Opening the device holds the interpreter's lock, so let the first frame go ahead of it.
@@ -47,7 +48,7 @@ class Speaker:
         sounding = sum(level for voice, level in self._peaks.items() if voice not in idle)
         share = min(1, (_CEILING - sounding) / peak)
         if idle and share > 0:
-            voice, sound = idle[0], self._sounds[name]
+            voice, sound = idle[0], next(self._sounds[name])
             sound.set_volume(self._gain)
             voice.play(sound)
             voice.set_volume(share)  # After `play`, which resets it.
@@ -67,7 +68,7 @@ class Speaker:
             return
         mixer.set_num_channels(_VOICES)
         self._peaks = {mixer.Channel(number): 0.0 for number in range(_VOICES)}
-        self._sounds = {name: mixer.Sound(sound_file(name)) for name in PEAKS}
+        self._sounds = {name: cycle([mixer.Sound(file) for file in takes(name)]) for name in PEAKS}
 
 
 @contextmanager
