@@ -57,8 +57,8 @@ def _play(display: Display, folder: Path) -> Iterator[Figure]:
     typical: dict[str, Scene] = {}
     for scenes in (tour.everything(_PRESSES), idle.attract(_ATTRACT_MS)):
         for scene in _timed(display, scenes, samples, fills):
-            if scene.change and scene.change.action == "deal" and scene.change_ms < 300:
-                typical[scene.view.screen] = scene
+            if what := _moment(scene):
+                typical[f"{scene.view.screen}, {what}"] = scene
     tour.close()
     idle.close()
     resident_mb = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * 1024 / 1e6
@@ -75,8 +75,18 @@ def _play(display: Display, folder: Path) -> Iterator[Figure]:
     yield Figure("filling the pixels in software, p99", percentile(fills, 0.99), "ms")
     yield Figure("peak resident memory", resident_mb, "MB", 150)
     yield _still(display, still)
-    for screen in ("slot", "video-poker"):
-        yield from _against_blits(display, typical[screen])
+    for what, scene in typical.items():
+        yield from _against_blits(display, what, scene)
+
+
+def _moment(scene: Scene) -> str:
+    """The name of a scene whose pixels are counted; "" for any other."""
+    change = scene.change
+    if change is None or scene.view.screen not in ("slot", "video-poker"):
+        return ""
+    if any(sound == "jackpot" for _, sound in change.timeline.sounds):
+        return "top prize" if scene.change_ms < 3000 else ""
+    return "dealing" if change.action == "deal" and scene.change_ms < 300 else ""
 
 
 def _timed(
@@ -115,7 +125,7 @@ def _still(display: Display, scene: Scene) -> Figure:
     return Figure("an idle slot, pixels and all", 100 * _ms_since(started) / now_ms, "% core", 2)
 
 
-def _against_blits(display: Display, scene: Scene) -> Iterator[Figure]:
+def _against_blits(display: Display, what: str, scene: Scene) -> Iterator[Figure]:
     """The whole frame, beside blits of the same sprites, stretched beforehand and not tinted."""
     _catch_up(display, scene)
     frame, screen = stage.compose(scene, SIZE), pygame.Surface(SIZE)
@@ -127,7 +137,6 @@ def _against_blits(display: Display, scene: Scene) -> Iterator[Figure]:
         started = time.thread_time()
         screen.blits(blits)
         plain.append(_ms_since(started))
-    what = f"{scene.view.screen}, dealing"
     yield Figure(f"{what}: whole frame", median(ours), "ms", None, ("plain blits", median(plain)))
     filled = sum(area.w * area.h for area in screen.blits(blits) or ())
     yield Figure(f"{what}: pixels filled", filled / (SIZE[0] * SIZE[1]), "screens", 2.5)

@@ -54,6 +54,9 @@ class Tour:
         self.insert()
         for game in GAMES:
             yield from self.game(game, presses)
+        for fault in ("coin-jam", "clear", "disk-full", "clear"):
+            self.player.fault(fault)
+            yield self.scene
         yield from self.press("cash-out")
         for button in ("service", "menu"):
             self.player.press(button)

@@ -6,10 +6,11 @@ from math import ceil
 
 from PIL import Image, ImageDraw
 
+from tools import stories
 from tools.stories import STORIES
 from tools.studio import BUILD, camera
 
-SIZES = {f"{w}x{h}": (w, h) for w, h in ((1920, 1080), (1280, 1024), (800, 480), (1080, 1920))}
+SIZES = {f"{w}x{h}": (w, h) for w, h in stories.SIZES}
 _LABEL_H, _GAP = 26, 8
 
 

@@ -5,6 +5,8 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from typing import TypeAlias
 
+from msgspec.structs import replace
+
 from benchmarks.scenes import PERFECT_WILD, ROYAL, Tour
 from cabinet.app.sim_host import SimHost
 from cabinet.front.view import Scene
@@ -12,11 +14,13 @@ from cabinet.games.registry import GAMES
 from cabinet.games.video_poker.variants import VARIANTS
 from cabinet.ui import stage
 from cabinet.ui.frame import Frame
+from cabinet.ui.saver import DIM_AFTER_MS, Saver
 from tools.studio import touring
 
 Shot: TypeAlias = tuple[str, Callable[[tuple[int, int]], Frame]]
 Story: TypeAlias = Iterator[Shot]
 
+SIZES = ((1920, 1080), (1280, 1024), (800, 480), (1080, 1920))
 _FELT = ("straight", "wild", "booty", "black", "poker")
 _PICKS = "deal card1 card2 card3"
 _PAT = ROYAL[2]
@@ -36,6 +40,12 @@ def during(label: str, scenes: Iterable[Scene], *times_ms: float) -> Story:
     last = [scene for scene in moving if scene.change is moving[-1].change]
     for ms in times_ms:
         yield shot(f"{label}, {ms} ms", next((s for s in last if s.change_ms >= ms), last[-1]))
+
+
+def window(label: str, tour: Tour) -> Shot:
+    """The simulator's window as it is now, whatever its devices do later."""
+    host, scene = SimHost(tour.sim), tour.scene
+    return label, {size: host.compose(scene, size) for size in SIZES}.__getitem__
 
 
 def slot() -> Story:
@@ -74,11 +84,13 @@ def video_poker() -> Story:
 def felt(game: str) -> Story:
     """The first of each phase and the middle of each action, in two games."""
     for aid in (False, True):
-        with touring(**{"machine__start_game": game, f"games__{game}__counting_aid": aid}) as tour:
+        with touring(machine__start_game=game, games={game: {"counting_aid": aid}}) as tour:
             tour.insert()
             staged = game == PERFECT_WILD[0] and not aid
             shots = {"ready": tour.scene}
             for scene in tour.play(*PERFECT_WILD[:0:-1]) if staged else tour.wander(8):
+                if scene.pending:
+                    continue
                 if not scene.change:
                     shots[_phase(scene)] = scene
                 elif not aid and scene.change_ms < 0.7 * scene.change.timeline.total_ms:
@@ -120,8 +132,15 @@ def pages() -> Story:
             end("", tour.open(game))
             yield end(f"help: {game}", tour.play("help"))
             end("", tour.play("cancel"))
-        tour.player.wait(900_000)
-        yield shot("left with credit", tour.scene)
+        yield "left with credit", partial(_left_alone, tour.scene)
+
+
+def _left_alone(scene: Scene, size: tuple[int, int]) -> Frame:
+    saver = Saver()
+    for ms in (0, 2 * DIM_AFTER_MS):
+        frame = stage.compose(replace(scene, now_ms=ms), size)
+        saver.shade(frame)
+    return frame
 
 
 def attract() -> Story:
@@ -156,19 +175,34 @@ def notices() -> Story:
 
 
 def menu() -> Story:
-    with touring() as tour:
+    with touring("hopper") as tour:
+        tour.insert()
+        end("", tour.wander(12))
         tour.player.press("service")
-        yield shot("menu", tour.scene)
+        yield from _menu_pages(tour, depth=2)
+
+
+def _menu_pages(tour: Tour, depth: int) -> Story:
+    """The open page, and the first few that it leads to."""
+    page = tour.scene.view.page
+    assert page
+    yield shot(page.title, tour.scene)
+    for row in page.rows[: (0, 2, None)[depth]]:
+        if row.kind == "open":
+            tour.player.press("select")
+            yield from _menu_pages(tour, depth - 1)
+            tour.player.push("hold5")
+        tour.player.press("down")
 
 
 def panel() -> Story:
     for profile in ("cabinet", "hopper", "cctalk"):
         with touring(profile) as tour:
             tour.player.insert(100)
-            yield profile, partial(SimHost(tour.sim).compose, tour.scene)
+            yield window(profile, tour)
             tour.player.press("cash-out")
             tour.player.fault("coin-jam")
-            yield f"{profile}, jammed", partial(SimHost(tour.sim).compose, tour.scene)
+            yield window(f"{profile}, jammed", tour)
 
 
 def extremes() -> Story:

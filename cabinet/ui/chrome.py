@@ -11,7 +11,7 @@ from cabinet.front.view import Coaching, Scene
 from cabinet.model import Value, money
 from cabinet.ui import motion, svg, theme, widgets
 from cabinet.ui.art import Art, Layer, Style, Text
-from cabinet.ui.frame import Frame
+from cabinet.ui.frame import Frame, grey
 from cabinet.ui.geometry import Box
 from cabinet.ui.screens.base import Readout, draw_all
 
@@ -24,7 +24,8 @@ _CAPTION = Style("narrow", 36, "#d9b66a")
 _FIGURE = theme.FIGURE.sized(72)
 _SCORE = Style("narrow", 36, "#9fe8b0")
 _ADVICE_TINTS = {False: (120, 255, 150), True: (255, 170, 60)}  # By whether it is a warning.
-# Each one's label and place. Hint and Games are never on offer together.
+# What is no part of play, and so is never bright: each one's label, and its place when it is not on
+# a soft key. Hint and Games are never on offer together.
 _BUTTONS = {
     "games": ("Games", 0),
     "hint": ("Hint", 0),
@@ -64,6 +65,12 @@ def play_area(frame: Frame) -> Box:
     return _LAYOUTS[frame.portrait].play
 
 
+def play_bounds(frame: Frame) -> Box:
+    """All of the screen above the console, which on other shapes is more than `play_area`."""
+    screen = frame.bounds
+    return Box(screen.x, screen.y, screen.w, screen.h - frame.stage.h + play_area(frame).h)
+
+
 def page_area(frame: Frame) -> Box:
     """The stage above the soft keys, for a page without meters: 1920x980, or 1080x1811."""
     return Box(0, 0, frame.stage.w, _LAYOUTS[frame.portrait].keys[0].y - 14)
@@ -81,7 +88,7 @@ def counted(scene: Scene, cents: int) -> int:
 def console(frame: Frame, top: float) -> Iterator[None]:
     """A bare console from `top` down. Inside the `with`, the stage's foot is the screen's."""
     with frame.group(y=frame.bounds.bottom - frame.stage.h):
-        frame.end_backdrop(top + 12)
+        frame.crop_backdrop(foot=top + 12)
         frame.put(_console(frame.portrait, frame.bounds.w, top))
         yield
 
@@ -96,9 +103,10 @@ def draw(frame: Frame, scene: Scene, readout: Readout, *, playing: bool = True) 
         amounts = (scene.credit, readout.bet, readout.win)
         for caption, box, cents in zip(captions, layout.meters, amounts, strict=False):
             box = box if playing else box.moved(frame.stage.cx - box.cx, 0)
-            _meter(frame, caption, box, "" if cents is None else money(cents, view.currency))
+            _meter(frame, caption, box, cents, view.currency)
+        keyed = {key.action for key in view.keys}
         for offer in view.offers:
-            if place := _BUTTONS.get(offer.action):
+            if offer.action not in keyed and (place := _BUTTONS.get(offer.action)):
                 down = scene.touched == offer.action or offer.action in scene.down
                 label, box = place[0], layout.buttons[place[1]]
                 widgets.button(frame, box, label, offer.action, look="quiet", down=down)
@@ -114,7 +122,7 @@ def draw_keys(frame: Frame, scene: Scene) -> None:
 def rehearse(frame: Frame, scene: Scene) -> None:
     layout = _LAYOUTS[frame.portrait]
     draw_all(frame, widgets.glyphs(_FIGURE, widgets.FIGURES + scene.view.currency))
-    for look in ("lit", "chosen", "dark"):
+    for look in ("lit", "chosen", "quiet", "dark"):
         widgets.face(frame, layout.keys[0], "", look, down=False)
     for label, place in _BUTTONS.values():
         widgets.face(frame, layout.buttons[place], label, "quiet", down=False)
@@ -138,11 +146,12 @@ def _prompt_line(frame: Frame, prompt: str, coaching: Coaching, box: Box) -> Non
         frame.text(prompt, PROMPT, box)
 
 
-def _meter(frame: Frame, caption: str, box: Box, figure: str) -> None:
+def _meter(frame: Frame, caption: str, box: Box, cents: int, currency: str) -> None:
     frame.draw(_window(caption, box.w, box.h), box.cx, box.cy)
     left = 30 + _caption_width(caption)
     digits = Box(box.x + left, box.y, box.w - left - 20, box.h)
-    widgets.number(frame, figure, _FIGURE, digits, align="right")
+    tint = grey(1 if cents else 0.6)
+    widgets.number(frame, money(cents, currency), _FIGURE, digits, align="right", tint=tint)
 
 
 def _keys(frame: Frame, scene: Scene, chosen: frozenset[str]) -> None:
@@ -151,7 +160,8 @@ def _keys(frame: Frame, scene: Scene, chosen: frozenset[str]) -> None:
         key = keys[index] if index < len(keys) else None
         action = key.action if key and key.enabled else ""
         down = f"hold{index + 1}" in scene.down or (action != "" and scene.touched == action)
-        look: widgets.Look = "chosen" if key and key.action in chosen else "lit"
+        look: widgets.Look = "quiet" if action in _BUTTONS else "lit"
+        look = "chosen" if key and key.action in chosen else look
         widgets.button(frame, box, key.label if key else "", action, look=look, down=down)
 
 

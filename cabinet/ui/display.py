@@ -16,9 +16,10 @@ from cabinet.front.view import Scene
 from cabinet.ui import prints, raster
 from cabinet.ui.frame import Frame, Sprite, Tint
 from cabinet.ui.geometry import Box
+from cabinet.ui.saver import Saver
 from cabinet.ui.workshop import SKETCH, Key, Workshop, sketch_of
 
-_TEXTURE_LIMIT_SCREENS = 6  # 50 MB at 1080p.
+_TEXTURE_LIMIT_SCREENS = 5  # 41 MB at 1080p.
 _TEXTURE_LIMIT_COUNT = 1500
 _PLANNED_SHARE = 0.92  # Of that limit; the rest is for what no plan foresaw.
 _UPLOAD_BYTES_A_TURN = 1_000_000
@@ -63,6 +64,7 @@ class Display:
         self._renderer = Renderer(self._window, vsync=pygame.display.get_driver() != "dummy")
         self._rotation = rotation
         self._workshop = Workshop(cache, self._held_bytes)
+        self._saver = Saver()
         self._stamps: dict[Key, _Stamp] = {}
         self._frames = 0
         self._shown_size = (0, 0)
@@ -101,6 +103,7 @@ class Display:
 
     def show(self, frame: Frame) -> None:
         """Never waits for slow art: it draws without, and brings `frame.next_ms` forward."""
+        self._saver.shade(frame)
         self.issue(frame)
         self.present()
 
@@ -224,8 +227,9 @@ class Display:
 def _return_big_blocks_when_freed() -> None:
     """Left to itself, glibc keeps each thread's freed rasters: 60 MB of them at 1080p."""
     if sys.platform == "linux":
-        mmap_threshold = -3
-        ctypes.CDLL(None).mallopt(mmap_threshold, 4 << 20)
+        mallopt, mmap_threshold, arena_max = ctypes.CDLL(None).mallopt, -3, -8
+        mallopt(mmap_threshold, 1 << 20)
+        mallopt(arena_max, 1)
 
 
 def _draw(stamp: _Stamp, sprite: Sprite, rotation: int, size: tuple[int, int]) -> None:

@@ -78,6 +78,7 @@ class Frame:
         self.now_ms = now_ms
         self.next_ms = inf  # When the picture next changes by itself.
         self.actions = actions  # Those that may have a target.
+        self.subject: object = None  # What it shows, time apart. The saver dims a stale one.
         self.sprites: list[Sprite] = []
         self.targets: list[tuple[Box, str]] = []  # In pixels.
         self._space = _Space(-self.bounds.x * self.scale, -self.bounds.y * self.scale, self.scale)
@@ -128,6 +129,23 @@ class Frame:
         x, y = art.origin
         self.draw(art, x + art.w / 2, y + art.h / 2, alpha=alpha, tint=tint, glow=glow)
 
+    def hollow(self, rim: float) -> None:
+        """Of the upright sprite just drawn, fill only that far in from its art's edges.
+
+        For a halo or a shadow, whose middle is clear or hidden and would cost as much as a card.
+        """
+        whole = self.sprites.pop()
+        assert whole.art
+        across, down = whole.scale * whole.sx, whole.scale * whole.sy
+        outer = Box.around(whole.cx, whole.cy, whole.art.w * across + 2, whole.art.h * down + 2)
+        hole = outer.inset(rim * across, rim * down)
+        self.sprites += (
+            replace(whole, clip=Box(outer.x, outer.y, outer.w, hole.y - outer.y)),
+            replace(whole, clip=Box(outer.x, hole.y, hole.x - outer.x, hole.h)),
+            replace(whole, clip=Box(hole.right, hole.y, outer.right - hole.right, hole.h)),
+            replace(whole, clip=Box(outer.x, hole.bottom, outer.w, outer.bottom - hole.bottom)),
+        )
+
     def backdrop(self, layers: tuple[Layer, ...]) -> None:
         """Fill the screen with layers in stage units, the first of them covering `BLEED`.
 
@@ -136,11 +154,13 @@ class Frame:
         """
         self.put(_backdrop(layers, self.bounds))
 
-    def end_backdrop(self, y: float) -> None:
-        """Leave the backdrop unfilled below `y`, where something solid will cover it."""
+    def crop_backdrop(self, *, top: float = -inf, foot: float = inf) -> None:
+        """Leave the backdrop unfilled beyond those heights, where something solid will cover it."""
         if self.sprites and (first := self.sprites[0]).art and self.is_backdrop(first.art):
-            above = Box(0, 0, self.size[0], self._space.point(0, y)[1])
-            self.sprites[0] = replace(first, clip=above)
+            seen, space = first.clip or Box(0, 0, *self.size), self._space
+            top = max(seen.y, space.y + top * space.scale)
+            foot = min(seen.bottom, space.y + foot * space.scale)
+            self.sprites[0] = replace(first, clip=Box(0, top, seen.w, foot - top))
 
     def is_backdrop(self, art: Art) -> bool:
         return art.opaque and art.box == self.bounds

@@ -1,4 +1,4 @@
-"""A sign with the cabinet's name, between two rows of chasing bulbs."""
+"""A sign between two rows of chasing bulbs."""
 
 from collections.abc import Iterator
 from functools import cache, lru_cache
@@ -16,20 +16,28 @@ _FAST_MS = 120
 
 def place(frame: Frame) -> Box:
     """Where the sign hangs; its bulbs run along this box's top and bottom. It uses spare height."""
-    box, spare = _PLACES[frame.portrait], min(120, -frame.bounds.y)
-    return Box(box.x, box.y - spare, box.w, box.h + spare)
+    box, top = _PLACES[frame.portrait], frame.bounds.y
+    return Box(box.x, box.y + top, box.w, box.h + min(120, -top) * 0.6)
 
 
-def sign(box: Box, words: str) -> Iterator[Layer]:
-    """The sign with every bulb out, for a backdrop."""
+def sign(box: Box) -> Iterator[str]:
+    """The bare sign with every bulb out, for a backdrop."""
     board = box.inset(0, -15)
     yield svg.shadow(board.moved(0, 5), radius=22)
     yield svg.rect(board, theme.BRASS, radius=22, stroke="#2a1604")
     yield svg.rect(board.inset(3), svg.linear("#5c3a0c", "#3a2206"), radius=19)
     yield _glass(box)
+    yield from sockets(box)
+
+
+def sockets(box: Box) -> Iterator[str]:
     for x in _sockets(box.w):
         for y in (box.y, box.bottom):
             yield svg.circle(box.cx + x, y, 8, "#a9772a", stroke="#1f1203")
+
+
+def headline(box: Box, words: str) -> Iterator[Layer]:
+    """Words that have the sign to themselves."""
     for side in (-1, 1):
         for step, radius in enumerate((24, 17, 11) if box.w > 1400 else ()):
             x = box.cx + side * (box.w / 2 - 160 + 50 * step)
@@ -38,22 +46,21 @@ def sign(box: Box, words: str) -> Iterator[Layer]:
     yield Text(words, theme.TITLE.sized(min(140, box.h * 0.66)), room.moved(0, -1), wrap=True)
 
 
-def chase(frame: Frame, *, fast: bool = False) -> None:
+def chase(frame: Frame, box: Box, *, fast: bool = False) -> None:
     """Light every third bulb, so that the light runs round the sign."""
-    box, step = place(frame), frame.beat(_FAST_MS if fast else 400)
+    step = frame.beat(_FAST_MS if fast else 400)
     frame.draw(_lit(box.w, step % _PHASES), box.cx, box.y, glow=True)
     frame.draw(_lit(box.w, -step % _PHASES), box.cx, box.bottom, glow=True)
 
 
 def blank(frame: Frame, alpha: float) -> None:
-    """Fade the name out, to make room for a message."""
+    """Fade its words out, to make room for a message."""
     frame.put(_blank(place(frame)), alpha=alpha)
 
 
-def rehearse(frame: Frame) -> None:
-    blank(frame, 1)
+def rehearse_bulbs(frame: Frame, box: Box) -> None:
     for phase in range(_PHASES):
-        frame.draw(_lit(place(frame).w, phase))
+        frame.draw(_lit(box.w, phase))
 
 
 def _glass(box: Box) -> str:
@@ -74,7 +81,7 @@ def _sockets(width: float) -> list[float]:
 @cache
 def _lit(width: float, phase: int) -> Art:
     glare = ("#ffffff", (0.3, "#fff0b0"), (0.42, "#ffb43c90"), "#ff900000")
-    sockets = _sockets(width)[phase::_PHASES]
+    bulbs = _sockets(width)[phase::_PHASES]
     return Art.centred(
-        width, 52, *(svg.circle(x, 0, 26, svg.radial(x, 0, 26, *glare)) for x in sockets)
+        width, 52, *(svg.circle(x, 0, 26, svg.radial(x, 0, 26, *glare)) for x in bulbs)
     )

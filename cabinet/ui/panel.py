@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import groupby
 from math import ceil
 from typing import Literal
 
@@ -10,16 +11,16 @@ from cabinet.model import Value, money
 from cabinet.ui import fanfare, lever, stage, svg, theme, widgets
 from cabinet.ui.art import Art, Style, Text
 from cabinet.ui.chrome import KEY_X
-from cabinet.ui.frame import WHITE, Frame, grey
+from cabinet.ui.frame import Frame, grey
 from cabinet.ui.geometry import LANDSCAPE, PORTRAIT, Box
 
 _SIDE, _DECK = 300, 290  # In stage units.
-_FAULTS_X = 130
+_FAULTS_X, _DEVICE_GAP = 130, 24
 _ARM_Y, _ARM_TRAVEL = 340, 270
 _SMALL = Style("narrow", 34, theme.CREAM)
 _STEEL = svg.linear("#f2f4f8", (0.3, "#9a9fab"), (0.7, "#c9cdd6"), "#5a5e68")
-_GREEN, _RED, _OFF = (70, 255, 110), (255, 70, 56), (70, 62, 62)
-_DULL_RED = (104, 26, 24)
+_GREEN, _RED = (70, 255, 110), (255, 70, 56)
+_AMBER, _DULL_AMBER = (255, 190, 40), (84, 52, 16)
 _BULB = Art.centred(
     36,
     36,
@@ -80,9 +81,7 @@ def compose(scene: Scene, panel: Panel, size: tuple[int, int]) -> Frame:
             _key_cap(frame, control.key, side.cx, box.bottom + 14)
         else:
             _DRAWERS[kind](frame, control, box)
-    if panel.faults:
-        caption = Box(deck.x + 26, deck.y + 200, _FAULTS_X - 36, 42)
-        frame.text("Faults", _SMALL.coloured(theme.GOLD), caption, align="left")
+    _fault_captions(frame, panel.faults, deck)
     _coin_door(frame, panel, side, scene.view.currency)
     return frame
 
@@ -114,16 +113,9 @@ def _places(
     for control, x in zip(panel.holds, columns, strict=False):
         yield "hold", control, Box.around(x, deck.y + 68, width, 92)
     for control, x in zip(panel.extras, columns, strict=False):
-        yield "extra", control, Box.around(x, deck.y + 156, width, 60)
-    across = max(int(deck.w // 300), ceil(len(panel.faults) / 2))
-    pitch = (deck.w - _FAULTS_X - 20) / across
-    for index, control in enumerate(panel.faults):
-        row, column = divmod(index, across)
-        yield (
-            "fault",
-            control,
-            Box(deck.x + _FAULTS_X + column * pitch, deck.y + 200 + 42 * row, pitch, 42),
-        )
+        yield "extra", control, Box.around(x, deck.y + 156, width, 64)
+    for control, box in zip(panel.faults, _fault_boxes(panel.faults, deck), strict=True):
+        yield "fault", control, box
     yield "arm", panel.arm, lever.REACH.moved(side.cx, side.y + _ARM_Y)
     pitch = min(110, 220 / max(1, ceil(len(panel.coins) / 2)))
     for index, control in enumerate(panel.coins):
@@ -131,17 +123,48 @@ def _places(
         yield (
             "coin",
             control,
-            Box(side.cx - 130 + 130 * column, side.y + 622 + pitch * row, 130, pitch),
+            Box(side.cx - 136 + 140 * column, side.y + 622 + pitch * row, 140, pitch),
         )
     for index, control in enumerate(filter(None, (panel.service, panel.door))):
         yield "switch", control, Box.around(side.cx, side.y + 884 + 70 * index, 256, 62)
 
 
+def _fault_boxes(faults: tuple[Control, ...], deck: Box) -> Iterator[Box]:
+    """One row of switches, with a gap between one device's and the next's."""
+    devices = [_device(each) for each in faults]
+    room = deck.w - _FAULTS_X - 20 - _DEVICE_GAP * (len(set(devices)) - 1)
+    letters = [len(_trouble(each)) + 3 for each in faults]
+    x, pitch = deck.x + _FAULTS_X, min(20, room / max(1, sum(letters)))
+    for index, count in enumerate(letters):
+        x += _DEVICE_GAP * (devices[index] not in (devices[0], devices[index - 1]))
+        yield Box(x, deck.y + 232, count * pitch, 50)
+        x += count * pitch
+
+
+def _device(fault: Control) -> str:
+    return fault.label.split()[0]
+
+
+def _trouble(fault: Control) -> str:
+    return fault.label.split(maxsplit=1)[-1]
+
+
+def _fault_captions(frame: Frame, faults: tuple[Control, ...], deck: Box) -> None:
+    if faults:
+        caption = Box(deck.x + 26, deck.y + 232, _FAULTS_X - 36, 50)
+        frame.text("Faults", _SMALL.coloured(theme.GOLD), caption, align="left")
+    placed = zip(faults, _fault_boxes(faults, deck), strict=True)
+    for device, switches in groupby(placed, lambda each: _device(each[0])):
+        boxes = [box for _, box in switches]
+        over = Box(boxes[0].x, deck.y + 198, boxes[-1].right - boxes[0].x, 32)
+        frame.text(device, _SMALL, over, tint=grey(0.75))
+
+
 def _button(frame: Frame, control: Control, box: Box, look: widgets.Look) -> None:
     key_w = _key_face(control.key).w if control.key else 0
-    label = Box(box.x, box.y, box.w - key_w, box.h)
+    label = Box(box.x + 4, box.y, box.w - key_w - 8, box.h)
     widgets.face(frame, box, control.label, look, down=control.down, label_box=label)
-    _key_cap(frame, control.key, box.right - 10 - key_w / 2, box.cy + 4 * control.down)
+    _key_cap(frame, control.key, box.right - 16 - key_w / 2, box.cy - 2 + 4 * control.down)
 
 
 def _push_button(frame: Frame, control: Control, box: Box) -> None:
@@ -153,17 +176,14 @@ def _switch(frame: Frame, control: Control, box: Box) -> None:
 
 
 def _coin(frame: Frame, control: Control, box: Box) -> None:
-    with frame.group(box.cx - 8, box.cy + 4 * control.down, zoom=box.h / 110):
-        frame.draw(_coin_face(control.label))
-    _key_cap(frame, control.key, box.cx + 40, box.bottom - 19)
+    zoom = min(100, box.h) / 104
+    frame.draw(_coin_face(control.label), box.x + 50, box.cy + 4 * control.down, zoom=zoom)
+    _key_cap(frame, control.key, box.right - 22, box.cy)
 
 
 def _fault(frame: Frame, control: Control, box: Box) -> None:
-    frame.draw(_BULB, box.x + 20, box.cy, tint=_RED if control.down else _OFF)
-    words = Box(box.x + 44, box.y, box.w - 50, box.h)
-    frame.text(
-        control.label, _SMALL, words, align="left", tint=WHITE if control.down else grey(0.7)
-    )
+    look: widgets.Look = "chosen" if control.down else "quiet"
+    widgets.face(frame, box.inset(2, 0), _trouble(control), look, down=control.down)
 
 
 _DRAWERS = {
@@ -177,7 +197,10 @@ _DRAWERS = {
 
 def _coin_door(frame: Frame, panel: Panel, side: Box, currency: str) -> None:
     if panel.tower is not None:
-        frame.draw(_TOWER, side.cx, side.y + 46, tint=_RED if panel.tower else _DULL_RED)
+        x, y = side.cx - 84, side.y + 48
+        frame.draw(_BEZEL, x, y)
+        frame.draw(_JEWEL, x, y, tint=_AMBER if panel.tower else _DULL_AMBER)
+        frame.text("Tower lamp", _SMALL, Box(x + 48, y - 20, 170, 40), align="left")
     frame.draw(_SLOT, side.cx, side.y + 570)
     frame.draw(_BULB, side.cx - 96, side.y + 586, tint=_GREEN if panel.accepting else _RED)
     state = "Insert coins" if panel.accepting else "Coins refused"
@@ -199,13 +222,13 @@ def _key_cap(frame: Frame, key: str, x: float, y: float) -> None:
 
 @lru_cache(maxsize=64)
 def _key_face(key: str) -> Art:
-    face = Box.around(0, 0, 22 + 11 * len(key), 36)
+    face = Box.around(0, 0, 20 + 10 * len(key), 32)
     return Art.centred(
         face.w + 6,
         48,
-        svg.rect(face.moved(0, 4), "#5a5e68", radius=7, stroke="#000000"),
+        svg.rect(face.moved(0, 3), "#5a5e68", radius=7, stroke="#000000"),
         svg.rect(face, svg.linear("#ffffff", "#d4d7de"), radius=7, stroke="#000000"),
-        Text(key, Style("narrow", 32, theme.INK), face.inset(3)),
+        Text(key, Style("narrow", 30, theme.INK), face.inset(4, 3)),
     )
 
 
@@ -244,12 +267,10 @@ _SLOT = Art.centred(
 _TRAY = Art.centred(
     262, 74, svg.rect(Box.around(0, 0, 252, 64), theme.GLASS, radius=24, stroke=_STEEL, width=6)
 )
-_TOWER = Art.centred(
-    120,
-    70,
-    svg.path(
-        "M-44 22V-20Q-44-32-30-32H30Q44-32 44-20V22Z", svg.radial(-10, -6, 60, "#ffffff", "#8a8a8a")
-    ),
-    *(svg.rect(Box(-44, y, 88, 3), "#00000038") for y in range(-22, 22, 9)),
-    svg.rect(Box(-48, 20, 96, 10), "#505050", radius=4),
+_BEZEL = Art.centred(76, 76, svg.circle(0, 0, 35, _STEEL, stroke="#000000"))
+_JEWEL = Art.centred(
+    60,
+    60,
+    svg.circle(0, 0, 27, svg.radial(-7, -9, 40, "#ffffff", "#707070"), stroke="#000000", width=3),
+    *(svg.circle(0, 0, radius, "", stroke="#00000030") for radius in (9, 18)),
 )

@@ -35,10 +35,11 @@ class Print:
 
 
 def is_quick(art: Art, scale: float) -> bool:
-    """Whether a frame can afford to rasterise it: plain words, or something small and simple."""
+    """Whether a frame can afford to rasterise it: a few words, or something small and simple."""
     width, height = raster.pixel_size(art, scale)
     if _is_lettering(art):
-        return width * height * len(art.layers) < 400_000
+        letters = sum(len(layer.words) for layer in art.layers if isinstance(layer, Text))
+        return letters < 70 and width * height * len(art.layers) < 200_000
     return width * height < 40_000 and len(art.layers) < 12
 
 

@@ -74,7 +74,7 @@ _rasterise_small = lru_cache(maxsize=8)(rasterise)  # Such as a chart's cards, p
 
 def _place(canvas: Surface, place: Place, origin: tuple[float, float], scale: float) -> Rect:
     width, height = pixel_size(place.art, scale * place.zoom)
-    part = (_rasterise_small if width * height < 80_000 else rasterise)(
+    part = (_rasterise_small if width * height < 110_000 else rasterise)(
         place.art, scale * place.zoom
     )
     if place.angle % 90:

@@ -29,6 +29,8 @@ def compose(scene: Scene, size: tuple[int, int]) -> Frame:
     view = scene.view
     actions = frozenset(each.action for each in (*view.offers, *view.keys) if each.enabled)
     frame = Frame(size, scene.now_ms, actions)
+    if view.screen != "attract":  # Which dims itself, and keeps moving.
+        frame.subject = (view, scene.down, scene.touched)
     if view.screen in _NOTICES:
         _behind_notice(frame, scene)
         _page("notice")(frame, scene)

@@ -11,7 +11,7 @@ RED = "#d81e2c"
 BRASS = svg.linear("#fff3bd", (0.18, "#e9bd55"), (0.5, "#a8731d"), (0.8, "#e2b04a"), "#7a4e10")
 GLASS = svg.linear("#020203", "#17131a")  # The dark window of a meter or a chart.
 
-# A tint for `widgets.halo` and `widgets.SPOT`.
+# A tint for `widgets.halo`.
 GOLD_LIGHT = (255, 196, 70)
 
 TITLE = Style("slab", 84, "#fffbe0", fade="#f0a51f", outline="#3a1204", shadow=True)

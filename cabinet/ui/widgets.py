@@ -10,12 +10,6 @@ from cabinet.ui.geometry import Box
 
 Look = Literal["lit", "chosen", "quiet", "dark"]
 
-# A round pool of light, to stretch, tint and draw with `glow`.
-SPOT = Art.centred(
-    200,
-    200,
-    svg.circle(0, 0, 100, svg.radial(0, 0, 100, "#ffffff", (0.4, "#ffffff55"), "#ffffff00")),
-)
 FIGURES = "0123456789.,"
 
 # The top, middle and foot of a button's cap, and the tint of its label.

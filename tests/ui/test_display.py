@@ -114,7 +114,7 @@ def test_textures_stay_within_their_limit(open_display):
         frame = Frame(SIZE)
         frame.draw(Art(1000, 1000, (f"<!-- {shade} -->",), opaque=True), zoom=4)
         display.capture(frame)
-    assert 40_000_000 < display.texture_bytes <= display.texture_limit_bytes
+    assert 0.8 * display.texture_limit_bytes < display.texture_bytes <= display.texture_limit_bytes
 
 
 def test_a_frame_does_not_wait_for_slow_art_but_asks_to_be_drawn_again(open_display):

@@ -5,18 +5,17 @@ from math import inf
 import pytest
 from msgspec.structs import replace
 
-from cabinet.front.view import Change, Listing, Scene, View
+from cabinet.front.view import Change, Listing, Scene
 from cabinet.games.poker.hand import replay
 from cabinet.games.scores import Board, Score
 from cabinet.ui import stage, theme, tracs_cards, widgets
-from cabinet.ui.art import Text
 from cabinet.ui.frame import WHITE, Frame
 from cabinet.ui.screens import attract, game_screen
 from cabinet.ui.screens.felt import pieces, poker, poker_beats, poker_layout, teaching
 from cabinet.ui.sound.recipes import RECIPES
 from tests.games.seat import Seat, trip, turns
+from tests.ui.seeing import HD, view_of, words
 
-HD = (1920, 1080)
 FELT = ["straight", "wild", "booty", "black", "poker"]
 TREADS = {tracs_cards.face(card): card for card in tracs_cards.TREADS}
 each_game = pytest.mark.parametrize("name", FELT)
@@ -24,17 +23,7 @@ each_game = pytest.mark.parametrize("name", FELT)
 
 def still(seat):
     name, offers = seat.game.name, seat.game.offers(seat.table, seat.credit)
-    view = View(
-        screen=name,
-        name="TRACS",
-        currency="$",
-        credit=0,
-        free_play=False,
-        games=(),
-        game=name,
-        table=seat.view,
-        offers=offers,
-    )
+    view = view_of(name, game=name, table=seat.view, offers=offers)
     return Scene(view=view, credit=0)
 
 
@@ -53,11 +42,6 @@ def watch(seat, presses):
 def at(scene, ms, size=HD):
     """Without the soft keys and buttons, which the front keeps dark until the reveal."""
     return stage.compose(replace(scene, view=replace(scene.view, offers=()), change_ms=ms), size)
-
-
-def words(frame):
-    layers = (layer for sprite in frame.sprites if sprite.art for layer in sprite.art.layers)
-    return [layer.words for layer in layers if isinstance(layer, Text)]
 
 
 def treads(frame):

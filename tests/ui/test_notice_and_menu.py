@@ -1,11 +1,11 @@
 import pytest
 
-from cabinet.front.view import Notice, Page, Row, Scene, View
+from cabinet.front.view import Notice, Page, Row, Scene
 from cabinet.games.base import Offer
 from cabinet.ui import raster, stage
 from cabinet.ui.art import Text
+from tests.ui.seeing import SIZES, view_of
 
-SIZES = [(1920, 1080), (1280, 1024), (800, 480), (1080, 1920)]
 KEYS = (Offer("paid", "Paid"),)
 MISTAKE = (
     "/etc/tracs/cabinet.toml: switches.hold2 uses pin 17, as acceptor.pin does. Choose another."
@@ -13,16 +13,7 @@ MISTAKE = (
 
 
 def frame_of(screen, size=SIZES[0], now_ms=0, **shown):
-    view = View(
-        screen=screen,
-        name="TRACS",
-        currency="$",
-        credit=0,
-        free_play=False,
-        games=(),
-        keys=KEYS,
-        **shown,
-    )
+    view = view_of(screen, keys=KEYS, **shown)
     return stage.compose(Scene(view=view, credit=0, now_ms=now_ms), size)
 
 

@@ -5,11 +5,12 @@ from itertools import pairwise
 import pytest
 from msgspec.structs import replace
 
-from cabinet.front.view import Change, Scene, View
+from cabinet.front.view import Change, Scene
 from cabinet.games import tracs
 from cabinet.games.slot import Slot, SlotRules, SlotTable, Spin
 from cabinet.ui import stage, tracs_cards
 from cabinet.ui.screens.slot import chart, drums, lessons, readout
+from tests.ui.seeing import view_of
 
 GAME = Slot(SlotRules())
 READY = GAME.view(SlotTable())
@@ -21,16 +22,7 @@ def table(cards, picks=(), lucky=False):
 
 
 def scene(after, action="", before=READY, waited_ms=0, **moment):
-    view = View(
-        screen="slot",
-        game="slot",
-        name="TRACS",
-        currency="$",
-        credit=500,
-        free_play=False,
-        games=(),
-        table=after,
-    )
+    view = view_of("slot", 500, game="slot", table=after)
     change = Change(action, before, stage.timeline("slot", action, before, after), waited_ms)
     return Scene(view=view, credit=500, change=change if action else None, **moment)
 
@@ -71,7 +63,7 @@ def test_the_unpicked_card_turns_after_the_last_pick_and_is_dimmed():
 def test_the_console_does_not_give_the_result_away():
     before, after = table("RS RS RC BT", (0, 1)), table("RS RS RC BT", (0, 1, 2))
     early = readout(scene(after, "card3", before, change_ms=100), after)
-    assert (early.prompt, early.win) == ("", None)
+    assert (early.prompt, early.win) == ("", 0)
     assert readout(scene(after), after).win == 540
 
 

@@ -9,11 +9,10 @@ from msgspec.structs import replace
 
 from benchmarks.scenes import Tour
 from cabinet.ui import chrome, prints, stage
-from cabinet.ui.art import Text
 from cabinet.ui.display import Display
 from cabinet.ui.screens import attract
+from tests.ui.seeing import SIZES, words
 
-SIZES = [(1920, 1080), (1280, 1024), (800, 480), (1080, 1920)]
 LONG_NAME = "The Grand Old Wharfside Amusement Palace"
 
 
@@ -34,11 +33,6 @@ def scenes(tmp_path_factory):
 def attracting(scene, ms):
     view = replace(scene.view, screen="attract", offers=(), keys=())
     return replace(scene, view=view, screen_ms=ms, now_ms=ms)
-
-
-def words(frame):
-    layers = (layer for sprite in frame.sprites if sprite.art for layer in sprite.art.layers)
-    return {layer.words for layer in layers if isinstance(layer, Text)}
 
 
 @pytest.mark.parametrize("size", SIZES)

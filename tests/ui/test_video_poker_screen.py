@@ -9,14 +9,12 @@ from msgspec.structs import replace
 from cabinet.games.video_poker.cards import DECK
 from cabinet.games.video_poker.hand import HOLD_ACTIONS
 from cabinet.ui import chrome, playing_cards, stage
-from cabinet.ui.art import Text
 from cabinet.ui.frame import Frame
 from cabinet.ui.geometry import Box
 from cabinet.ui.screens.video_poker import SCREEN, hand, plot
 from cabinet.ui.screens.video_poker.layout import layout_of
+from tests.ui.seeing import HD, SIZES, scene_of, words
 
-HD = (1920, 1080)
-SIZES = [HD, (1280, 1024), (800, 480), (1080, 1920), (480, 800)]
 FRAME_MS = 17
 KEYS_ONLY = {"bet-one", "bet-max", "collect", "double", "half-double", "cancel"}
 
@@ -30,10 +28,6 @@ def seated(cabinet):
 @pytest.fixture
 def player(cabinet):
     return seated(cabinet)
-
-
-def scene_of(player):
-    return player.sim.cabinet.front.scene(player.sim.clock.now_ms)
 
 
 def deal(player, cards, *holds):
@@ -55,13 +49,8 @@ def watch(player, action, cards=""):
     return scene
 
 
-def words(frame):
-    layers = (layer for sprite in frame.sprites if sprite.art for layer in sprite.art.layers)
-    return [layer.words for layer in layers if isinstance(layer, Text)]
-
-
 def count(frame, art):
-    return sum(sprite.art == art for sprite in frame.sprites)
+    return len({(sprite.cx, sprite.cy) for sprite in frame.sprites if sprite.art == art})
 
 
 def overlap(a, b):
@@ -181,7 +170,7 @@ def test_whatever_is_touchable_is_on_offer_and_whatever_is_on_offer_can_be_touch
     assert phases == {"ready", "holding", "won", "calling", "over"}
 
 
-@pytest.mark.parametrize("size", SIZES)
+@pytest.mark.parametrize("size", [*SIZES, (480, 800)])
 def test_each_card_is_above_its_key(player, size):
     deal(player, "9h 9c 4s Ad Jc")
     frame = stage.compose(scene_of(player), size)
@@ -191,7 +180,7 @@ def test_each_card_is_above_its_key(player, size):
         assert card.bottom < key.y
 
 
-@pytest.mark.parametrize("size", SIZES)
+@pytest.mark.parametrize("size", [*SIZES, (480, 800)])
 def test_nothing_overlaps_or_leaves_the_table(size):
     frame = Frame(size)
     layout = layout_of(frame)

@@ -22,8 +22,8 @@ class Readout(Value, frozen=True):
     """What a game puts on the shared meters and prompt line. Amounts are cents."""
 
     prompt: str = ""  # What to press next. "Insert coin" replaces it when nothing is affordable.
-    bet: int | None = None  # None leaves a meter blank.
-    win: int | None = None  # Hold it back until it is revealed: see `chrome.counted`.
+    bet: int = 0
+    win: int = 0  # Hold it back until it is revealed: see `chrome.counted`.
     chosen: frozenset[str] = frozenset()  # Actions whose soft keys show as selected.
 
 

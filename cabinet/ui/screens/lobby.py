@@ -12,11 +12,12 @@ from cabinet.ui.geometry import Box
 from cabinet.ui.screens import game_screen, wall
 from cabinet.ui.screens.base import TILE, Readout
 
-_SHELF = {False: Box(30, 150, 1860, 684), True: Box(20, 226, 1040, 1340)}
 _NAME = Style("slab", 38, "#fffbe0", fade="#f5b53a", shadow=True)
-_DETAIL = Style("narrow", 32, theme.CREAM)
+_DETAIL = Style("narrow", 34, theme.CREAM)
+_TAGLINE = Style("body", 30, "#d9c9e8")
 _RIM, _GAP = 8, 24
-_ROOMY_ZOOM = 1.2  # Tiles as large as this have room for a tagline.
+_ROOMY_ZOOM = 1.05  # Tiles as large as this have room for a tagline.
+_LIST_ZOOM = 0.9  # The largest picture in the tall screen's list.
 
 
 def draw(frame: Frame, scene: Scene) -> None:
@@ -31,19 +32,36 @@ def draw_games(frame: Frame, scene: Scene) -> None:
     """The wall, the sign and the tiles."""
     view = scene.view
     wall.draw(frame, scene)
-    frame.put(_sign(marquee.place(frame), view.name))
-    marquee.chase(frame)
-    zoom, boxes = _arrange(len(view.games), frame.portrait)
+    sign = marquee.place(frame)
+    frame.put(_sign(sign, view.name))
+    marquee.chase(frame, sign)
+    foot = chrome.play_bounds(frame).bottom
+    shelf = Box(sign.x, sign.bottom + 24, sign.w, foot - sign.bottom - 30)
+    zoom, boxes = (_list if frame.portrait else _grid)(len(view.games), shelf)
     for listing, box in zip(view.games, boxes, strict=True):
-        art = _tile(listing.name, listing.title, _terms(listing, view), zoom >= _ROOMY_ZOOM)
+        words = (listing.name, listing.title, _terms(listing, view))
         tint = grey(0.7) if scene.touched == listing.name else WHITE
-        frame.draw(art, box.cx, box.cy, zoom=zoom, tint=tint)
+        if frame.portrait:
+            frame.draw(_row(*words, box.w, zoom), box.cx, box.cy, tint=tint)
+        else:
+            frame.draw(_tile(*words, zoom >= _ROOMY_ZOOM), box.cx, box.cy, zoom=zoom, tint=tint)
         frame.target(box, listing.name)
 
 
 def _terms(listing: Listing, view: View) -> str:
     price, win = (money(cents, view.currency) for cents in (listing.price, listing.largest_win))
+    if listing.largest_win <= listing.price:
+        return f"Play {price}  •  For the high score"
     return f"Play {price}  •  Win up to {win}"
+
+
+@lru_cache(maxsize=8)
+def _list(count: int, shelf: Box) -> tuple[float, tuple[Box, ...]]:
+    """A row to each game, and the zoom of its picture."""
+    zoom = min(_LIST_ZOOM, (shelf.h / max(1, count) - 2 * _RIM - _GAP / 2) / TILE.h)
+    height = TILE.h * zoom + 2 * _RIM
+    middles = ((height + _GAP / 2) * (row - (count - 1) / 2) for row in range(count))
+    return zoom, tuple(Box.around(shelf.cx, shelf.cy + y, shelf.w, height) for y in middles)
 
 
 def _card(roomy: bool) -> Box:
@@ -51,9 +69,8 @@ def _card(roomy: bool) -> Box:
 
 
 @lru_cache(maxsize=8)
-def _arrange(count: int, portrait: bool) -> tuple[float, tuple[Box, ...]]:
+def _grid(count: int, shelf: Box) -> tuple[float, tuple[Box, ...]]:
     """The grid that gives the largest tiles, with a short last row centred."""
-    shelf = _SHELF[portrait]
     if not count:
         return 1, ()
 
@@ -79,7 +96,23 @@ def _arrange(count: int, portrait: bool) -> tuple[float, tuple[Box, ...]]:
 
 @lru_cache(maxsize=4)
 def _sign(box: Box, name: str) -> Art:
-    return Art.over(box.inset(-16, -34), *marquee.sign(box, name))
+    return Art.over(box.inset(-16, -34), *marquee.sign(box), *marquee.headline(box, name))
+
+
+@lru_cache(maxsize=32)
+def _row(game: str, title: str, terms: str, width: float, zoom: float) -> Art:
+    screen, picture = game_screen(game), Box(0, 0, TILE.w * zoom, TILE.h * zoom)
+    card = Box(-_RIM, -_RIM, width, picture.h + 2 * _RIM)
+    line = Box(picture.right + 30, picture.cy - 28, card.right - picture.right - 60, 56)
+    return Art.over(
+        card.inset(-2),
+        widgets.bezel(card, radius=14, rim=_RIM - 1),
+        Place(screen.tile, picture.cx, picture.cy, zoom),
+        svg.rect(Box(picture.right - 2, 0, 4, picture.h), theme.BRASS),
+        Text(title, _NAME.sized(56), line.moved(0, -48), "left"),
+        Text(screen.tagline, _TAGLINE.sized(38), line.moved(0, 4), "left"),
+        Text(terms, _DETAIL.sized(46).coloured(theme.GOLD), line.moved(0, 52), "left"),
+    )
 
 
 @lru_cache(maxsize=32)
@@ -91,7 +124,7 @@ def _tile(game: str, title: str, terms: str, roomy: bool) -> Art:
     ]
     if roomy:
         tagline = Box(12, TILE.h + 50, TILE.w - 24, 34)
-        words.append(Text(screen.tagline, Style("body", 26, "#d9c9e8"), tagline))
+        words.append(Text(screen.tagline, _TAGLINE, tagline))
     return Art.over(
         card.inset(-14),
         svg.shadow(card.moved(0, 3), radius=14, spread=10),

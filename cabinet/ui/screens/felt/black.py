@@ -93,7 +93,7 @@ def draw(frame: Frame, scene: Scene, table: BlackView) -> None:
 
 def readout(scene: Scene, table: BlackView) -> Readout:
     if not cloth.revealed(scene):
-        return Readout("", table.stake, 0)
+        return Readout("", table.stake)
     number = len(table.player) + 1
     if table.phase == "betting":
         prompt = f"Round {number}: add 1, 2 or 3 chips"
@@ -124,7 +124,7 @@ def timeline(action: str, before: BlackView, after: BlackView) -> Timeline:
         sounds.append((FLIP_MS, "strike"))
     fanfare = {"bust": "lose", "dealer-bust": "win-small", "draw": "collect"}[after.outcome]
     sounds += [(_turned_ms(after) + _CHIPS_MS, "chip"), (at_ms, fanfare)]
-    rest_ms = 1300 if after.outcome == "dealer-bust" else 500
+    rest_ms = cloth.CHEER_MS if after.outcome == "dealer-bust" else 500
     return Timeline(at_ms, (at_ms, at_ms + 500), at_ms + rest_ms, tuple(sounds))
 
 

@@ -6,7 +6,7 @@ from typing import Literal, TypeVar, cast
 
 from cabinet.front.view import Scene
 from cabinet.games.base import TableView
-from cabinet.ui import motion, svg, theme, widgets
+from cabinet.ui import fanfare, motion, svg, theme, widgets
 from cabinet.ui.art import Art, Layer, Style, Text
 from cabinet.ui.frame import Frame
 from cabinet.ui.geometry import BLEED, Box
@@ -20,6 +20,7 @@ PRINT = Style("narrow", 42, THREAD)
 NOTE = Style("body", 32, theme.CREAM)
 COUNT = theme.FIGURE.sized(104)
 BANNER_MS = 320
+CHEER_MS = 1600
 
 _WOOD = svg.linear("#7a3d1a", (0.5, "#4a200c"), "#2c1206")
 _TONES: dict[Tone, tuple[svg.Paint, str]] = {
@@ -28,7 +29,6 @@ _TONES: dict[Tone, tuple[svg.Paint, str]] = {
     "gold": (svg.linear("#fff3b0", "#f0a81f"), "#3a1a04"),
     "plain": (svg.linear("#2c3a36", "#101816"), theme.CREAM),
 }
-_SPARK = Art.centred(64, 64, svg.path(svg.star(0, 0, 30, 9, 4), "#fff0a8"))
 
 
 def green(area: Box) -> svg.Gradient:
@@ -97,11 +97,12 @@ def pop(frame: Frame, art: Art, at: Point, t: float = 1) -> None:
 
 
 def banner(frame: Frame, box: Box, title: str, detail: str, tone: Tone, ms: float) -> None:
-    """A result, `ms` after it appeared. A gold one throws out sparks."""
+    """A result, `ms` after it appeared. A gold one throws up coins."""
     if ms < 0:
         return
     if tone == "gold":
-        _sparks(frame, box, motion.progress(ms, 0, 1300))
+        air = Box(box.x - 160, box.cy - 420, box.w + 320, 420)
+        fanfare.coins(frame, air, min(ms, CHEER_MS), count=14, length_ms=CHEER_MS)
     size = motion.overshoot(motion.progress(ms, 0, BANNER_MS))
     ink = _TONES[tone][1]
     with frame.group(box.cx, box.cy, sx=size, sy=size):
@@ -114,20 +115,6 @@ def banner(frame: Frame, box: Box, title: str, detail: str, tone: Tone, ms: floa
 def rehearse_banners(frame: Frame, box: Box) -> None:
     for tone in ("gold", "plain"):
         banner(frame, box, "", "", tone, BANNER_MS)
-
-
-def _sparks(frame: Frame, box: Box, t: float) -> None:
-    if t == 1:
-        return
-    light = motion.arch(t)
-    frame.draw(
-        widgets.SPOT, box.cx, box.cy, sx=7, sy=4, alpha=light, tint=theme.GOLD_LIGHT, glow=True
-    )
-    for spark in range(22):
-        x, y = svg.polar(0, 0, (260 + spark * 53 % 170) * motion.ease_out(t), spark * 137.5)
-        size = 0.6 + spark % 3 * 0.4
-        x, y = box.cx + x * 1.6, box.cy + y * 0.8 + 60 * t * t
-        frame.draw(_SPARK, x, y, sx=size, sy=size, angle=200 * t, alpha=1 - t**3, glow=True)
 
 
 @cache

@@ -11,12 +11,12 @@ from cabinet.ui import chrome, motion, svg, theme, tracs_cards, widgets
 from cabinet.ui.art import Art, Layer, Place, Style, Text
 from cabinet.ui.frame import WHITE, Frame
 from cabinet.ui.geometry import Box
+from cabinet.ui.screens import wall
 from cabinet.ui.screens.base import Readout
 from cabinet.ui.screens.felt import cloth
 from cabinet.ui.screens.felt.cloth import Point
 
 W, H = 380, 330  # Of a side panel.
-CELEBRATION_MS = 2000
 LETTER = Timeline(sounds=((0, "tick"),))
 
 _FACE = Box.around(0, 0, W, H)
@@ -36,23 +36,25 @@ def prize(frame: Frame, scene: Scene, box: Box, table: ContestView, goal: str) -
     frame.text(goal, cloth.NOTE, Box(box.x + 20, box.y + box.h * 0.6, box.w - 40, box.h * 0.3))
 
 
-def side(frame: Frame, at: Point, table: ContestView, unit: str) -> None:
+def side(frame: Frame, at: Point, table: ContestView, unit: str, playing: bool) -> None:
+    """The counting aid; or the scores between games, if there are any; or else the clue."""
     if table.count:
         aid(frame, at, table.count)
-    else:
+    elif table.board.scores and not playing:
         with frame.group(*at):
             _scores(frame, table.board, unit)
+    else:
+        frame.draw(_clue(), *at)
 
 
 def aid(frame: Frame, at: Point, count: counting.Count) -> None:
     """Each shape's eight cards, dark once seen, over the true odds of its track."""
     with frame.group(*at):
-        frame.draw(_aid_plate())
+        frame.draw(_shapes_plate("Cards not yet seen"))
         for shape, y in _AID_ROWS.items():
             red, blue = counting.red_and_blue(count, shape)
-            reds, blues = counting.red_and_blue(counting.FULL_DECK, shape)
-            frame.draw(_pips("R", red, reds), -100 + reds * 17, y - 18)
-            frame.draw(_pips("B", blue, blues), 172 - blues * 17, y - 18)
+            for pips in _pip_row(count, shape):
+                frame.draw(pips.art, pips.x, pips.y)
             if red + blue:
                 percent = round(100 * red / (red + blue))
                 words = Box(-98, y + 4, 268, 34)
@@ -63,25 +65,32 @@ def aid(frame: Frame, at: Point, count: counting.Count) -> None:
                 )
 
 
-def cover(frame: Frame, scene: Scene, table: ContestView, unit: str, idle: bool) -> None:
-    """What lies over a table: the entry of initials, or the high scores of one that is `idle`."""
-    area = chrome.play_area(frame)
-    if table.board.signing is not None and not _celebrating(scene):
-        frame.targets.clear()
-        frame.fill(frame.bounds, _SHADE, alpha=0.88)
-        board, entry = ((540, 360), (540, 1110)) if frame.portrait else ((440, 420), (1310, 420))
-        with frame.group(*board, zoom=_BIG):
-            _scores(frame, table.board, unit)
-        with frame.group(*entry):
-            _initials(frame, scene, table.board)
-    elif idle and table.board.scores:
+def signing(scene: Scene, table: ContestView) -> bool:
+    """Whether the entry of initials has taken the table's place. It waits for the celebration."""
+    celebrating = scene.change is not None and scene.change.action not in scores.ACTIONS
+    return table.board.signing is not None and not celebrating
+
+
+def draw_signing(frame: Frame, scene: Scene, table: ContestView, unit: str) -> None:
+    wall.draw(frame, scene)
+    board, entry = ((540, 360), (540, 1110)) if frame.portrait else ((440, 420), (1310, 420))
+    with frame.group(*board, zoom=_BIG):
+        _scores(frame, table.board, unit)
+    with frame.group(*entry):
+        _initials(frame, scene, table.board)
+
+
+def honour(frame: Frame, table: ContestView, unit: str) -> None:
+    """Any high scores, over a table that has not been dealt."""
+    if table.board.scores:
+        area = chrome.play_area(frame)
         frame.fill(frame.bounds, _SHADE, alpha=0.7)
         with frame.group(area.cx, area.cy, zoom=_BIG):
             _scores(frame, table.board, unit)
 
 
 def readout(scene: Scene, table: ContestView, prompt: str, chosen: str = "") -> Readout:
-    if table.board.signing is not None and not _celebrating(scene):
+    if signing(scene, table):
         prompt = "Choose your initials, or pull the arm to play again"
     win = chrome.counted(scene, table.win) if cloth.revealed(scene) else 0
     return Readout(
@@ -102,7 +111,7 @@ def ending(
         return Timeline(at_ms, (at_ms, at_ms), at_ms + cloth.BANNER_MS, (*sounds, (at_ms, "lose")))
     fanfare = "win-medium" if table.win > table.entry else "collect"
     return Timeline(
-        at_ms, (at_ms, at_ms + 800), at_ms + CELEBRATION_MS, (*sounds, (at_ms, fanfare))
+        at_ms, (at_ms, at_ms + 800), at_ms + cloth.CHEER_MS, (*sounds, (at_ms, fanfare))
     )
 
 
@@ -111,10 +120,6 @@ def rehearse(frame: Frame, scene: Scene, table: ContestView, unit: str) -> None:
         _scores(frame, table.board, unit)
     _initials(frame, scene, table.board)
     frame.draw(widgets.cap(92, 88, "lit"))
-
-
-def _celebrating(scene: Scene) -> bool:
-    return scene.change is not None and scene.change.action not in scores.ACTIONS
 
 
 def _scores(frame: Frame, board: Board, unit: str) -> None:
@@ -167,12 +172,32 @@ def _score_plate(unit: str) -> Art:
 
 
 @cache
-def _aid_plate() -> Art:
+def _shapes_plate(title: str) -> Art:
     return Art.over(
         _FACE.inset(-24),
         Place(widgets.plate(W, H), 0, 0),
-        Text("Cards not yet seen", _TITLE.sized(36), Box(-170, -154, 340, 42)),
+        Text(title, _TITLE.sized(36), Box(-170, -154, 340, 42)),
         *(Place(tracs_cards.face("?" + shape), -140, y, 0.26) for shape, y in _AID_ROWS.items()),
+    )
+
+
+@cache
+def _clue() -> Art:
+    layers: list[Layer] = [Place(_shapes_plate("The shape is a clue"), 0, 0)]
+    odds = ("Mostly blue", "Half and half", "Mostly red")
+    for (shape, y), words in zip(_AID_ROWS.items(), odds, strict=True):
+        layers += _pip_row(counting.FULL_DECK, shape)
+        layers.append(Text(words, theme.LABEL, Box(-98, y + 4, 268, 36), "left"))
+    return Art.over(_FACE.inset(-24), *layers)
+
+
+def _pip_row(count: counting.Count, shape: str) -> tuple[Place, Place]:
+    red, blue = counting.red_and_blue(count, shape)
+    reds, blues = counting.red_and_blue(counting.FULL_DECK, shape)
+    y = _AID_ROWS[shape] - 18
+    return (
+        Place(_pips("R", red, reds), -100 + reds * 17, y),
+        Place(_pips("B", blue, blues), 172 - blues * 17, y),
     )
 
 

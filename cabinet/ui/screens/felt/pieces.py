@@ -79,6 +79,9 @@ def deck(frame: Frame, scene: Scene, at: Point, zoom: float, cards: int) -> None
     top = (x - 3 * layers * zoom, y - 3 * layers * zoom - lift)
     frame.draw(COVER, *top, zoom=zoom)
     invite(frame, scene, top, zoom, "deal")
+    if "deal" in frame.actions:
+        foot = card_box(top, zoom).bottom
+        frame.draw(cloth.tag("Deal", "gold", 132, 58), top[0], foot - 14 - 6 * (frame.beat() % 2))
 
 
 def invite(frame: Frame, scene: Scene, at: Point, zoom: float, action: str) -> None:

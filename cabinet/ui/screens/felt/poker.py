@@ -31,11 +31,14 @@ _TAGS: dict[str, tuple[str, cloth.Tone]] = {
 
 
 def draw(frame: Frame, scene: Scene, table: PokerView) -> None:
+    if panels.signing(scene, table):
+        panels.draw_signing(frame, scene, table, _UNIT)
+        return
     layout = LAYOUTS[frame.portrait]
     cloth.lay(frame, poker_layout.printing(frame.portrait))
-    console_h = frame.stage.h - chrome.play_area(frame).h
-    frame.target(frame.bounds.moved(0, -console_h), "stand")
-    panels.side(frame, layout.side, cloth.known(scene, table), _UNIT)
+    frame.target(chrome.play_bounds(frame), "stand")
+    known = cloth.known(scene, table)
+    panels.side(frame, layout.side, known, _UNIT, known.phase not in ("ready", "over"))
     pieces.deck(frame, scene, layout.deck, DECK_ZOOM, 12)
     if table.moments:
         now = poker_beats.instant(scene, table)
@@ -54,7 +57,7 @@ def draw(frame: Frame, scene: Scene, table: PokerView) -> None:
         panels.prize(frame, scene, layout.status, table, f"Lead after {HANDS} hands")
         for seat, chips in zip(layout.seats, START_CHIPS, strict=True):
             widgets.number(frame, str(chips), _CHIPS, seat.chips, align="left")
-    panels.cover(frame, scene, table, _UNIT, idle=table.phase == "ready")
+        panels.honour(frame, table, _UNIT)
 
 
 def readout(scene: Scene, table: PokerView) -> Readout:
@@ -255,7 +258,7 @@ SCREEN = GameScreen(
     timeline=poker_beats.timeline,
     help=poker_guide.help_page,
     tile=poker_guide.TILE,
-    tagline="Bet, bluff and draw against three rivals",
+    tagline="Outbluff three rivals",
     demo=poker_guide.demo,
     rehearse=rehearse,
 )

@@ -177,7 +177,9 @@ def _chart(layout: Layout) -> list[Layer]:
     for hand_rank in RANKS:
         row = layout.chart_row(hand_rank)
         pitch = (row.w - 70) / 6
-        layers.append(Text(str(hand_rank), theme.HEADING.sized(46), Box(row.x, row.y, 54, row.h)))
+        layers.append(
+            Text(str(hand_rank), theme.HEADING.sized(44), Box(row.x + 4, row.y, 46, row.h))
+        )
         for at, card in enumerate(flush(hand_rank, "R") + flush(hand_rank, "B")):
             x = row.x + 54 + (at + 0.5) * pitch + 10 * (at >= HAND_SIZE)
             layers.append(Place(tracs_cards.token(card), x, row.cy, pitch / 104))

@@ -30,11 +30,14 @@ _OPTION_NAMES = {wager: name for name, wager in OPTIONS.items()}
 
 
 def draw(look: Theme, frame: Frame, scene: Scene, table: TripView) -> None:
+    if panels.signing(scene, table):
+        panels.draw_signing(frame, scene, table, look.unit)
+        return
     layout, known = LAYOUTS[frame.portrait], cloth.known(scene, table)
     cloth.lay(frame, trip_layout.printing(look, frame.portrait))
     frame.target(frame.bounds, "continue")
     panels.prize(frame, scene, layout.prize, table, look.goal)
-    panels.side(frame, layout.side, known, look.unit)
+    panels.side(frame, layout.side, known, look.unit, known.phase in ("choosing", "turned"))
     for turn in range(1, TURNS + 1):
         frame.draw(_pip(turn, (turn > table.turn) - (turn < table.turn)), *layout.pip(turn))
     left = len(tracs.DECK) - (2 * table.turn + 1 if table.turn else 0)
@@ -49,7 +52,8 @@ def draw(look: Theme, frame: Frame, scene: Scene, table: TripView) -> None:
         ms = cloth.elapsed_ms(scene, *SIDES) - _RESULT_MS
         title = f"You win {money(table.win, scene.view.currency)}" if table.won else "Game over"
         cloth.banner(frame, layout.banner, title, _summary(look, table), panels.tone(table), ms)
-    panels.cover(frame, scene, table, look.unit, idle=table.phase == "ready")
+    elif table.phase == "ready":
+        panels.honour(frame, table, look.unit)
 
 
 def readout(look: Theme, scene: Scene, table: TripView) -> Readout:

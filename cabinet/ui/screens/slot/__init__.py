@@ -7,20 +7,22 @@ from cabinet.ui import chrome, lever, marquee, motion
 from cabinet.ui.frame import Frame, grey
 from cabinet.ui.screens.base import GameScreen, Readout
 from cabinet.ui.screens.slot import cabinet_front, chart, drums, lessons, payoff
-from cabinet.ui.screens.slot.layout import LAYOUTS
+from cabinet.ui.screens.slot.layout import layout_of
 
 _ARM_DOWN_MS, _ARM_UP_MS, _ARM_SWING_MS = 110, 280, 460
 
 
 def draw(frame: Frame, scene: Scene, table: SlotView) -> None:
-    layout = LAYOUTS[frame.portrait]
+    layout = layout_of(frame)
     spin_ms, result_ms = drums.spin_ms(scene), payoff.result_ms(scene, table)
     excited = spin_ms is not None or payoff.celebrating(table, result_ms)
-    with frame.group(tint=grey(1 - 0.5 * payoff.spotlight(table, result_ms))):
-        cabinet_front.draw(frame, scene.view, table, excited=excited)
-        chart.draw(frame, scene.view.currency, table, result_ms)
+    with frame.group(tint=grey(1 - 0.6 * payoff.spotlight(table, result_ms))):
+        cabinet_front.draw(frame, scene.view, table)
+        if not payoff.covers_chart(table, result_ms):
+            marquee.chase(frame, layout.sign, fast=excited)
+            chart.draw(frame, scene.view.currency, table, result_ms)
         lever.draw(frame, *layout.arm, _pull(frame, scene, spin_ms), live="deal" in frame.actions)
-    drums.draw(frame, scene, table)
+        drums.draw(frame, scene, table)
     frame.target(lever.REACH.moved(*layout.arm), "deal")
     payoff.draw(frame, scene.view.currency, table, result_ms)
 
@@ -40,7 +42,7 @@ def readout(scene: Scene, table: SlotView) -> Readout:
     prompt = _invitation(scene, table, ante)
     if table.phase == "over":
         prompt = f"{_outcome(table, scene.view.currency)}  •  {prompt}"
-    return Readout(prompt, ante, won or None, frozenset((UP_ACTIONS[table.up],)))
+    return Readout(prompt, ante, won, frozenset((UP_ACTIONS[table.up],)))
 
 
 def timeline(action: str, before: SlotView, after: SlotView) -> Timeline:
@@ -57,7 +59,8 @@ def timeline(action: str, before: SlotView, after: SlotView) -> Timeline:
 def rehearse(frame: Frame, scene: Scene, table: SlotView) -> None:
     drums.rehearse(frame)
     chart.rehearse(frame, scene.view.currency, table)
-    marquee.rehearse(frame)
+    marquee.blank(frame, 1)
+    marquee.rehearse_bulbs(frame, marquee.place(frame))
     payoff.rehearse(frame, scene.view.currency, table)
 
 
@@ -96,7 +99,7 @@ SCREEN = GameScreen(
     timeline=timeline,
     help=lessons.draw_help,
     tile=lessons.TILE_ART,
-    tagline="Spin four, pick three",
+    tagline=cabinet_front.TAGLINE,
     demo=lessons.demo,
     rehearse=rehearse,
 )

@@ -1,41 +1,61 @@
-"""The machine's front: everything that never moves, and the marquee's bulbs."""
+"""The machine's front: everything that never moves."""
 
 from collections.abc import Iterator
 from functools import lru_cache
 
 from cabinet.front.view import View
-from cabinet.games.slot import SlotView
+from cabinet.games.slot import Slot, SlotView
 from cabinet.ui import marquee, svg, theme, widgets
 from cabinet.ui.art import Layer, Place, Style, Text
 from cabinet.ui.frame import Frame
 from cabinet.ui.geometry import BLEED, Box
 from cabinet.ui.screens.slot import chart, drums, payoff
-from cabinet.ui.screens.slot.layout import LAYOUTS, Layout
+from cabinet.ui.screens.slot.layout import Layout, layout_of
 
+TAGLINE = "Spin four, pick three"
+_BILLING = Style("narrow", 50, "#ffe9a8", shadow=True)
 _MOTTO = Style("slab", 44, "#ffe9a8", fade="#e0a030", outline="#3a0608", shadow=True)
 
 
-def draw(frame: Frame, view: View, table: SlotView, *, excited: bool) -> None:
-    layout, prices = LAYOUTS[frame.portrait], chart.prices(table, view.currency)
-    frame.backdrop(_layers(layout, marquee.place(frame), view.name, prices, table.bonus_one_in))
-    marquee.chase(frame, fast=excited)
+def draw(frame: Frame, view: View, table: SlotView) -> None:
+    layout, prices = layout_of(frame), chart.prices(table, view.currency)
+    frame.backdrop(_layers(layout, view.name, prices, table.bonus_one_in))
 
 
 @lru_cache(maxsize=4)
 def _layers(
-    layout: Layout, sign: Box, name: str, prices: chart.Prices, bonus_one_in: int
+    layout: Layout, name: str, prices: chart.Prices, bonus_one_in: int
 ) -> tuple[Layer, ...]:
-    centre = sign.cx, layout.housing.cy
+    centre = layout.sign.cx, layout.housing.cy
     lacquer = svg.radial(*centre, 1500, "#d4202e", (0.45, "#99101f"), "#36040b")
     return (
         svg.rect(BLEED, lacquer),
         svg.rays(*centre, 2400, 56, "#00000020"),
         *_housing(layout),
-        *marquee.sign(sign, name),
+        *marquee.sign(layout.sign),
+        *_billing(layout, name),
         *chart.layers(layout, prices),
         Place(payoff.medal(bonus_one_in), *layout.lamp, zoom=payoff.LAMP_ZOOM[layout.portrait]),
         *_mottoes(layout),
     )
+
+
+def _billing(layout: Layout, name: str) -> Iterator[Layer]:
+    """The game's name on the sign, with the cabinet's."""
+    room = layout.sign.inset(36, 19)
+    if layout.portrait:
+        yield Text(f"Welcome to {name}", _BILLING, Box(room.x, room.y + 4, room.w, 40))
+        yield Text(
+            Slot.title, theme.TITLE.sized(104), Box(room.x, room.y + 44, room.w, room.h - 46)
+        )
+        return
+    title = Box.around(room.cx, room.cy - 1, 700, room.h)
+    yield Text(Slot.title, theme.TITLE.sized(min(110, room.h)), title)
+    for way, words in ((-1, f"Welcome to {name}"), (1, TAGLINE)):
+        yield Text(
+            words, _BILLING, Box.around(room.cx + way * 660, room.cy, 450, room.h - 8), wrap=True
+        )
+        yield svg.path(svg.star(room.cx + way * 392, room.cy + 2, 24, 10, 5), theme.BRASS)
 
 
 def _housing(layout: Layout) -> Iterator[str]:
@@ -51,7 +71,7 @@ def _housing(layout: Layout) -> Iterator[str]:
     for left, right in zip(layout.windows, layout.windows[1:], strict=False):
         if not layout.portrait:
             middle = (left.right + right.x) / 2
-            yield svg.path(svg.star(middle, left.cy, 20, 7, 4), theme.BRASS)
+            yield svg.path(svg.star(middle, left.cy, 13, 5, 4), theme.BRASS)
             for stud_y in (left.y + 24, left.bottom - 24):
                 yield svg.circle(middle, stud_y, 7, theme.BRASS)
 

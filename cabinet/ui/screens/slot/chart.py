@@ -1,6 +1,7 @@
 """The lit chart: each flush as its three cards, in red and in blue, against each game's pay.
 
-Flushes run across the wide screen and down the tall one.
+Flushes run across the wide screen and down the tall one. A low screen shows only the chosen
+game's pays, which leaves the height to the drums.
 """
 
 from collections.abc import Iterator
@@ -17,14 +18,14 @@ from cabinet.ui.frame import Frame
 from cabinet.ui.geometry import Box
 from cabinet.ui.screens.base import draw_all
 from cabinet.ui.screens.slot import payoff
-from cabinet.ui.screens.slot.layout import LAYOUTS, Layout
+from cabinet.ui.screens.slot.layout import CARDS_H, PAYS_H, Layout, layout_of
 
 _VALUES = {prod(values): values for values in combinations_with_replacement((1, 2, 3), PICKS)}
 _CARDS = {(tracs.colour(card), value): card for card, value in tracs.VALUES.items()}
 _FLUSHES = len(tracs.RARENESSES)
-_UNLIT = Style("narrow", 38, "#b99a62")
-_LIT = Style("narrow", 44, "#2a1002")
-_WON = Style("narrow", 48, shadow=True)
+_UNLIT = Style("narrow", 46, "#c9aa70")
+_LIT = Style("narrow", 54, "#2a1002")
+_WON = Style("narrow", 56, shadow=True)
 _LAMP = ("#fff6c8", "#ffd24a", "#f0a51f")
 
 
@@ -48,9 +49,9 @@ def flush(rareness: int, colour: str) -> tuple[str, ...]:
 
 
 def draw(frame: Frame, currency: str, table: SlotView, result_ms: float) -> None:
-    layout = LAYOUTS[frame.portrait]
+    layout = layout_of(frame)
     frame.put(_lit(layout, prices(table, currency), table.up))
-    for up, action in enumerate(UP_ACTIONS):
+    for up, action in enumerate(UP_ACTIONS if layout.all_pays else ()):
         frame.target(_game_band(layout, up), action)
     if table.rareness and result_ms >= payoff.START_MS:
         index = tracs.RARENESSES.index(table.rareness)
@@ -66,7 +67,7 @@ def draw(frame: Frame, currency: str, table: SlotView, result_ms: float) -> None
 
 
 def rehearse(frame: Frame, currency: str, table: SlotView) -> None:
-    layout = LAYOUTS[frame.portrait]
+    layout = layout_of(frame)
     band, cell = _flush_band(layout, 0), _cell(layout, 0, 0)
     figures = widgets.glyphs(_WON, widgets.FIGURES + currency)
     draw_all(frame, (_halo(band), _outline(band.w, band.h), _won(cell.w, cell.h), *figures))
@@ -90,7 +91,7 @@ def layers(layout: Layout, priced: Prices) -> Iterator[Layer]:
     yield Text(words, theme.HEADING.sized(44), corner.inset(10, 4))
     for index, rareness in enumerate(tracs.RARENESSES):
         yield from _cards(layout, _flush_band(layout, index), rareness)
-    for up in range(WHEELS):
+    for up in range(WHEELS if layout.all_pays else 0):
         yield from _pays(layout, priced, up, _UNLIT)
 
 
@@ -132,7 +133,7 @@ def _game_band(layout: Layout, up: int) -> Box:
     inside = layout.chart.inset(10)
     if layout.portrait:
         return Box(inside.x + 420 + 150 * up, inside.y, 150, inside.h)
-    return Box(inside.x, inside.y + 116 + 40 * up, inside.w, 40)
+    return Box(inside.x, inside.y + CARDS_H + PAYS_H * up * layout.all_pays, inside.w, PAYS_H)
 
 
 def _cards(layout: Layout, band: Box, rareness: int) -> Iterator[Place]:
@@ -151,10 +152,9 @@ def _pays(layout: Layout, priced: Prices, up: int, style: Style) -> Iterator[Tex
         yield Text(
             f"{up}-Up\nbet {ante}", style.sized(38), Box(band.x + 6, band.y, band.w - 12, 96)
         )
-        style = style.sized(style.size + 8)
     else:
-        yield Text(f"{up}-Up", style, Box(band.x + 12, band.y, 70, band.h), "left")
-        yield Text(f"bet {ante}", style.sized(32), Box(band.x + 86, band.y, 120, band.h), "right")
+        yield Text(f"{up}-Up", style, Box(band.x + 10, band.y, 80, band.h), "left")
+        yield Text(f"bet {ante}", style.sized(36), Box(band.x + 96, band.y, 114, band.h), "right")
     for index, coins in enumerate(priced.charts[up]):
         yield Text(priced.written(coins), style, _cell(layout, up, index).inset(6, 0))
 

@@ -14,7 +14,7 @@ from cabinet.ui import motion, svg, theme, tracs_cards, widgets
 from cabinet.ui.art import Art, Place, Style, Text
 from cabinet.ui.frame import WHITE, Frame, grey
 from cabinet.ui.geometry import Box
-from cabinet.ui.screens.slot.layout import LAYOUTS, Layout
+from cabinet.ui.screens.slot.layout import Layout, layout_of
 
 FLIP_MS = 260
 STOPS_MS = tuple(520 + 220 * wheel for wheel in range(WHEELS))
@@ -32,7 +32,7 @@ _UNPICKED_MS = 340  # When the card that was left turns over.
 _CARD_RADIANS = 1.0  # Of the barrel, from one card to the next.
 _AT_REST = ("?S", "?C", "?T", "?C")
 _PASSING_TREADS = ("RS", "BC", "RT", "BS", "RC", "BT")
-_TAG = Style("narrow", 36, "#2a1002")
+_TAG = Style("narrow", 42, "#2a1002")
 
 
 def spin_ms(scene: Scene) -> float | None:
@@ -65,7 +65,7 @@ def position(scene: Scene, wheel: int) -> tuple[float, int | None]:
 
 
 def draw(frame: Frame, scene: Scene, table: SlotView) -> None:
-    layout = LAYOUTS[frame.portrait]
+    layout = layout_of(frame)
     for wheel, window in enumerate(layout.windows):
         at, stop = position(scene, wheel)
         with frame.group(window.cx, window.cy, zoom=layout.card_zoom, clip=window):
@@ -80,7 +80,7 @@ def draw(frame: Frame, scene: Scene, table: SlotView) -> None:
 
 
 def rehearse(frame: Frame) -> None:
-    layout = LAYOUTS[frame.portrait]
+    layout = layout_of(frame)
     for card in (*tracs_cards.TREADS, *tracs_cards.TRACKS):
         frame.draw(tracs_cards.face(card), zoom=layout.card_zoom)
         frame.draw(_blurred(card), zoom=layout.card_zoom)
@@ -146,6 +146,7 @@ def _marks(frame: Frame, scene: Scene, table: SlotView, wheel: int, layout: Layo
     window = layout.windows[wheel]
     if wheel in table.picks or scene.pending == PICK_ACTIONS[wheel]:
         frame.draw(_halo(layout), window.cx, window.cy, tint=theme.GOLD_LIGHT, glow=True)
+        frame.hollow(50)
         frame.draw(_tag("Picked"), window.cx, window.bottom - 10)
     if table.phase != "picking" and wheel < table.up:
         frame.draw(_tag("Face up"), window.cx, window.y + 10)
@@ -158,15 +159,15 @@ def _halo(layout: Layout) -> Art:
 
 @cache
 def _tag(word: str) -> Art:
-    face = Box.around(0, 0, 140, 42)
-    plate = svg.rect(face, svg.linear("#fff6c8", "#f0b030"), radius=21, stroke="#2a1002", width=3)
-    return Art.centred(146, 48, plate, Text(word, _TAG, face))
+    face = Box.around(0, 0, 156, 48)
+    plate = svg.rect(face, svg.linear("#fff6c8", "#f0b030"), radius=24, stroke="#2a1002", width=3)
+    return Art.centred(162, 54, plate, Text(word, _TAG, face))
 
 
 @cache
 def _blurred(card: str) -> Art:
     """A card smeared along its travel."""
-    offsets = (0, 10, -10, 20, -20, 30, -30, 40, -40)
+    offsets = sorted(range(-40, 41, 5), key=abs)
     sharp = tracs_cards.face(card)
     smear = (Place(sharp, 0, y, alpha=1 / count) for count, y in enumerate(offsets, 1))
     return Art.centred(sharp.w, sharp.h + 80, *smear)

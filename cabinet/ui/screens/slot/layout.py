@@ -1,14 +1,23 @@
 """Where the slot machine's parts are, in each shape of screen."""
 
+from functools import lru_cache
+
 from cabinet.games.slot import WHEELS
 from cabinet.model import Value
+from cabinet.ui import marquee
 from cabinet.ui.chrome import KEY_X
+from cabinet.ui.frame import Frame
 from cabinet.ui.geometry import Box
+
+CARDS_H, PAYS_H = 116, 58  # Of the wide chart's rows.
+_SPARE_FOR_ALL_PAYS = 300
 
 
 class Layout(Value, frozen=True, cache_hash=True):
     portrait: bool
+    sign: Box
     chart: Box
+    all_pays: bool  # Whether the chart has room for the games that are not chosen.
     housing: Box
     windows: tuple[Box, ...]  # Each is above the hold button that picks it.
     card_zoom: float
@@ -16,23 +25,46 @@ class Layout(Value, frozen=True, cache_hash=True):
     lamp: tuple[float, float]  # The bonus lamp's centre.
 
 
-LAYOUTS = {
-    False: Layout(
+def layout_of(frame: Frame) -> Layout:
+    """The drums stay by their keys."""
+    sign, foot = marquee.place(frame), frame.bounds.bottom - frame.stage.h
+    return _portrait(sign, foot) if frame.portrait else _landscape(sign, foot)
+
+
+@lru_cache(maxsize=4)
+def _landscape(sign: Box, foot: float) -> Layout:
+    all_pays = 2 * foot >= _SPARE_FOR_ALL_PAYS
+    chart = Box(30, sign.bottom + 20, 1860, 20 + CARDS_H + PAYS_H * (WHEELS if all_pays else 1))
+    room = Box(104, chart.bottom + 10, 1372, 822 + foot - chart.bottom)
+    housing = room.inset(0, max(0, room.h - 600) / 2)
+    return Layout(
         portrait=False,
-        chart=Box(30, 146, 1860, 296),
-        housing=Box(104, 450, 1372, 382),
-        windows=tuple(Box.around(x, 641, 284, 350) for x in KEY_X[False][:WHEELS]),
-        card_zoom=0.92,
-        arm=(1822, 700),
-        lamp=(1618, 641),
-    ),
-    True: Layout(
+        sign=sign,
+        chart=chart,
+        all_pays=all_pays,
+        housing=housing,
+        windows=_windows(False, housing, 300),
+        card_zoom=1.2,
+        arm=(1822, housing.cy + 60),
+        lamp=(1618, housing.cy),
+    )
+
+
+@lru_cache(maxsize=4)
+def _portrait(sign: Box, foot: float) -> Layout:
+    chart, housing = Box(20, sign.bottom + 26, 1040, 776), Box(10, 1204 + foot, 852, 364)
+    return Layout(
         portrait=True,
-        chart=Box(20, 222, 1040, 776),
-        housing=Box(10, 1204, 852, 364),
-        windows=tuple(Box.around(x, 1386, 192, 332) for x in KEY_X[True][:WHEELS]),
+        sign=sign,
+        chart=chart,
+        all_pays=True,
+        housing=housing,
+        windows=_windows(True, housing, 192),
         card_zoom=0.8,
-        arm=(976, 1440),
-        lamp=(540, 1101),
-    ),
-}
+        arm=(976, housing.cy + 54),
+        lamp=(540, (chart.bottom + housing.y) / 2),
+    )
+
+
+def _windows(portrait: bool, housing: Box, width: float) -> tuple[Box, ...]:
+    return tuple(Box.around(x, housing.cy, width, housing.h - 32) for x in KEY_X[portrait][:WHEELS])

@@ -10,29 +10,30 @@ from cabinet.ui import fanfare, marquee, motion, svg, theme, widgets
 from cabinet.ui.art import Art, Layer, Style, Text
 from cabinet.ui.frame import Frame
 from cabinet.ui.geometry import Box
-from cabinet.ui.screens.slot.layout import LAYOUTS
+from cabinet.ui.screens.slot.layout import layout_of
 
 START_MS = 300  # The last pick has turned.
 LAMP_ZOOM = {False: 1, True: 0.8}
 _BONUS_MS = 1700
 _LINGER_MS = 900
 _MEDAL_ZOOM = 2
-_AMOUNT = Style("slab", 96, "#ffffff", fade="#ffd24a", outline="#3a1204", shadow=True)
-_BANNER = Box.around(0, 0, 760, 230)
+_BURST_ZOOM = 0.5  # It is soft, so it is rasterised small and stretched.
+_LIGHT = svg.radial(0, 0, 400, "#fff3c0", (0.6, "#ffc446c0"), "#ffa00000")
+_BURST = Art.centred(800, 800, svg.rays(0, 0, 400, 20, _LIGHT))
+_REFUND = Box.around(0, 0, 480, 140)
 
 
 class _Tier(Value, frozen=True):
     title: str
     sound: str
     count_ms: float
-    coins: int
-    large: bool = False
 
 
-_SMALL = _Tier("Winner", "win-small", 450, 0)
-_MEDIUM = _Tier("Nice win", "win-medium", 1100, 10)
-_BIG = _Tier("Big win", "win-big", 2200, 20, large=True)
-_JACKPOT = _Tier("Jackpot", "jackpot", 4200, 28, large=True)
+_SMALL = _Tier("Winner", "win-small", 450)
+_MEDIUM = _Tier("Nice win", "win-medium", 1100)
+_BIG = _Tier("Big win", "win-big", 2200)
+_JACKPOT = _Tier("Jackpot", "jackpot", 4200)
+_LARGE = (_BIG, _JACKPOT)
 
 
 def result_ms(scene: Scene, table: SlotView) -> float:
@@ -46,16 +47,14 @@ def celebrating(table: SlotView, ms: float) -> bool:
     return START_MS <= ms < inf and (table.bonus > 0 or _tier(table) is not None)
 
 
+def covers_chart(table: SlotView, ms: float) -> bool:
+    tier, ms = _tier(table), ms - _win_ms(table)
+    return tier in _LARGE and fanfare.covers(ms, tier.count_ms + _LINGER_MS - ms)
+
+
 def spotlight(table: SlotView, ms: float) -> float:
-    """How far the house lights are down, from 0 to 1: they dim for the bonus and a large win."""
-    tier, start_ms, end_ms = _tier(table), _win_ms(table), _win_ms(table)
-    if table.bonus:
-        start_ms = START_MS
-    if tier and tier.large:
-        end_ms += tier.count_ms + _LINGER_MS
-    if not start_ms < ms < end_ms:
-        return 0
-    return min(1, (ms - start_ms) / 250, (end_ms - ms) / 250)
+    """How far the house lights are down for the bonus, from 0 to 1."""
+    return max(0, min(1, (ms - START_MS) / 150, (_win_ms(table) - ms) / 150))
 
 
 def timeline(table: SlotView) -> Timeline:
@@ -87,13 +86,10 @@ def draw(frame: Frame, currency: str, table: SlotView, ms: float) -> None:
 
 
 def rehearse(frame: Frame, currency: str, table: SlotView) -> None:
-    for tier in (_SMALL, _MEDIUM, _BIG, _JACKPOT):
-        frame.draw(_title(tier.title))
-    for art in (_banner(), *widgets.glyphs(_AMOUNT, widgets.FIGURES + currency)):
-        frame.draw(art)
-    frame.draw(medal(table.bonus_one_in, lit=True), zoom=_MEDAL_ZOOM)
-    frame.draw(medal(table.bonus_one_in, lit=True), zoom=LAMP_ZOOM[frame.portrait])
-    fanfare.rehearse(frame)
+    titles = tuple(tier.title for tier in (_SMALL, _MEDIUM, _BIG, _JACKPOT))
+    for ms in (_BONUS_MS / 2, _BONUS_MS):
+        _bonus(frame, currency, table, ms)
+    fanfare.rehearse(frame, layout_of(frame).chart.bottom + 4, titles, currency)
 
 
 @cache
@@ -121,13 +117,8 @@ def _tier(table: SlotView) -> _Tier | None:
         return None
     if table.rareness == 1:
         return _JACKPOT
-    return (
-        _BIG
-        if table.win >= 6 * table.stake
-        else _MEDIUM
-        if table.win >= 3 * table.stake
-        else _SMALL
-    )
+    times = table.win / table.stake
+    return _BIG if times >= 6 else _MEDIUM if times >= 3 else _SMALL
 
 
 def _win_ms(table: SlotView) -> float:
@@ -136,7 +127,7 @@ def _win_ms(table: SlotView) -> float:
 
 def _bonus(frame: Frame, currency: str, table: SlotView, ms: float) -> None:
     """The lamp lights, leaps to the middle of the machine, and goes back, still lit."""
-    layout, lit = LAYOUTS[frame.portrait], medal(table.bonus_one_in, lit=True)
+    layout, lit = layout_of(frame), medal(table.bonus_one_in, lit=True)
     home_zoom = LAMP_ZOOM[frame.portrait]
     if ms >= _BONUS_MS:
         frame.draw(lit, *layout.lamp, zoom=home_zoom)
@@ -144,46 +135,32 @@ def _bonus(frame: Frame, currency: str, table: SlotView, ms: float) -> None:
     out = motion.overshoot(motion.progress(ms, 0, 380))
     out *= 1 - motion.ease_in_out(motion.progress(ms, _BONUS_MS - 280, 280))
     x = motion.mix(layout.lamp[0], layout.chart.cx, out)
-    y = motion.mix(layout.lamp[1], layout.chart.cy, out)
+    y = motion.mix(layout.lamp[1], max(layout.chart.cy, layout.sign.y + 325), out)
     size = motion.mix(home_zoom / _MEDAL_ZOOM, 1, out)
-    fanfare.burst(frame, x, y, ms, size=out)
+    # The rays swell, because turning them would cost the software renderer a whole frame.
+    reach = out * (0.9 + 0.1 * motion.pulse(ms, 700)) / _BURST_ZOOM
+    frame.draw(_BURST, x, y, zoom=_BURST_ZOOM, sx=reach, sy=reach, glow=True)
     frame.draw(lit, x, y, zoom=_MEDAL_ZOOM, sx=size, sy=size)
-    with frame.group(x, y + 280 * size, alpha=min(1, out) ** 4):
-        widgets.number(frame, money(table.bonus, currency), _AMOUNT, Box.around(0, 0, 700, 100))
+    with frame.group(x, y + 290 * size, alpha=min(1, out) ** 4):
+        frame.draw(widgets.plate(_REFUND.w, _REFUND.h))
+        widgets.number(frame, money(table.bonus, currency), fanfare.AMOUNT, _REFUND.inset(24, 0))
 
 
 def _win(frame: Frame, currency: str, table: SlotView, tier: _Tier, ms: float) -> None:
-    layout, length_ms = LAYOUTS[frame.portrait], tier.count_ms + _LINGER_MS
+    """Small wins stay on the marquee, clear of the chart. Large ones take both."""
+    layout, length_ms = layout_of(frame), tier.count_ms + _LINGER_MS
+    amount = money(int(table.win * motion.progress(ms, 0, tier.count_ms)), currency)
+    foot, sign = layout.chart.bottom + 4, layout.sign
+    if tier in _LARGE:
+        regal = tier is _JACKPOT
+        fanfare.showpiece(frame, foot, tier.title, amount, ms, length_ms - ms, regal=regal)
+        return
     size = motion.overshoot(motion.progress(ms, 0, 260))
     size *= 1 - motion.progress(ms, length_ms - 160, 160) ** 2
-    # Small wins stay on the marquee, clear of the chart. Large ones take the middle.
-    sign = marquee.place(frame)
-    x, y = sign.cx, sign.cy + 2
-    if tier.large:
-        y = layout.chart.cy
-        size *= 1 + 0.04 * motion.pulse(ms)
-        fanfare.burst(frame, x, y, ms, size=size)
-    else:
-        marquee.blank(frame, min(1, size))
-        size *= min(1, (sign.h + 30) / _BANNER.h)
-    fanfare.coins(frame, layout.housing.bottom, ms, count=tier.coins, length_ms=length_ms)
-    counted = int(table.win * motion.progress(ms, 0, tier.count_ms))
-    with frame.group(x, y, sx=size, sy=size):
-        frame.draw(_banner())
-        frame.draw(_title(tier.title), 0, -52)
-        widgets.number(frame, money(counted, currency), _AMOUNT, Box.around(0, 46, 680, 100))
-
-
-@cache
-def _banner() -> Art:
-    velvet = svg.radial(0, 0, 420, "#e0232b", "#5a0610", squash=0.5)
-    stars = (svg.path(svg.star(x, -52, 30, 12, 5), theme.BRASS) for x in (-310, 310))
-    shadow = svg.shadow(_BANNER.moved(0, 6), radius=44, spread=18)
-    return Art.centred(810, 290, shadow, widgets.bezel(_BANNER, velvet, radius=44, rim=12), *stars)
-
-
-@cache
-def _title(words: str) -> Art:
-    return Art.centred(
-        580, 110, Text(words.upper(), theme.TITLE.sized(78), Box.around(0, 0, 540, 90))
-    )
+    marquee.blank(frame, min(1, size))
+    if tier is _MEDIUM:
+        air = Box(sign.x, sign.y, sign.w, layout.housing.cy - sign.y)
+        fanfare.coins(frame, air, ms, count=12, length_ms=length_ms)
+    size *= min(1, (sign.h + 30) / fanfare.BANNER.h)
+    with frame.group(sign.cx, sign.cy + 2, sx=size, sy=size):
+        fanfare.banner(frame, tier.title, amount)

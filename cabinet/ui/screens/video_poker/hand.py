@@ -55,6 +55,7 @@ def draw(
         playing_cards.draw(frame, card, x, y, turned=turned, zoom=zoom, light=light, wild=wild)
         if cheered or (called and card == HIDDEN):
             frame.draw(HALO, x, y, zoom=zoom)
+            frame.hollow(32)
         if word := _tag_word(known, place):
             grown = _tag_growth(scene, place)
             frame.draw(tag(word), x, box.bottom - 10 * zoom, zoom=zoom, sx=grown, sy=grown)

@@ -14,7 +14,7 @@ class Layout(Value, frozen=True):
     paytable: Box  # The double-up and the big wins take its place.
     sign: Box
     verdict: Box
-    advice: Box  # Kept clear for a line of advice about the hand.
+    advice: Box  # How to ask for a hint.
     cards: tuple[Box, ...]
     zoom: float
     coin_down: Box
@@ -49,13 +49,13 @@ def _landscape(top: float, spare: float) -> Layout:
         paytable=Box(24, chart_y, 1470, chart_h),
         sign=Box(1510, chart_y, 386, chart_h),
         verdict=verdict,
-        advice=Box(30, button_y + 8, 1180, button_h - 8),
+        advice=Box(30, button_y + 8, 1080, button_h - 8),
         cards=cards,
         zoom=zoom,
-        coin_down=Box(1240, button_y, 96, button_h),
-        coin=Box(1342, button_y, 210, button_h),
-        coin_up=Box(1558, button_y, 96, button_h),
-        deal=Box(1684, button_y, 206, button_h),
+        coin_down=Box(1166, button_y, 96, button_h),
+        coin=Box(1268, button_y, 210, button_h),
+        coin_up=Box(1484, button_y, 96, button_h),
+        deal=Box(1610, button_y, 280, button_h),
     )
 
 

@@ -9,8 +9,8 @@ from cabinet.ui.art import Align, Art, Place, Style, Text
 from cabinet.ui.frame import Frame, Tint
 from cabinet.ui.geometry import Box
 
-_YELLOW, _NAVY, _RED = (255, 232, 40), (6, 10, 70), (204, 14, 34)
-_RULE = "#ffe828"
+_NAVY, _RED = (6, 10, 70), (204, 14, 34)
+_YELLOW = "#ffe828"
 _NAMES_SHARE = 0.33
 _BROAD_NAMES_W = 450  # The least width in which the longest name fits in broad letters.
 _RIM = 5
@@ -26,8 +26,8 @@ def ground(box: Box) -> str:
     """The empty table, for the backdrop."""
     rules = "".join(f"M{column.x:g} {column.y:g}v{column.h:g}" for column in _columns(box)[1:])
     return svg.rect(
-        box.inset(2), svg.linear("#04083a", "#070d55"), radius=8, stroke=_RULE, width=4
-    ) + svg.path(rules, "", stroke=_RULE, width=3)
+        box.inset(2), svg.linear("#04083a", "#070d55"), radius=8, stroke=_YELLOW, width=4
+    ) + svg.path(rules, "", stroke=_YELLOW, width=3)
 
 
 def draw(frame: Frame, table: VideoPokerView, box: Box, light: Tint) -> None:
@@ -35,7 +35,7 @@ def draw(frame: Frame, table: VideoPokerView, box: Box, light: Tint) -> None:
     columns, printed = _columns(box), _printed(box, table.variant, table.paytable)
     frame.fill(columns[table.bet].inset(1.5, -1), _RED)
     for art in printed:
-        frame.put(art, tint=_YELLOW)
+        frame.put(art)
     if table.row is not None:
         row = _cell(box.inset(_RIM), table.row, len(table.paytable))
         frame.fill(row, light)
@@ -70,11 +70,11 @@ def _cell(column: Box, row: int, rows: int) -> Box:
 
 @lru_cache(maxsize=16)
 def _printed(box: Box, variant: str, pays: tuple[tuple[int, ...], ...]) -> tuple[Art, ...]:
-    """Each column's words in white, to be tinted."""
+    """Each column's words in yellow, which a tint darkens on the lit row."""
     names, *bets = _columns(box)
     titles = tuple(prize.title.upper() for prize in VARIANTS[variant].prizes)
-    broad = Style("bold", min(42, 15 + 0.6 * names.h / len(pays)))
-    style = broad if names.w > _BROAD_NAMES_W else Style("narrow", 46)
+    broad = Style("bold", min(42, 15 + 0.6 * names.h / len(pays)), _YELLOW)
+    style = broad if names.w > _BROAD_NAMES_W else Style("narrow", 46, _YELLOW)
     return _column(names, titles, style, "left"), *(
         _column(column, tuple(map(str, figures)), style, "right")
         for column, figures in zip(bets, zip(*pays, strict=True), strict=True)
@@ -99,7 +99,7 @@ def _sign(variant: str, box: Box) -> Art:
     glow = svg.radial(fan_x, fan_y, box.w, "#c81a32", (0.55, "#6d0a20"), "#3a0514")
     return Art.over(
         box,
-        svg.rect(box.inset(2), glow, radius=8, stroke=_RULE, width=4),
+        svg.rect(box.inset(2), glow, radius=8, stroke=_YELLOW, width=4),
         *fan(_EMBLEMS[variant], fan_x, fan_y, zoom),
         Text(
             VARIANTS[variant].title,

@@ -1,7 +1,6 @@
 """The whole table: it puts the parts together, and says in words where the game stands."""
 
 from functools import lru_cache
-from math import inf
 
 from msgspec.structs import replace
 
@@ -12,7 +11,7 @@ from cabinet.games.video_poker.hand import HOLD_ACTIONS
 from cabinet.games.video_poker.rules import VideoPokerRules
 from cabinet.games.video_poker.variants import VARIANTS
 from cabinet.model import money
-from cabinet.ui import chrome, motion, playing_cards, svg, theme, widgets
+from cabinet.ui import fanfare, motion, playing_cards, svg, theme, widgets
 from cabinet.ui.art import Art, Layer, Style, Text
 from cabinet.ui.frame import WHITE, Frame
 from cabinet.ui.geometry import BLEED, Box
@@ -21,6 +20,7 @@ from cabinet.ui.screens.video_poker import celebration, double_up, hand, paytabl
 from cabinet.ui.screens.video_poker.layout import Layout, layout_of
 
 _VERDICT = Style("bold", 60, outline="#04083a")
+_ADVICE = Style("body", 40, "#cfdcff")
 _COIN_SIZE = theme.FIGURE.sized(50)
 _GOLD, _PALE = (255, 224, 60), (190, 210, 255)
 _ARROW = Art.centred(40, 40, svg.path("M0-13L16 12H-16Z", "#ffffff", stroke="#ffffff", width=3))
@@ -29,15 +29,10 @@ _ARROW = Art.centred(40, 40, svg.path("M0-13L16 12H-16Z", "#ffffff", stroke="#ff
 def draw(frame: Frame, scene: Scene, table: VideoPokerView) -> None:
     layout, known = layout_of(frame), plot.known(scene, table)
     frame.backdrop(_backdrop(layout))
-    if known.phase == "calling":
-        double_up.draw(frame, scene, known, layout.paytable)
-    else:
-        flashing = known.phase == "won" and plot.cheer(known) and frame.beat() % 2
-        lit = replace(known, row=None) if known.calls else known
-        paytable.draw(frame, lit, layout.paytable, _GOLD if flashing else WHITE)
-    paytable.draw_sign(frame, known.variant, layout.sign, changeable="variant" in frame.actions)
+    if not celebration.covers_paytable(scene, known):
+        _top_glass(frame, scene, known, layout)
     _controls(frame, scene, known, layout)
-    _celebrate(frame, scene, known)
+    celebration.draw(frame, scene, known, layout)
     hand.draw(frame, scene, table, known, layout)
     _verdict(frame, scene, known, layout.verdict)
 
@@ -48,7 +43,7 @@ def readout(scene: Scene, table: VideoPokerView) -> Readout:
     return Readout(
         prompt="Good luck" if plot.in_suspense(scene) else _prompt(scene, known),
         bet=known.bet * known.coin_cents,
-        win=_win_so_far(scene, known) or None,
+        win=celebration.win_so_far(scene, known),
         chosen=frozenset(action for action, is_held in held if is_held),
     )
 
@@ -59,12 +54,11 @@ def rehearse(frame: Frame, scene: Scene, table: VideoPokerView) -> None:
         playing_cards.draw(frame, card, 0, 0, zoom=layout.zoom, wild=card != HIDDEN)
     frame.draw(hand.HALO, zoom=layout.zoom)
     draw_all(frame, map(hand.tag, hand.TAGS), layout.zoom)
-    for style in (_COIN_SIZE, double_up.FIGURE, celebration.FIGURE):
+    for style in (_COIN_SIZE, double_up.FIGURE):
         draw_all(frame, widgets.glyphs(style, figures))
     for gamble in GAMBLES:
         double_up.draw(frame, scene, replace(table, gamble=gamble), layout.paytable)
-    for size in (plot.Cheer.BIG, plot.Cheer.ROYAL):
-        celebration.draw(frame, size, "Royal flush", "", 500, 5000)
+    fanfare.rehearse(frame, layout.paytable.bottom, ("Four of a kind",), scene.view.currency)
     # A view holds only its own pays, so expect the other variants' to be the standard ones.
     standard = VideoPoker(VideoPokerRules())
     for variant in VARIANTS:
@@ -72,11 +66,25 @@ def rehearse(frame: Frame, scene: Scene, table: VideoPokerView) -> None:
         paytable.draw_sign(frame, variant, layout.sign, changeable=True)
 
 
+def _top_glass(frame: Frame, scene: Scene, known: VideoPokerView, layout: Layout) -> None:
+    if known.phase == "calling":
+        double_up.draw(frame, scene, known, layout.paytable)
+    else:
+        flashing = known.phase == "won" and plot.cheer(known) and frame.beat() % 2
+        lit = replace(known, row=None) if known.calls else known
+        paytable.draw(frame, lit, layout.paytable, _GOLD if flashing else WHITE)
+    paytable.draw_sign(frame, known.variant, layout.sign, changeable="variant" in frame.actions)
+
+
 def _controls(frame: Frame, scene: Scene, known: VideoPokerView, layout: Layout) -> None:
+    deal, hint = scene.view.offer("deal"), scene.view.offer("hint")
+    usual = "Draw" if known.phase == "holding" else "Deal"
+    if hint and hint.on == "long-press":
+        frame.text("For a hint, keep any Hold button pressed", _ADVICE, layout.advice)
     buttons = (
         (layout.coin_down, "", "coin-down"),
         (layout.coin_up, "", "coin-up"),
-        (layout.deal, "Draw" if known.phase == "holding" else "Deal", "deal"),
+        (layout.deal, deal.label if deal else usual, "deal"),
     )
     for box, label, action in buttons:
         live, down = action in frame.actions, action in (scene.touched, scene.pending)
@@ -87,23 +95,6 @@ def _controls(frame: Frame, scene: Scene, known: VideoPokerView, layout: Layout)
     size = Box(layout.coin.x + 80, layout.coin.y, layout.coin.w - 96, layout.coin.h)
     figure = money(known.coin_cents, scene.view.currency)
     widgets.number(frame, figure, _COIN_SIZE, size, align="right")
-
-
-def _celebrate(frame: Frame, scene: Scene, known: VideoPokerView) -> None:
-    ms = plot.result_ms(scene)
-    if scene.change is None or ms == inf:
-        return
-    size, left_ms = plot.cheer(known), scene.change.timeline.total_ms - scene.change_ms
-    title = "Five in a row" if known.calls else known.hand_name
-    figure = money(_win_so_far(scene, known), scene.view.currency)
-    celebration.draw(frame, size, title, figure, ms, left_ms)
-
-
-def _win_so_far(scene: Scene, known: VideoPokerView) -> int:
-    if scene.change is None or plot.result_ms(scene) == inf or not plot.cheer(known):
-        return known.win
-    already = scene.change.before.win
-    return already + chrome.counted(scene, known.win - already)
 
 
 def _verdict(frame: Frame, scene: Scene, known: VideoPokerView, box: Box) -> None:

@@ -1,0 +1,22 @@
+"""What the tests of screens share."""
+
+from cabinet.front.view import View
+from cabinet.ui.art import Text
+
+HD = (1920, 1080)
+SIZES = [HD, (1280, 1024), (800, 480), (1080, 1920)]
+
+
+def view_of(screen, credit=0, **shown):
+    return View(
+        screen=screen, name="TRACS", currency="$", credit=credit, free_play=False, games=(), **shown
+    )
+
+
+def scene_of(player):
+    return player.sim.cabinet.front.scene(player.sim.clock.now_ms)
+
+
+def words(frame):
+    layers = (layer for sprite in frame.sprites if sprite.art for layer in sprite.art.layers)
+    return [layer.words for layer in layers if isinstance(layer, Text)]
