@@ -76,4 +76,8 @@ def _open_monitor(rotation: int) -> Display:
 
 def _display(size: tuple[int, int] | None, rotation: int) -> Display:
     os.environ.setdefault("SDL_JOYSTICK_ALLOW_BACKGROUND_EVENTS", "1")
-    return Display(size, title=TITLE, rotation=rotation, cache=places.cache() / "art")
+    display = Display(size, title=TITLE, rotation=rotation, cache=places.cache() / "art")
+    if size is None:
+        # KMSDRM throws the first frame away, and a still picture would never draw a second.
+        display.present()
+    return display
