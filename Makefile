@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/.installed
 
-.PHONY: sheets pictures sounds run test test-long test-boot soak lint bench install
+.PHONY: reference sheets pictures sounds run test test-long test-boot soak lint bench install
 
 run: $(READY)  ## Play the cabinet on simulated hardware.
 	$(BIN)/cabinet run
@@ -38,6 +38,9 @@ sheets: $(READY)  ## Contact sheets of every screen, in build/sheets. SHEETS="sl
 
 pictures: $(READY)  ## The animation and screenshots in docs/images.
 	$(BIN)/python -m tools.pictures
+
+reference: $(READY)  ## Write docs/configuration.md from the model.
+	$(BIN)/python -m tools.reference
 
 sounds: $(READY)  ## Render assets/sound from the recipes.
 	$(BIN)/python -m cabinet.ui.sound.recipes

@@ -65,6 +65,31 @@ class Visitor(Player):
         """Script commands, with semicolons for line breaks."""
         Script(self, print).run(script.replace(";", "\n").splitlines(), "test")
 
+    def open_menu(self, *rows):
+        """Go through these rows from the menu's first page."""
+        if self.screen == "menu":
+            self.press("resume")
+        self.press("service", "menu")
+        for row in rows:
+            self.pick(row)
+
+    def save(self):
+        """Save the menu's changes, and return what it says of that."""
+        self.press("save", "confirm")
+        return self.page["message"]
+
+    @property
+    def rows(self):
+        return {label: values for label, *values in self.page["rows"]}
+
+    def details(self, event):
+        return [row["detail"] for row in self.log("events") if row["event"] == event]
+
+    @property
+    def lifetime(self):
+        """The meters report, which has the operator's meters too."""
+        return reports.meters(self.sim.cabinet.status.seen)
+
     def restart_with(self, changes, profile="cabinet"):
         """Cut the power, edit the settings, and switch on again."""
         self.sim.config = configured(profile, changes)

@@ -126,7 +126,7 @@ class Cabinet:
         for driver in self.drivers:
             driver.close()
         self._board.close()
-        self._worker.shutdown(cancel_futures=True)
+        self._worker.shutdown(wait=False, cancel_futures=True)
 
     def _step_drivers(self, now_ms: float) -> None:
         self._stepped_with = outputs = self.outputs

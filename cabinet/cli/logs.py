@@ -26,6 +26,9 @@ def add_arguments(parser: ArgumentParser) -> None:
         metavar="N",
         help=f"only the newest N (a table shows {TABLE_ROWS} unless told; JSON and CSV, all)",
     )
+    parser.add_argument(
+        "--bom", action="store_true", help="mark a CSV as UTF-8, which Excel needs for signs like €"
+    )
 
 
 def amounts(currency: str) -> report.Formats:
@@ -49,5 +52,7 @@ def print_log(
         else:
             lines = reader.log(log, args.last, span)
         formats = amounts(reader.state().currency)
+        if args.bom and args.format == "csv":
+            print("\ufeff", end="")
         report.print_rows(args.format, columns, rows(lines), formats)
     return 0

@@ -145,11 +145,11 @@ class Metrics(Settings, frozen=True, kw_only=True):
 
 class Config(Settings, frozen=True, kw_only=True):
     machine: Machine = Machine()
-    limits: Limits = Limits()
+    limits: Annotated[Limits, setting("Limits", "On credit and on hopper payouts.")] = Limits()
     display: Display = Display()
     trainer: Training = Training()
-    cash: Cash = Cash()
-    metrics: Metrics = Metrics()
+    cash: Annotated[Cash, setting("Cash", "Where coins fall, and backups.")] = Cash()
+    metrics: Annotated[Metrics, setting("Metrics", "A file for Prometheus.")] = Metrics()
     games: GameTables = GameTables()
     switches: devices.Switches = devices.STANDARD_SWITCHES
     lamps: devices.Lamps = devices.Lamps()
@@ -158,7 +158,7 @@ class Config(Settings, frozen=True, kw_only=True):
     serial_acceptor: devices.SerialAcceptor | None = None
     bill_validator: devices.PulseAcceptor | None = None
     hopper: devices.Hopper | None = None
-    cctalk: Cctalk | None = None
+    cctalk: Annotated[Cctalk | None, setting("ccTalk", "The bus and its devices.")] = None
     counters: devices.Counters | None = None
 
     @property

@@ -21,7 +21,7 @@ EVENT_KINDS = (
 )
 BONUS_KINDS = "kind = 'bonus' AND NOT free"
 PERIOD_KINDS = "kind = 'period'"
-PACK_ABOVE = 300  # A longer detail, such as a match of Poker TRACS, is stored through zlib.
+PACK_ABOVE = 200  # A longer detail, such as a match of Poker TRACS, is stored through zlib.
 DAY_MS = 86_400_000
 EPOCH = date(1970, 1, 1)
 DAY = f"(at_ms + zone_min * 60000) / {DAY_MS}"

@@ -64,7 +64,7 @@ class Desk:
         self._jobs: list[tuple[Future[Any], Callable[[Future[Any]], None]]] = []
         self._commits: list[tuple[int, Callable[[], None]]] = []
         self._commanded = self._exporting = False
-        self._export_ms, self._exported_tilts, self._export_failure = -inf, object(), ""
+        self._export_ms, self._exported_health, self._export_failure = -inf, object(), ""
 
     @property
     def state(self) -> State:
@@ -160,9 +160,10 @@ class Desk:
 
     def _export(self) -> None:
         wanted, tilts = self.terms.running.metrics, self.status.tilts
-        if self.now_ms < self._export_ms and tilts == self._exported_tilts:
+        health = (tilts, self.state.running)
+        if self.now_ms < self._export_ms and health == self._exported_health:
             return
-        self._exporting, self._exported_tilts = True, tilts
+        self._exporting, self._exported_health = True, health
         self._export_ms = self.now_ms + 1000 * wanted.every_s
         figures = metrics.Figures(self.state, tuple(tilts), self.backend, self.system.now())
         self._submit(partial(figures.write, self.folder.path / wanted.folder), self._exported)

@@ -11,7 +11,7 @@ from cabinet.operator.menu import Builder, Item, Menu, Sheet
 from cabinet.operator.pages import dialogs
 from cabinet.operator.pin import LEAST_DIGITS, MOST_DIGITS
 
-_HOW = "Turn each digit with Down and Up, and move on with Next."
+_HOW = "Turn each digit with Up and Down, and move on with Next."
 
 
 def admit(menu: Menu, home: Builder) -> None:

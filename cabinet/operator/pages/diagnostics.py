@@ -108,7 +108,7 @@ def _click(menu: Menu, counter: str) -> None:
 def _traffic(menu: Menu, frozen: tuple[Item, ...] | None = None) -> Sheet:
     items = frozen or tuple(
         Item(
-            f"{'Out' if sent else 'In'}   {data[:16].hex(' ').upper()}",
+            f"{'Out' if sent else 'In'}  ·  {data[:16].hex(' ').upper()}",
             port.rpartition("/")[2][-20:],
         )
         for port, sent, data in reversed(menu.desk.bench.board.traffic.copy())

@@ -53,8 +53,8 @@ def dial(
             for at, cell in enumerate(cells[:count])
         )
         keys = (
-            key("minus", "Down", partial(turn, -1)),
             key("plus", "Up", partial(turn, 1)),
+            key("minus", "Down", partial(turn, -1)),
             key("next", "Next", partial(go, following)),
             key("ok", "OK", lambda: accept("".join(cells).strip()), money=True),
         )

@@ -29,7 +29,7 @@ def games() -> Builder:
     def describe(menu: Menu, lines: Sequence[Line], at: int) -> Item:
         record, story = lines[at].record, read_story(lines[at].record.detail)
         return Item(
-            f"{_when(lines[at])}   {pays.account_title(record.subject)}",
+            f"{_when(lines[at])}  ·  {pays.account_title(record.subject)}",
             menu.desk.money(story.stake),
             (menu.desk.money(story.win + story.bonus),),
             story.result + ". Free play" * record.free,
@@ -44,7 +44,7 @@ def events() -> Builder:
         (row,) = reports.events(lines[at : at + 1])
         detail = "" if lines[at].record.kind == "opening" else row["detail"]
         value = menu.desk.money(row["amount"]) if row["amount"] else detail.partition(":")[0]
-        label = f"{_when(lines[at])}   {row['event'].replace('-', ' ').capitalize()}"
+        label = f"{_when(lines[at])}  ·  {row['event'].replace('-', ' ').capitalize()}"
         return Item(label, value[:44], note=f"Record {row['seq']:,}. {detail}"[:300])
 
     return _log("Event log", "events", (), describe)
@@ -53,7 +53,7 @@ def events() -> Builder:
 def bonuses() -> Builder:
     def describe(menu: Menu, lines: Sequence[Line], at: int) -> Item:
         record = lines[at].record
-        label = f"{_when(lines[at])}   {pays.account_title(record.subject)}"
+        label = f"{_when(lines[at])}  ·  {pays.account_title(record.subject)}"
         return Item(label, menu.desk.money(record.cents))
 
     return _log("Bonus log", "bonuses", (), describe, _bonus_rates)
@@ -109,7 +109,7 @@ def _bonus_rates(menu: Menu) -> list[Item]:
     likely = f"{max(0, expected - spread):,.0f} to {expected + spread:,.0f}"
 
     def rate(count: float) -> str:
-        return f", 1 in {slot.games / count:,.2f}" if count else ""
+        return f" (1 in {slot.games / count:,.2f})" if count else ""
 
     note = f"Over {slot.games:,} spins. Chance alone gives {likely}, 99 times in 100."
     return [

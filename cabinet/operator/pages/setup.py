@@ -18,6 +18,7 @@ from cabinet.operator.settings import LIVE, MAX_RETURN, Key
 
 WITH_THE_GAMES = ("start_game", "free_play", "free_play_cents", "max_return")
 AT_NEXT_START = "It takes effect at the next start."
+_HOLD = "Hold Less or More to go faster."
 _REPEATS_A_GEAR = 15  # A key that is held moves by tens after this many, and then by hundreds.
 _NEW_TOKEN_CENTS = 25
 
@@ -147,10 +148,10 @@ def _list(path: Key, kind: inspect.VarTupleType, menu: Menu) -> Sheet:
     field, document = _field(path), drafted(menu)
     values, before = (list(pays.effective(each, path)) for each in (document, saved(menu)))
     put = partial(change, menu, path)
-    items = []
+    items, note = [], field.description if field.unit == "cents" else _HOLD
     for at, label in enumerate(pays.labels(path, len(values))):
         mood: Mood = "" if values[at : at + 1] == before[at : at + 1] else "changed"
-        row = Item(label, _shown(menu, values[at], field.unit), note=field.description, mood=mood)
+        row = Item(label, _shown(menu, values[at], field.unit), note=note, mood=mood)
         put_one = partial(_put_at, put, values, at)
         items.append(_editable(menu, row, bare(kind.item_type), field.unit, values[at], put_one))
     if len(values) < (kind.max_length or 0):
@@ -204,7 +205,7 @@ def _editable(menu: Menu, row: Item, kind: Any, unit: str, value: Any, put: Put)
     if isinstance(kind, inspect.BoolType):
         return replace(row, do=partial(put, not value))
     if isinstance(kind, inspect.LiteralType):
-        return replace(row, adjust=cycle)
+        return replace(row, value=row.value.replace("-", " ").capitalize(), adjust=cycle)
     if isinstance(kind, inspect.StrType):
         asking = partial(dialogs.text, row.label, row.note, value, kind.max_length or 40, accept)
     elif unit == "cents":

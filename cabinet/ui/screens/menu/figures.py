@@ -29,7 +29,7 @@ _SPOT = Art.centred(
 def dial(frame: Frame, shown: Dial, area: Box) -> None:
     look.panel(frame, area)
     fixed = [len(wheel) == 1 for wheel in shown.wheels]
-    width = 136 if len(shown.cells) <= 8 and not frame.portrait else 112
+    width: float = 136 if len(shown.cells) <= 8 and not frame.portrait else 112
     if any(fixed):  # A figure or a date is seen whole.
         units = sum(0.4 if each else 1 for each in fixed)
         width, first, count = min(width, (area.w - 40) // units), 0, len(fixed)

@@ -3,7 +3,7 @@
 from math import ceil
 
 from cabinet.front.view import Page, Row
-from cabinet.ui.art import Align
+from cabinet.ui.art import Align, Style
 from cabinet.ui.frame import Frame
 from cabinet.ui.geometry import Box
 from cabinet.ui.screens.menu import look
@@ -12,6 +12,7 @@ from cabinet.ui.screens.menu.icons import ICONS
 LEAST_H = 60
 _MOST_H = {False: 84, True: 104}
 _HEADS_H, _PAD, _GAP, _MARK_W = 54, 28, 26, 40
+_AVERAGE_EMS = 0.52
 _LARGE = look.BODY.sized(54)
 
 
@@ -26,7 +27,7 @@ def draw(frame: Frame, page: Page, area: Box, least_h: float = LEAST_H) -> None:
     body = Box(area.x + 10, area.y + heads_h + 10, area.w - 20 - 22 * (sheets > 1), room_h)
     marked = any(row.kind for row in page.rows)
     words = Box(body.x + _PAD, 0, body.w - 2 * _PAD - _MARK_W * marked, 0)
-    columns = _columns(page, words)
+    columns, figures = _columns(page, words)
     for head, column in zip(page.heads, columns, strict=False):
         room = Box(column.x, area.y + 8, column.w, heads_h - 4)
         align: Align = "left" if column is columns[0] else "right"
@@ -38,7 +39,8 @@ def draw(frame: Frame, page: Page, area: Box, least_h: float = LEAST_H) -> None:
             look.sheen(frame, box.inset(8, 2))
         elif (place or page.heads) and at - 1 != page.selected:
             frame.fill(Box(box.x + _PAD, box.y - 1, box.w - 2 * _PAD, 2.5), look.RULE)
-        _row(frame, row, box, columns if row.more else _shared(row, words), at == page.selected)
+        cells = (columns, figures) if row.more else (_shared(row, words), look.BODY)
+        _row(frame, row, box, *cells, at == page.selected)
         frame.target(box, f"row-{at}")
     if sheets > 1:
         track = Box(area.right - 22, body.y + 4, 10, body.h - 8)
@@ -48,8 +50,8 @@ def draw(frame: Frame, page: Page, area: Box, least_h: float = LEAST_H) -> None:
         )
 
 
-def _columns(page: Page, words: Box) -> list[Box]:
-    """Each column has room by its longest entry. The first has whatever is over."""
+def _columns(page: Page, words: Box) -> tuple[list[Box], Style]:
+    """Each column has room by its longest entry, and all are lettered at a size that fits."""
     table = [(row.label, row.value, *row.more) for row in page.rows if row.more] + [page.heads]
     letters = [
         max(len(cells[at]) for cells in table if at < len(cells)) + 2
@@ -60,7 +62,8 @@ def _columns(page: Page, words: Box) -> list[Box]:
     for count in reversed(letters[1:]):
         columns.append(Box(right - count * letter_w + _GAP, 0, count * letter_w - _GAP, 0))
         right -= count * letter_w
-    return [Box(words.x, 0, right - words.x, 0), *reversed(columns)]
+    style = look.BODY.sized(min(look.BODY.size, round(letter_w / _AVERAGE_EMS)))
+    return [Box(words.x, 0, right - words.x, 0), *reversed(columns)], style
 
 
 def _shared(row: Row, words: Box) -> list[Box]:
@@ -70,16 +73,18 @@ def _shared(row: Row, words: Box) -> list[Box]:
     return [Box(words.x, 0, label_w, 0), Box(words.right - value_w, 0, value_w, 0)]
 
 
-def _row(frame: Frame, row: Row, box: Box, columns: list[Box], selected: bool) -> None:
+def _row(
+    frame: Frame, row: Row, box: Box, columns: list[Box], style: Style, selected: bool
+) -> None:
     label, *rooms = (Box(each.x, box.y, each.w, box.h) for each in columns)
-    aside, style = look.INK if selected else look.ASIDE, look.BODY
+    aside, named = look.INK if selected else look.ASIDE, style
     if row.icon:
         frame.draw(ICONS[row.icon], label.x + 32, box.cy, tint=look.INK if selected else look.GOLD)
-        label, style = Box(label.x + 96, label.y, max(label.w - 96, 320), label.h), _LARGE
-    look.line(frame, row.label, style, label, "left", look.INK if selected else look.WORDS)
+        label, named = Box(label.x + 96, label.y, max(label.w - 96, 320), label.h), _LARGE
+    look.line(frame, row.label, named, label, "left", look.INK if selected else look.WORDS)
     for value, room in zip((row.value, *row.more), rooms, strict=False):
         look.line(
-            frame, value, look.BODY, room, "right", look.INK if selected else look.MOODS[row.mood]
+            frame, value, style, room, "right", look.INK if selected else look.MOODS[row.mood]
         )
     x = box.right - _PAD - 8
     if row.kind == "adjust":

@@ -1,0 +1,184 @@
+import sqlite3
+from contextlib import closing
+from datetime import datetime
+from random import Random
+
+import pytest
+
+from cabinet.games.registry import GAMES
+from cabinet.journal.audit import audit
+from cabinet.journal.folder import Damaged
+from cabinet.journal.reader import reading
+from cabinet.operator.recall import recall
+
+WIN = "stack RS RS RS BT; bonus yes; pull; press card1; press card2; press card3"
+LOSE = "stack RS BS RS BT; bonus no; pull; press card1; press card2; press card3"
+
+
+def close_period(cabinet):
+    cabinet.open_menu("Accounting", "Close the period")
+    cabinet.press("confirm", "resume")
+
+
+def test_closing_a_period_leaves_the_lifetime_meters(cabinet):
+    cabinet.run(f"coin 100; {LOSE}")
+    before = cabinet.meters
+    close_period(cabinet)
+    assert cabinet.meters == before
+    cabinet.run("coin 25; power-cut")
+    cabinet.open_menu("Accounting", "Meters")
+    assert (cabinet.rows["Money in"], cabinet.rows["Wagered"]) == (
+        ["$0.25", "$1.25"],
+        ["$0.00", "$0.40"],
+    )
+    cabinet.open_menu("Accounting", "Closed periods", "Period 1")
+    assert (cabinet.rows["Money in"], cabinet.audits_clean) == (["$1.00"], True)
+
+
+def test_theory_follows_the_pays_that_each_game_was_played_under(cabinet):
+    cabinet.run(f"coin 100; {WIN}")
+    cabinet.restart_with({"games.slot.bonus_one_in": 0})
+    cabinet.run(LOSE)
+    cabinet.open_menu("Accounting", "Return against theory")
+    mean = (31 / 32 + (31 / 32 - 1 / 8)) / 2
+    assert cabinet.rows["Slot TRACS"][:3] == ["2", f"{1120 / 80:.2%}", f"{mean:.2%}"]
+    assert cabinet.view.page.rows[0].mood == "bad"
+    cabinet.open_menu("Accounting", "Bonus log")
+    assert cabinet.rows["Observed"] == ["1 (1 in 2.00)"]
+    assert cabinet.rows["Expected"] == ["0.1 (1 in 16.00)"]
+
+
+def test_takings_are_by_the_cabinets_own_day(cabinet):
+    system = cabinet.sim.system
+    system.set_zone("Pacific/Auckland")
+    system.set_clock(datetime(2027, 3, 1, 23, 58))
+    cabinet.run("coin 100; wait 180; coin 25; press cash-out; press service; press paid")
+    system.set_zone("America/Chicago")
+    system.set_clock(datetime(2027, 3, 2, 12))
+    cabinet.open_menu("Accounting", "Takings by day")
+    assert cabinet.page["rows"][:2] == [["Tue 2 Mar", "-$1.00"], ["Mon 1 Mar", "$1.00"]]
+    assert cabinet.page["figure"]["bars"][-1] == {"label": "2", "cents_in": 25, "cents_out": 125}
+    assert cabinet.audits_clean
+
+
+@pytest.mark.parametrize(
+    "forgery",
+    ["UPDATE days SET amount = 1", "DELETE FROM days", "INSERT INTO days VALUES (1, '', 'won', 0)"],
+)
+def test_audit_catches_wrong_daily_totals(cabinet, forgery):
+    cabinet.insert(100)
+    with closing(sqlite3.connect(cabinet.sim.folder.journal)) as db, db:
+        db.execute(forgery)
+    with pytest.raises(Damaged, match="totals"):
+        audit(cabinet.sim.folder)
+
+
+def test_a_collection_knows_where_each_coin_fell(build):
+    cabinet = build("cctalk", {"cash.to_hopper": "matching", "cash.hopper_full_coins": 12})
+    cabinet.open_menu("Accounting", "Hopper", "Refill")
+    cabinet.run("enter 10; press resume; coin 25 25 25 100 10; press cash-out")
+    cabinet.open_menu("Accounting", "Collect cash")
+    assert [values[0] for values in cabinet.rows.values()] == ["$1.35", "$1.25"]
+    cabinet.wait(500)
+    assert not cabinet.sim.rig.insert(25)
+    cabinet.run("choose Cash box; enter 1.25; choose Hopper; enter 6; press confirm; power-cut")
+    found = {name: cabinet.lifetime[name] for name in ("in_box", "in_hopper", "collected")}
+    assert found == {"in_box": 0, "in_hopper": 150, "collected": 125}
+    differences = [row["amount"] for row in cabinet.log("events") if row["event"] == "difference"]
+    assert (differences, cabinet.audits_clean) == ([-10, 25], True)
+
+
+def test_each_collection_makes_a_backup_and_the_oldest_go(build):
+    cabinet = build(changes={"cash.backups_kept": 2})
+    for _ in range(3):
+        cabinet.open_menu("Accounting", "Collect cash", "Cash box")
+        cabinet.press("ok", "confirm")
+    kept = sorted(path.name for path in (cabinet.sim.folder.path / "backups").iterdir())
+    assert kept == cabinet.details("backup")[1:]
+
+
+def test_service_credit_is_metered_apart_and_cannot_be_cashed_out(cabinet):
+    cabinet.open_menu("Machine", "Service credits", "Give")
+    cabinet.run(f"enter 1.00; press resume; {LOSE}")
+    assert (cabinet.credit, cabinet.meters["money_in"], "cash-out" in cabinet.actions) == (
+        60,
+        0,
+        False,
+    )
+    cabinet.open_menu("Machine", "Service credits", "Take back")
+    assert (cabinet.credit, cabinet.meters["granted"], cabinet.meters["revoked"]) == (0, 100, 60)
+
+
+def test_out_of_service_outlasts_a_power_cut(cabinet):
+    cabinet.open_menu("Machine", "Out of service")
+    cabinet.run("power-cut; coin 25")
+    assert (cabinet.tilt, cabinet.credit) == ("out-of-service", 0)
+    cabinet.open_menu("Machine", "Out of service")
+    cabinet.run("press resume; coin 25")
+    assert (cabinet.tilt, cabinet.credit) == (None, 25)
+
+
+def test_nothing_is_called_done_before_it_is_durable(cabinet):
+    cabinet.open_menu("Accounting", "Close the period")
+    cabinet.fault("disk-slow")
+    cabinet.sim.cabinet.touch(cabinet.sim.clock.now_ms, "confirm")
+    cabinet.sim.run_for(400)
+    assert (cabinet.page["message"], cabinet.actions) == ("One moment...", ["resume"])
+    cabinet.wait(1000)
+    assert cabinet.page["message"] == "Period 1 is closed."
+
+
+def test_a_full_disk_leaves_the_pages_readable_and_refuses_changes(cabinet):
+    cabinet.fault("disk-full")
+    cabinet.open_menu("Accounting", "Close the period")
+    cabinet.press("confirm")
+    assert "storage is mended" in cabinet.page["message"]
+
+
+def test_a_long_log_is_read_a_batch_at_a_time(cabinet):
+    cabinet.press(*["service"] * 45)
+    cabinet.open_menu("Event log", "Earlier")
+    assert "Started" in cabinet.page["rows"][-2][0]
+    cabinet.pick("Later")
+    assert len(cabinet.page["rows"]) == 41
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_recall_shows_just_what_the_player_saw_though_the_pays_have_changed(build, game):
+    cabinet, random, games = build("dg600f", {"machine.speed": 300}, seed=5), Random(5), []
+    cabinet.run(f"coin 500 500 500; game {game}")
+    for _ in range({"slot": 4, "video-poker": 10, "black": 6}.get(game, 1)):
+        cabinet.press("deal")
+        seen = [(cabinet.view.table.cards, cabinet.credit)]
+        while cabinet.sim.cabinet.status.seen.round:
+            own = [a for a in cabinet.actions if a in GAMES[game].actions]
+            cabinet._tap(random.choice(own[:3] if "collect" in own else own))
+            seen.append((cabinet.view.table.cards, cabinet.credit))
+        games.append((seen, cabinet.win))
+    dearer = {"coin_sizes": [50]} if game == "video-poker" else {"coin_cents": 50}
+    cabinet.restart_with({f"games.{game.replace('-', '_')}": dearer}, "dg600f")
+    with reading(cabinet.sim.folder) as reader:
+        lines = list(reader.log("games"))
+    for line, (seen, win) in zip(lines, games, strict=True):
+        moments = recall(cabinet.sim.folder, line.record)
+        recalled = [(moment.table.cards, moment.credit) for moment in moments]
+        assert list(dict.fromkeys(recalled)) == list(dict.fromkeys(seen))
+        assert moments[-1].table.win == win
+    cabinet.open_menu("Recall")
+    cabinet.press("select")
+    assert cabinet.page["figure"]["cards"] == list(games[-1][0][-1][0])
+    assert cabinet.frame().sprites
+
+
+def test_recall_steps_through_a_double_up_and_a_bonus(cabinet):
+    cabinet.run(f"coin 100; {WIN}; game video-poker; stack 9c 9d 4h 4s Kc 2d 5h")
+    cabinet.press("deal", "hold1", "hold2", "hold3", "hold4", "deal", "double", "red", "collect")
+    cabinet.open_menu("Recall", "Jacks or Better")
+    steps = []
+    for _ in range(9):
+        cabinet.press("next")
+        steps.append(cabinet.page["figure"]["caption"].partition(": ")[2])
+    assert steps == ["Deal", *(f"Hold {n}" for n in "1234"), "Deal", "Double", "Red", "Collect"]
+    cabinet.press("earlier")
+    money = [cabinet.rows[row][0] for row in ("Credit before", "Bonus", "Credit after")]
+    assert money == ["$1.00", "$0.40", "$11.80"]
