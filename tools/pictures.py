@@ -1,10 +1,9 @@
 """The animation and the screenshots in docs/images, from real play."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import TypeAlias
 
-import numpy as np
 from PIL import Image
 
 from benchmarks.scenes import Tour
@@ -20,8 +19,7 @@ Photograph: TypeAlias = Callable[[Frame], Image.Image]
 IMAGES = Path("docs/images")
 _FILM_SIZE, _FILM_STEP_MS = (800, 450), 50
 _STILL_SIZE, _THUMB_SIZE = (1280, 720), (640, 360)
-_UNSEEN = 10  # Levels, of 255.
-_COLOURS = 255  # The last entry is kept for "as in the frame before".
+_COLOURS, _FILM_SPEED = 160, 130  # Both keep the file under 3 MB.
 # Each table game, and the presses that bring it to a moment worth showing.
 _TABLES = (
     ("straight", "deal" + " left continue" * 6 + " right"),
@@ -83,21 +81,21 @@ def _performance(tour: Tour) -> Iterator[Scene]:
     yield from tour.wait(250)
     sim.chance.stack(["RS", "RC", "BT", "RC"])
     sim.chance.bonuses.append(True)
-    yield from press("lever", 1560, held_ms=280)
+    yield from press("lever", 1500, held_ms=280)
     yield from press("hold1 hold2", 400)
-    yield from press("hold4", 4500)
-    yield from press("games", 440)
+    yield from press("hold4", 3950)
+    yield from press("games", 750)
     yield from press("hold2", 400)
     sim.chance.stack(["Qh", "7c", "Qs", "Kd", "Kc", "Qd"])
     yield from press("bet-max", 760)
     yield from press("hold1 hold3 hold4 hold5", 200)
-    yield from press("deal", 1700)
+    yield from press("deal", 2000)
 
 
 def _animation(photograph: Photograph) -> None:
-    with touring("cctalk", step_ms=_FILM_STEP_MS) as tour:
+    with touring("cctalk", step_ms=_FILM_STEP_MS, machine__speed=_FILM_SPEED) as tour:
         scenes = list(_performance(tour))
-    frames = list(_steadied(photograph(stage.compose(scene, _FILM_SIZE)) for scene in scenes))
+    frames = [photograph(stage.compose(scene, _FILM_SIZE)) for scene in scenes]
     # One palette to a screen and no dithering, so that what is still stays the same, byte for byte.
     palettes = {
         screen: _palette(
@@ -117,17 +115,6 @@ def _animation(photograph: Photograph) -> None:
         loop=0,
         optimize=True,
     )
-
-
-def _steadied(frames: Iterable[Image.Image]) -> Iterator[Image.Image]:
-    """A pixel that has barely changed is left as it was, and then takes no room in the file."""
-    shown = None
-    for frame in frames:
-        pixels = np.asarray(frame, np.int16)
-        if shown is not None:
-            pixels = np.where(abs(pixels - shown).max(2, keepdims=True) < _UNSEEN, shown, pixels)
-        shown = pixels
-        yield Image.fromarray(pixels.astype(np.uint8))
 
 
 def _palette(frames: list[Image.Image]) -> Image.Image:

@@ -9,6 +9,7 @@ targets in a `Frame`, which is pure and needs no pygame; `display.Display` then 
     motion       easing
     widgets      buttons, glows and numbers
     chrome       the meters, prompt and soft keys under every game
+    fanfare      the banners and coins of a win
     tracs_cards  the TRACS deck
     screens/     one module a game, and the pages around the games
 """

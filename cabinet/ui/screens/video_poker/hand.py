@@ -58,7 +58,7 @@ def draw(
             frame.hollow(32)
         if word := _tag_word(known, place):
             grown = _tag_growth(scene, place)
-            frame.draw(tag(word), x, box.bottom - 10 * zoom, zoom=zoom, sx=grown, sy=grown)
+            frame.draw(tag(word), x, box.bottom - 20 * zoom, zoom=zoom, sx=grown, sy=grown)
         frame.target(box.inset(-4), HOLD_ACTIONS[place])
 
 
