@@ -16,7 +16,10 @@ STAMP=$(date +%Y%m%d-%H%M%S)-$$
 RELEASE=$PROGRAM/$STAMP
 
 # alsa-utils brings the sound library, whose own name differs from one release to the next.
-PACKAGES=(python3-venv alsa-utils libdrm2 libgbm1 libegl1 libgles2 libgl1 libgl1-mesa-dri libudev1)
+PACKAGES=(
+    python3-venv polkitd alsa-utils
+    libdrm2 libgbm1 libegl1 libgles2 libgl1 libgl1-mesa-dri libudev1
+)
 QUIET=" quiet loglevel=1 logo.nologo vt.global_cursor_default=0 systemd.show_status=false"
 declare -A PLACES=(
     [$NAME.service]=/etc/systemd/system/$NAME.service
@@ -24,6 +27,7 @@ declare -A PLACES=(
     [watchdog.conf]=/etc/systemd/system.conf.d/90-$NAME.conf
     [logs.conf]=/etc/systemd/journald.conf.d/90-$NAME.conf
     [gpio.rules]=/etc/udev/rules.d/90-$NAME.rules
+    [menu.rules]=/etc/polkit-1/rules.d/50-$NAME.rules
     [launcher.sh]=/usr/local/bin/cabinet
 )
 

@@ -20,7 +20,7 @@ mkdir -p "$root/etc/initramfs-tools/conf.d"
 echo MODULES=list >"$root/etc/initramfs-tools/conf.d/small"
 printf '%s\n' virtio_pci virtio_blk crc32c_generic ext4 >"$root/etc/initramfs-tools/modules"
 chroot "$root" apt-get update -qq
-apt_in "$root" -o Dpkg::Options::=--force-confold linux-image-amd64 zstd
+apt_in "$root" -o Dpkg::Options::=--force-confold linux-image-amd64 zstd systemd-timesyncd
 
 # The compiler goes in a copy, so that the installer cannot come to depend on it.
 kernel=$(ls "$root/lib/modules")

@@ -71,6 +71,10 @@ class Guest:
         while "hello" not in self._line():
             pass
 
+    @property
+    def is_on(self):
+        return self._qemu.poll() is None
+
     def pull_plug(self):
         """Whatever the guest's kernel had not yet written to the card is gone."""
         if self._qemu:

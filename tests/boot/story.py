@@ -5,6 +5,7 @@ The unit and the `pi` backend are the real ones. Screen dumps are left beside th
 
 import os
 import re
+import shlex
 import time
 from pathlib import Path
 
@@ -279,3 +280,19 @@ def test_a_hopper_stops_when_the_cabinet_hangs_even_with_broken_settings(guest):
     assert guest.pin(MOTOR) == "H"
     until(lambda: guest.pin(MOTOR) == "L", "the motor to stop")
     assert "H" not in guest.sh(f"cat {WIRE}")
+
+
+def test_the_sandbox_lets_the_menu_set_the_clock_and_shut_down(guest):
+    def as_the_service(call):
+        program = f"from cabinet.operator.system import *; Systemd().{call}"
+        line = f'ExecStartPre=/opt/{SERVICE}/current/bin/python -c "{program}"'
+        drop_in = f"/etc/systemd/system/{SERVICE}.service.d/menu.conf"
+        guest.sh(f"printf '%s\\n' '[Service]' {shlex.quote(line)} >>{drop_in}")
+
+    as_the_service("set_zone('Europe/Lisbon')")
+    as_the_service("set_clock(datetime(2040, 7, 1, 12))")
+    restart_after(guest, "systemctl daemon-reload")
+    assert guest.sh("date '+%F %Z'") == "2040-07-01 WEST"
+    as_the_service("power_off()")
+    guest.sh(f"systemctl daemon-reload; systemctl restart --no-block {SERVICE}")
+    until(lambda: not guest.is_on, "it to shut down")
