@@ -76,8 +76,9 @@ class Gauge(Value, frozen=True):
 
 class Gauges(Value, frozen=True):
     caption: str
-    gauges: tuple[Gauge, ...]  # None while they are being worked out.
+    gauges: tuple[Gauge, ...]
     limit_percent: float
+    stale: bool  # Newer ones are being worked out.
 
 
 class Replay(Value, frozen=True):

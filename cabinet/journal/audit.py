@@ -1,15 +1,13 @@
 """Proving a journal: every meter rebuilt from the records, and compared with the stored one."""
 
-from collections import Counter
 from collections.abc import Iterator
-from datetime import timedelta
 
 from msgspec import json, structs
 
 from cabinet.journal import days, witness
 from cabinet.journal.folder import Folder
 from cabinet.journal.reader import reading
-from cabinet.journal.schema import EPOCH, Corrupt
+from cabinet.journal.schema import Corrupt
 from cabinet.machine.books import METERS, Books, Ledger, Totals
 from cabinet.model import Value
 
@@ -28,26 +26,15 @@ def audit(folder: Folder) -> list[Finding]:
         if verdict != "ok":
             raise Corrupt(" ".join(verdict.split()))
         stored, rebuilt = reader.sound_state(witnessed).books, Books()
-        tally: days.Tally = Counter()
-        for line in reader.everything():
+        for line in days.checked(reader.db, reader.everything()):
             record = line.record
             if record.kind == "period" and (
                 json.decode(record.detail, type=Totals) != rebuilt.this_period
             ):
                 raise Corrupt(f"the totals of period {record.subject} disagree with its records")
             rebuilt = rebuilt.post(record)
-            days.count(tally, line)
-        _compare_days(days.stored(reader.db), tally)
     ours, theirs = dict(_figures(stored)), dict(_figures(rebuilt))
     return [Finding(name, ours.get(name, 0), theirs.get(name, 0)) for name in ours | theirs]
-
-
-def _compare_days(stored: days.Tally, rebuilt: days.Tally) -> None:
-    for key, amount in rebuilt.items():
-        if stored.get(key) != amount:
-            raise Corrupt(f"the totals of {EPOCH + timedelta(key[0])} disagree with its records")
-    if len(stored) != len(rebuilt):
-        raise Corrupt("it has daily totals that no record explains")
 
 
 def _figures(books: Books) -> Iterator[tuple[str, int]]:

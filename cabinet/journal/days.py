@@ -2,14 +2,15 @@
 
 import sqlite3
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from datetime import date, timedelta
+from itertools import islice
 
-from cabinet.journal.schema import EPOCH, Line
+from cabinet.journal.schema import DAYS_TABLE, EPOCH, Corrupt, Line
 from cabinet.machine.books import Totals, movements
 from cabinet.model import Value
 
-Tally = Counter[tuple[int, str, str]]  # By day, account and meter.
+_BATCH = 2000
 
 
 class Span(Value, frozen=True):
@@ -26,25 +27,28 @@ class Span(Value, frozen=True):
 ALWAYS = Span()
 
 
-def count(tally: Tally, line: Line) -> None:
-    for account, meter, amount in movements(line.record):
-        tally[line.day, account, meter] += amount
-
-
-def add(db: sqlite3.Connection, lines: Iterable[Line]) -> None:
-    tally: Tally = Counter()
+def add(db: sqlite3.Connection, lines: Iterable[Line], table: str = "days") -> None:
+    tally: Counter[tuple[int, str, str]] = Counter()
     for line in lines:
-        count(tally, line)
+        for account, meter, amount in movements(line.record):
+            tally[line.day, account, meter] += amount
     db.executemany(
-        "INSERT INTO days VALUES (?, ?, ?, ?) "
+        f"INSERT INTO {table} VALUES (?, ?, ?, ?) "
         "ON CONFLICT DO UPDATE SET amount = amount + excluded.amount",
         [(*key, amount) for key, amount in tally.items()],
     )
 
 
-def stored(db: sqlite3.Connection) -> Tally:
-    rows = db.execute("SELECT day, account, meter, amount FROM days")
-    return Counter({(day, account, meter): amount for day, account, meter, amount in rows})
+def checked(db: sqlite3.Connection, lines: Iterator[Line]) -> Iterator[Line]:
+    """Pass on every line of a journal, and then hold its daily totals to them."""
+    db.execute(f"CREATE TEMP TABLE rebuilt {DAYS_TABLE}")
+    while batch := list(islice(lines, _BATCH)):
+        add(db, batch, "rebuilt")
+        yield from batch
+    for ours, theirs in (("days", "rebuilt"), ("rebuilt", "days")):
+        query = f"SELECT 1 FROM {ours} NATURAL LEFT JOIN {theirs} WHERE {theirs}.day IS NULL"
+        if db.execute(query).fetchone():
+            raise Corrupt("its daily totals disagree with its records")
 
 
 def totals(db: sqlite3.Connection, span: Span) -> Totals:

@@ -22,9 +22,20 @@ EVENT_KINDS = (
 BONUS_KINDS = "kind = 'bonus' AND NOT free"
 PERIOD_KINDS = "kind = 'period'"
 PACK_ABOVE = 200  # A longer detail, such as a match of Poker TRACS, is stored through zlib.
+# Primes zlib with the words of long stories. It is part of the format: never change it.
+_WORDS = (
+    b" left right left left right right spare dare bet-more bet-more left RS RC RT BS BC BT RT BS"
+    b" ?S ?C ?T ?T ?S ?S ?T ?C ?C ?S ?C ?C ?T ?T ?T ?C ?S ?S ?S ?T ?S ?C ?T ?C"
+    b'","deal (xx) check (xxx) bet (cc) raise (ff) call (fc) fold (ss) deal (b) stand (s) card1 ('
+    b'card2 (card3 (","1st with 2nd with 3rd with 4th with 1 chips",null,0,0]'
+)
 DAY_MS = 86_400_000
 EPOCH = date(1970, 1, 1)
 DAY = f"(at_ms + zone_min * 60000) / {DAY_MS}"
+DAYS_TABLE = """(
+    day INTEGER NOT NULL, account TEXT NOT NULL, meter TEXT NOT NULL, amount INTEGER NOT NULL,
+    PRIMARY KEY (day, account, meter)
+) STRICT, WITHOUT ROWID"""
 CREATE = f"""
 BEGIN;
 CREATE TABLE records (
@@ -41,10 +52,7 @@ CREATE TABLE records (
 CREATE INDEX events ON records (seq) WHERE {EVENT_KINDS};
 CREATE INDEX bonuses ON records (seq) WHERE {BONUS_KINDS};
 CREATE INDEX periods ON records (seq) WHERE {PERIOD_KINDS};
-CREATE TABLE days (
-    day INTEGER NOT NULL, account TEXT NOT NULL, meter TEXT NOT NULL, amount INTEGER NOT NULL,
-    PRIMARY KEY (day, account, meter)
-) STRICT, WITHOUT ROWID;
+CREATE TABLE days {DAYS_TABLE};
 CREATE TRIGGER no_edits BEFORE UPDATE ON records BEGIN SELECT RAISE(ABORT, 'append only'); END;
 CREATE TRIGGER no_deletes BEFORE DELETE ON records BEGIN SELECT RAISE(ABORT, 'append only'); END;
 CREATE TABLE state (
@@ -89,15 +97,24 @@ class Corrupt(Exception):
 def to_row(line: Line, previous_crc: int) -> Row:
     """Each checksum continues the last, so a record cannot be lost or moved unnoticed."""
     r = line.record
-    detail = zlib.compress(r.detail.encode()) if len(r.detail) > PACK_ABOVE else r.detail
+    detail = _packed(r.detail) if len(r.detail) > PACK_ABOVE else r.detail
     fields = (line.seq, line.at_ms, r.kind, r.cents, r.subject, detail, int(r.free), line.zone_min)
     return *fields, crc32(msgspec.json.encode(fields), previous_crc)
 
 
 def to_line(row: Row) -> Line:
     seq, at_ms, kind, cents, subject, detail, free, zone_min, _ = row
-    text = zlib.decompress(detail).decode() if isinstance(detail, bytes) else detail
+    text = _unpacked(detail) if isinstance(detail, bytes) else detail
     return Line(seq, at_ms, Record(kind, cents, subject, text, bool(free)), zone_min)
+
+
+def _packed(text: str) -> bytes:
+    packer = zlib.compressobj(9, wbits=-zlib.MAX_WBITS, zdict=_WORDS)
+    return packer.compress(text.encode()) + packer.flush()
+
+
+def _unpacked(packed: bytes) -> str:
+    return zlib.decompressobj(-zlib.MAX_WBITS, _WORDS).decompress(packed).decode()
 
 
 def verified(rows: Iterable[Row], seq: int = 0, crc: int = 0) -> Iterable[Row]:

@@ -5,7 +5,7 @@ from typing import Any
 from msgspec import json
 from msgspec.structs import replace
 
-from cabinet.games.base import HELP, Bonus, Entry, Finish, Move, Offer, Stake, Win
+from cabinet.games.base import HELP, Bonus, Entry, Finish, Game, Move, Offer, Stake, Win
 from cabinet.games.chance import Chance
 from cabinet.machine import payout
 from cabinet.machine.books import Record, Story
@@ -59,7 +59,9 @@ def act(draft: Draft, action: str, chance: Chance) -> None:
         draft.set(game=LOBBY)
     else:
         game = house.games[state.game]
-        _apply(draft, game.play(state.table(game), action, state.ledger.credit, chance))
+        move = game.play(state.table(game), action, state.ledger.credit, chance)
+        _note_gamble(draft, game, move)
+        _apply(draft, move)
 
 
 def can_leave(state: State, house: House) -> bool:
@@ -75,6 +77,16 @@ def leave_table(draft: Draft) -> None:
 
 def _cash_out(cents: int, house: House) -> Offer:
     return Offer(CASH_OUT, "Cash out", payout.plan(cents, house) is not None, money=True)
+
+
+def _note_gamble(draft: Draft, game: Game[Any, Any], move: Move[Any]) -> None:
+    """A win that moves while its round is open was staked at even odds, as in a double-up."""
+    so_far = draft.state.round
+    if not so_far or move.quiet or any(isinstance(entry, Stake) for entry in move.entries):
+        return
+    if before := game.view(draft.state.table(game)).win:
+        swing = game.view(move.table).win - before
+        draft.set(round=replace(so_far, gambled=so_far.gambled + swing**2))
 
 
 def _apply(draft: Draft, move: Move[Any]) -> None:
@@ -112,7 +124,7 @@ def _enter(draft: Draft, entry: Entry) -> None:
                 story = replace(
                     story,
                     expected=round(1000 * odds.fraction * so_far.stake),
-                    variance=round(odds.variance * so_far.stake**2),
+                    variance=round(odds.variance * so_far.stake**2) + so_far.gambled,
                     bonus_ppm=odds.bonus_ppm,
                 )
             draft.post(Record("game", 0, so_far.account, json.encode(story).decode(), free))

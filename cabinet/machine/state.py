@@ -58,6 +58,7 @@ class Round(Value, frozen=True):
     bonus: int = 0
     settings: int = 0
     prospects: Prospects = {}
+    gambled: int = 0  # The variance that gambling its win has added, in cents squared.
 
 
 class Trial(Value, frozen=True):

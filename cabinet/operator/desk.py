@@ -61,6 +61,7 @@ class Desk:
         self.lock = Lock(self.folder, self.now_ms)
         self._logged = journal.opening_settings
         self._asked: dict[Callable[..., Any], tuple[tuple[Hashable, ...], Future[Any]]] = {}
+        self._known: dict[Callable[..., Any], Any] = {}
         self._jobs: list[tuple[Future[Any], Callable[[Future[Any]], None]]] = []
         self._commits: list[tuple[int, Callable[[], None]]] = []
         self._commanded = self._exporting = False
@@ -92,10 +93,16 @@ class Desk:
         if asked != args or not answer.done():
             return None
         result: T = outcome(answer)
+        self._known[work] = result
         return result
+
+    def last_known(self, work: Callable[..., T]) -> T | None:
+        """Its answer to an earlier question on this page."""
+        return self._known.get(work)
 
     def forget(self) -> None:
         self._asked.clear()
+        self._known.clear()
 
     def command(self, work: Callable[[], T], then: Callable[[Future[T]], None]) -> None:
         """Start something that changes a file or the system. Only one runs at a time."""

@@ -182,3 +182,14 @@ def test_recall_steps_through_a_double_up_and_a_bonus(cabinet):
     cabinet.press("earlier")
     money = [cabinet.rows[row][0] for row in ("Credit before", "Bonus", "Credit after")]
     assert money == ["$1.00", "$0.40", "$11.80"]
+
+
+def test_a_double_up_widens_the_expected_range_by_what_it_risked(build):
+    variances = []
+    for ending in (["collect"], ["double", "red", "half-double", "red"]):
+        cabinet = build()
+        cabinet.run("coin 100; game video-poker; stack 9c 9d 4h 4s Kc 2d 5h 5s")
+        cabinet.press("deal", "hold1", "hold2", "hold3", "hold4", "deal", *ending)
+        (theory,) = cabinet.sim.cabinet.status.seen.books.theory.values()
+        variances.append(theory.variance)
+    assert variances[1] - variances[0] == 10**2 + 10**2

@@ -159,3 +159,11 @@ def test_a_real_cabinet_asks_systemd_and_says_when_it_is_refused(monkeypatch):
         "timedatectl set-timezone UTC",
         "timedatectl set-ntp true",
     ]
+
+
+def test_learning_cannot_leave_a_hold_with_no_switch(build):
+    cabinet = build(changes={"switches.games": None})
+    cabinet.open_menu("Diagnostics", "Learn buttons", "Games")
+    cabinet.run("press hold5; wait 0.3")
+    assert "Hold 5, which would be left with no switch" in cabinet.page["message"]
+    assert "save" not in cabinet.actions

@@ -100,7 +100,7 @@ def _returns(menu: Menu) -> Sheet:
         items.append(Item(title, f"{theory.games:,}", figures, note * high, "bad" if high else ""))
     note = (
         "Theory is best play, under the pays that each game began with. Players who err return "
-        "less. The range holds 99 times in 100 over many games; double-ups widen it."
+        "less. The range holds 99 times in 100 over many games."
     )
     heads = ("Game", "Played", "Actual", "Theory", "Range")
     return Sheet("Return against theory", items, note, heads)

@@ -13,6 +13,7 @@ from cabinet.operator.pages import setup
 
 LISTEN_MS = 10_000
 _BUTTONS = tuple(name.replace("-", "_") for name in (LEVER, *HOLDS, *EXTRAS, SERVICE))
+_NEEDED = (LEVER, *HOLDS, SERVICE)
 
 
 def title(name: str) -> str:
@@ -74,6 +75,8 @@ def _learn_pin(menu: Menu, button: str, heard: Heard) -> None:
     switches = setup.drafted(menu)["switches"]
     for other, theirs in switches.items():
         if theirs and theirs["pin"] == pin:
+            if other in _NEEDED and not switches[button]:
+                raise Refusal(f"That is {title(other)}, which would be left with no switch.")
             setup.change(menu, ("switches", other), switches[button])
     setup.change(menu, ("switches", button), wire)
     menu.say(f"{title(button)} is GPIO {pin}.")

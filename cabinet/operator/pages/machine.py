@@ -100,7 +100,7 @@ def _clock(menu: Menu) -> Sheet:
 
     def set_to(dialled: str) -> None:
         try:
-            local = datetime.strptime(dialled, _MINUTE)
+            local = datetime.fromisoformat(dialled)
         except ValueError:
             raise Refusal("There is no such time. Dial year-month-day hour:minute.") from None
         if not _FIRST_YEAR <= local.year <= _LAST_YEAR:

@@ -68,9 +68,8 @@ def returns(menu: Menu, document: dict[str, Any], path: Key) -> Gauges | None:
         return None
     name, limit = path[1].replace("_", "-"), lookup(document, MAX_RETURN)
     rules = msgspec.convert(lookup(document, path[:2]), GAMES[name].rules_type)
-    bets = menu.desk.ask(_solve, name, rules)
-    if bets is None:
-        return Gauges("Return with best play", (), limit)
+    solved = menu.desk.ask(_solve, name, rules)
+    bets = solved or menu.desk.last_known(_solve) or ()  # So that the panel does not flicker.
     variant = path[2].replace("_", "-") if len(path) > 2 else ""
     if variant in VARIANTS:
         gauges = []
@@ -85,7 +84,7 @@ def returns(menu: Menu, document: dict[str, Any], path: Key) -> Gauges | None:
         gauges = [_gauge(account_title(each), best[each], limit) for each in accounts]
     else:
         gauges = [_gauge(bet.bet if bet.exact else "At most", bet, limit) for bet in bets]
-    return Gauges("Return with best play", tuple(gauges), limit)
+    return Gauges("Return with best play", tuple(gauges), limit, stale=solved is None)
 
 
 def _gauge(label: str, bet: guard.Return, limit: float) -> Gauge:

@@ -62,9 +62,9 @@ def gauges(frame: Frame, shown: Gauges, area: Box) -> None:
         frame, shown.caption, look.CAPTION, Box(inner.x, inner.y, inner.w, 50), "left", look.ASIDE
     )
     limit = Box(inner.x, inner.bottom - 50, inner.w, 50)
-    words = f"The limit is {shown.limit_percent:g}%" if shown.gauges else "Working it out..."
-    if over := any(gauge.over for gauge in shown.gauges):
-        words = f"Over the limit of {shown.limit_percent:g}%"
+    over = any(gauge.over for gauge in shown.gauges)
+    words = f"{'Over the limit of' if over else 'The limit is'} {shown.limit_percent:g}%"
+    words = "Working it out..." if shown.stale else words
     look.line(frame, words, look.SMALL, limit, "left", look.RED if over else look.ASIDE)
     pitch = min(140, (inner.h - 110) / max(1, len(shown.gauges)))
     for at, gauge in enumerate(shown.gauges):
@@ -106,8 +106,9 @@ def chart(frame: Frame, shown: Chart, area: Box, currency: str) -> None:
         ):
             height = plot.h * cents / (step * _GRID_LINES)
             column = Box(x + left * pitch, plot.bottom - height, 0.34 * pitch, height)
-            frame.fill(column, tint)
-            look.sheen(frame, column)
+            if height * frame.scale >= 1:
+                frame.fill(look.snapped(frame, column), tint)
+                look.sheen(frame, look.snapped(frame, column))
         tint = look.GOLD if at == shown.marked else look.ASIDE
         look.line(frame, bar.label, look.SMALL, Box(x, plot.bottom + 6, pitch, 50), "centre", tint)
 
@@ -115,7 +116,9 @@ def chart(frame: Frame, shown: Chart, area: Box, currency: str) -> None:
 def replay(frame: Frame, scene: Scene, shown: Replay, area: Box) -> None:
     """The game's own screen, shrunk. Its art is the very art that play uses."""
     look.panel(frame, area)
-    play, room = chrome.play_area(frame), Box(area.x, area.y, area.w, area.h - 76).inset(14)
+    console_h = frame.stage.h - chrome.play_area(frame).h
+    play = replace(frame.bounds, h=frame.bounds.h - console_h)
+    room = Box(area.x, area.y, area.w, area.h - 76).inset(14)
     shrink = min(room.w / play.w, room.h / play.h)
     window = Box.around(room.cx, room.cy, play.w * shrink, play.h * shrink)
     frame.fill(window.inset(-4), look.WELL)
@@ -125,7 +128,8 @@ def replay(frame: Frame, scene: Scene, shown: Replay, area: Box) -> None:
         view = replace(scene.view, game=shown.game, table=shown.table, offers=(), keys=())
         kept = frame.now_ms, frame.next_ms, frame.actions
         frame.now_ms, frame.actions = 0, frozenset()
-        with frame.group(window.x, window.y, sx=shrink, sy=shrink, clip=window):
+        x, y = window.x - play.x * shrink, window.y - play.y * shrink
+        with frame.group(x, y, sx=shrink, sy=shrink, clip=window):
             game_screen(shown.game).draw(frame, Scene(view=view, credit=0), shown.table)
         frame.now_ms, frame.next_ms, frame.actions = kept
 
@@ -145,11 +149,9 @@ def test_card(frame: Frame, name: str) -> None:
     if name == "bars":
         for at in range(8):
             colour = (255 * (at % 4 < 2), 255 * (at < 4), 255 * (at % 2 == 0))
-            frame.fill(
-                Box(screen.x + screen.w * at / 8, screen.y, screen.w / 8 + 1, screen.h), colour
-            )
+            frame.fill(Box(screen.x + screen.w * at / 8, screen.y, screen.w, screen.h), colour)
         for at in range(16):
-            shade = Box(screen.x + screen.w * at / 16, screen.cy + 100, screen.w / 16 + 1, screen.h)
+            shade = Box(screen.x + screen.w * at / 16, screen.cy + 100, screen.w, screen.h)
             frame.fill(shade, (17 * at,) * 3)
     elif name == "grid":
         across, down = round(screen.w / 120), round(screen.h / 120)

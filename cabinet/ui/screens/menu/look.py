@@ -25,12 +25,25 @@ _SHEEN = Art(48, 48, (svg.rect(Box(-2, 0, 52, 48), svg.linear("#ffffff30", "#fff
 
 def panel(frame: Frame, box: Box, colour: Tint = PANEL) -> None:
     """A rounded rectangle of any size, from fills and four small discs."""
-    inner = box.inset(_RADIUS)
+    box, radius = snapped(frame, box), round(_RADIUS * frame.scale) / frame.scale
+    inner = box.inset(radius)
     for x in (inner.x, inner.right):
         for y in (inner.y, inner.bottom):
-            frame.draw(DISC, x, y, tint=colour)
-    frame.fill(box.inset(_RADIUS, 0), colour)
-    frame.fill(box.inset(0, _RADIUS), colour)
+            frame.draw(DISC, x, y, zoom=radius / _RADIUS, tint=colour)
+    frame.fill(box.inset(radius, 0), colour)
+    frame.fill(box.inset(0, radius), colour)
+
+
+def snapped(frame: Frame, box: Box) -> Box:
+    """On whole pixels, where fills and textures meet exactly. Fills round down, hence the hair."""
+    scale, screen, hair = frame.scale, frame.bounds, 0.01
+
+    def edges(start: float, end: float, origin: float) -> tuple[float, float]:
+        first, last = (round((each - origin) * scale) for each in (start, end))
+        return origin + (first + hair) / scale, (last - first + hair) / scale
+
+    (x, w), (y, h) = edges(box.x, box.right, screen.x), edges(box.y, box.bottom, screen.y)
+    return Box(x, y, w, h)
 
 
 def sheen(frame: Frame, box: Box) -> None:
