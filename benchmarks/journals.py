@@ -94,7 +94,7 @@ def build(path: Path, days: int, games: Mapping[str, int] = DAY, dollar: Coins =
             books = books.post(closed[0]) if closed else books
             lines = schema.stamped((*records, *closed), first, LAST_DAY - timedelta(back))
             store.append(db, json.encode(replace(day.state, books=books)), lines)
-    folder.owner.write_text("sim")
+    folder.assign("sim")
     return folder
 
 
@@ -103,7 +103,7 @@ def cached(days: int) -> Folder:
     day = _day(tuple(DAY.items()), PULSES)
     source = Path(schema.__file__).read_bytes() + json.encode((day.opening, day.records, day.state))
     path = CACHE / f"{days}-{zlib.crc32(source):08x}"
-    if not Folder(path).owner.exists():
+    if not Folder(path).backend:
         for stale in CACHE.glob(f"{days}-*"):
             shutil.rmtree(stale)
         build(path, days)

@@ -8,6 +8,7 @@ import platformdirs
 from cabinet.bundle import PROFILES
 
 NAME = "tracs-cabinet"
+BOOT_ID = Path("/proc/sys/kernel/random/boot_id")  # Linux makes a new one at each boot.
 INSTALLED = Path("/var/lib") / NAME
 
 

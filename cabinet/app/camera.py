@@ -1,6 +1,7 @@
 """Screenshots with no display."""
 
 import os
+from io import BytesIO
 from pathlib import Path
 
 import pygame
@@ -17,12 +18,11 @@ class Camera:
         self._display = Display(size, title="", cache=places.cache() / "art")
 
     def save(self, frame: Frame, path: Path) -> None:
-        picture = self._display.capture(frame)
+        pygame.image.save(self._display.capture(frame), png := BytesIO(), "png")
         try:
             path.parent.mkdir(parents=True, exist_ok=True)
-            with path.open("wb") as file:
-                pygame.image.save(picture, file, "png")
-        except (OSError, pygame.error) as error:
+            path.write_bytes(png.getvalue())
+        except OSError as error:
             raise Refusal(f"The screenshot cannot be saved: {error}") from None
 
     def close(self) -> None:

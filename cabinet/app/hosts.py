@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 
 from cabinet.app.cabinet import Cabinet
 from cabinet.app.inputs import Key, Pointer
@@ -49,8 +50,8 @@ class Host(ABC):
 
     def close(self) -> None:
         self.cabinet.close()
-        self.cabinet.recorder.flush()
-        self.cabinet.recorder.journal.close()
+        with closing(self.cabinet.recorder.journal):
+            self.cabinet.recorder.flush()
 
 
 class PiHost(Host):

@@ -4,6 +4,7 @@ import gc
 import signal
 import time
 from collections.abc import Callable
+from contextlib import closing
 
 from msgspec.structs import replace
 
@@ -48,14 +49,11 @@ class Loop:
             self._turn_until(lambda _: stop_asked() or cabinet.quit_asked)
             stopping_ms = self._host.advance()
             cabinet.begin_stopping(stopping_ms)
-            self._turn_until(
-                lambda now_ms: (
-                    now_ms >= min(cabinet.coin_ms + QUIET_MS, stopping_ms + STOP_LIMIT_MS)
-                )
-            )
+            limit_ms = stopping_ms + STOP_LIMIT_MS
+            self._turn_until(lambda now_ms: now_ms >= min(cabinet.coin_ms + QUIET_MS, limit_ms))
         finally:
-            self._host.close()
-            self._speaker.close()
+            with closing(self._speaker):
+                self._host.close()
 
     def turn(self) -> float:
         host, display, cabinet = self._host, self._display, self._host.cabinet

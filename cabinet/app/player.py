@@ -58,13 +58,7 @@ class Player:
             "win": table.win if table else 0,
             "bonus": table.bonus if table else 0,
             "cards": list(table.cards) if table else [],
-            "actions": list(
-                dict.fromkeys(
-                    o.action
-                    for o in offered
-                    if o.enabled and (o.on != "touch" or o.action == "resume")
-                )
-            ),
+            "actions": list(dict.fromkeys(offer.action for offer in offered if offer.enabled)),
             "tilt": status.tilts[0].name if status.tilts else None,
             "owed": payout.cents if payout else 0,
             "free_play": view.free_play,
@@ -201,12 +195,15 @@ class Player:
 
     def leave(self) -> None:
         """Switch the cabinet off in good order."""
+        if self._camera:
+            self._camera.close()
         if self.sim.running:
             self.sim.cabinet.begin_stopping(self.sim.clock.now_ms)
             self.sim.run_for(_NOTICE_MS)
-            self.sim.kill()
-        if self._camera:
-            self._camera.close()
+            try:
+                self.sim.cabinet.recorder.flush()
+            finally:
+                self.sim.kill()
 
     def _open_page(self) -> Page:
         if self.view.page is None:

@@ -23,6 +23,7 @@ from cabinet.text import unknown
 
 SETTLE_LIMIT_MS = 3_600_000
 _GLANCE_MS = 40
+_START_LIMIT_MS = 30_000
 
 
 class Simulation:
@@ -84,7 +85,7 @@ class Simulation:
             ),
             background=ThreadPoolExecutor(1, "odds").submit if self._real_time else _at_once,
         )
-        self.running = True
+        self.running, self._started_ms = True, self.clock.now_ms
         self._wake()
 
     def kill(self) -> None:
@@ -162,8 +163,9 @@ class Simulation:
         cabinet = self.cabinet
         if self.rig.busy or cabinet.front.busy(self.clock.now_ms):
             return True
-        if cabinet.recorder.trouble:
-            return False
+        if cabinet.recorder.trouble:  # Some devices cannot start without the disk; the rest can.
+            warming = not all(driver.ready for driver in cabinet.drivers)
+            return warming and self.clock.now_ms < self._started_ms + _START_LIMIT_MS
         paying = cabinet.outputs.order is not None and "hopper-unplugged" not in self.failing
         return cabinet.recorder.behind or paying or not cabinet.ready
 

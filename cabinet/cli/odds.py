@@ -37,6 +37,9 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(args: Namespace) -> int:
     config = options.settings(args)
     _, bets = study.chosen_or_all(args, config)
+    # One variant at a time, so that a game and a bet name one row.
+    shown, *others = dict.fromkeys(bet.variant for bet in bets if bet.variant) or [""]
+    bets = [bet for bet in bets if bet.variant in ("", shown)]
     with Cache(places.cache()) as cache:
         solved = [(bet, bet.solve(cache)) for bet in bets]
     if args.prizes:
@@ -46,6 +49,8 @@ def run(args: Namespace) -> int:
         report.print_rows(args.format, columns, (_summary(*each) for each in solved), FORMATS)
     if not all(bet.exact for bet, _ in solved):
         options.say("A return that is not exact is one that no player can beat.")
+    if others:
+        options.say(f"Video poker also offers --variant {', '.join(others)}.")
     limit = config.machine.max_return
     if any(percent(odds) > limit for _, odds in solved):
         options.say(f"The cabinet would refuse to offer a return over its limit of {limit:g}%.")

@@ -202,8 +202,7 @@ class Front:
         view, state, after_s = self.view, self._status.latest, self._settings.attract_after_s
         if not after_s or view.screen == "attract" or view.notice or state.round:
             return inf
-        prices = [game.price for game in view.games if view.game in (game.name, "")]
-        abandoned = state.free_play or state.ledger.credit < min(prices, default=inf)
+        abandoned = state.free_play or state.ledger.credit < min(each.price for each in view.games)
         return self._active_ms + 1000 * after_s if abandoned else inf
 
     def _animate(self, now_ms: float, before: Status) -> None:

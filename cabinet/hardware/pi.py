@@ -15,10 +15,10 @@ from msgspec import json
 from cabinet.config.devices import Output
 from cabinet.errors import Refusal
 from cabinet.hardware.board import Board, Port
+from cabinet.places import BOOT_ID
 
 # The header's chip number moves from one kernel to the next, but its label does not.
 HEADER_LABELS = ("pinctrl-rp1", "pinctrl-bcm2711", "pinctrl-bcm2835")
-BOOT_ID = Path("/proc/sys/kernel/random/boot_id")
 _INSTEAD = "To try the cabinet without a Pi, use --backend sim."
 _OUTPUTS = "outputs.json"
 

@@ -69,7 +69,7 @@ def restore(
         copy = Folder(Path(scratch))
         backend, settings, state = _verified(backup, copy)
         folder.check_backend(backend)
-        current = None if folder.is_new else recovery.salvage(folder)[1]
+        current = None if folder.is_new else recovery.salvage(folder).state
         state, records = _reopened(state, current, _confirmed(credit, state, current), backup.name)
         with closing(sqlite3.connect(copy.journal, isolation_level=None)) as db:
             lines = schema.stamped(records, state.books.seq - len(records) + 1, now.astimezone())
@@ -80,8 +80,8 @@ def restore(
         for path in recovery.journal_files(folder):
             path.unlink()
         copy.journal.replace(folder.journal)
-        witness.write(folder.witness, json.encode(state))
-        write_durably(folder.owner, backend.encode())
+        witness.write(folder.witness, json.encode(state), durably=True)
+        folder.assign(backend)
         if settings_path:
             write_durably(settings_path, settings.encode())
         folder.damage.unlink()

@@ -8,6 +8,8 @@ from typing import BinaryIO
 
 from cabinet.errors import Refusal
 
+BACKENDS = ("pi", "sim")
+
 
 class Damaged(Refusal):
     """The store cannot be trusted. The cabinet stays locked until `cabinet recover`."""
@@ -24,21 +26,27 @@ class Damaged(Refusal):
 class Folder:
     def __init__(self, path: Path) -> None:
         self.path = path.resolve()
+        if self.path.is_file():
+            raise Refusal(f"{path} is a file. --data names the folder that holds the journal.")
         self.journal = self.path / "journal.sqlite3"
         self.witness = self.path / "witness"  # A second copy of the newest state.
         self.reserve = self.path / "reserve"  # Space to give up when the disk fills.
         self.damage = self.path / "damaged"  # Why the cabinet is locked, if it is.
-        self.owner = self.path / "backend"
         self.pin = self.path / "pin"
 
     @property
     def backend(self) -> str | None:
-        return self.owner.read_text(errors="replace").strip() if self.owner.exists() else None
+        return next((name for name in BACKENDS if self._owner(name).exists()), None)
+
+    def assign(self, backend: str) -> None:
+        """The mark is a file's name, so no damage to a file's content can change it."""
+        if self.backend is None:
+            write_durably(self._owner(backend), b"")
 
     @property
     def is_new(self) -> bool:
         """Whether there is no trace of a journal. One that has gone missing is damage."""
-        return not any(path.exists() for path in (self.journal, self.owner, self.witness))
+        return not (self.backend or self.journal.exists() or self.witness.exists())
 
     def claim(self) -> BinaryIO:
         """Keep other processes out until the returned file is closed or this process dies."""
@@ -66,6 +74,9 @@ class Folder:
             if not self.damage.exists():
                 write_durably(self.damage, cause.encode())
         return Damaged(self, cause)
+
+    def _owner(self, backend: str) -> Path:
+        return self.path / f"backend-{backend}"
 
 
 def write_durably(path: Path, content: bytes, mode: int | None = None) -> None:

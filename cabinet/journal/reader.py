@@ -1,6 +1,7 @@
 """Reading a journal, safely even while the cabinet writes to it."""
 
 import os
+import shutil
 import sqlite3
 import zlib
 from collections.abc import Iterator
@@ -14,7 +15,8 @@ from cabinet.journal.schema import COLUMNS, Corrupt, Line
 from cabinet.machine.state import State
 
 RECENT_RECORDS = 2000  # Checked before any play. The patrol checks the older ones later.
-STORE_ERRORS = (sqlite3.Error, OSError, Corrupt, UnicodeError, TypeError, zlib.error)
+_LOG_BYTES = 1 << 16
+STORE_ERRORS = (sqlite3.Error, OSError, Corrupt, UnicodeDecodeError, TypeError, zlib.error)
 LOGS = {
     "games": "kind = 'game'",
     "bonuses": schema.BONUS_KINDS,
@@ -30,6 +32,8 @@ class Reader:
         version = db.execute("PRAGMA user_version").fetchone()[0]
         if version == 0:
             raise Corrupt("the journal is empty")
+        if db.execute("PRAGMA application_id").fetchone()[0] != schema.APPLICATION + version:
+            raise Corrupt("its header is altered")
         if version != schema.VERSION:
             raise Refusal(
                 f"{folder.journal} is in format {version}, and this release reads format "
@@ -96,11 +100,12 @@ def failure(folder: Folder, error: Exception) -> Refusal:
 def _address(folder: Folder) -> Iterator[str]:
     """SQLite reads through the write-ahead log's files, which a cabinet removes as it stops.
 
-    A user who may not make them again reads the bare file instead, and that takes no locks.
+    Where they cannot be made again, it reads the bare file instead, and that takes no locks.
     """
     uri = f"{folder.journal.as_uri()}?mode=ro"
     written_ns = folder.journal.stat().st_mtime_ns
-    if os.access(folder.path, os.W_OK) or os.access(f"{folder.journal}-wal", os.F_OK):
+    writable = os.access(folder.path, os.W_OK) and shutil.disk_usage(folder.path).free > _LOG_BYTES
+    if writable or os.access(f"{folder.journal}-wal", os.F_OK):
         yield uri
         return
     try:
@@ -113,6 +118,7 @@ def _address(folder: Folder) -> Iterator[str]:
 @contextmanager
 def reading(folder: Folder) -> Iterator[Reader]:
     """A read-only view of one moment."""
+    opened = False
     try:
         if not folder.journal.exists():
             if not folder.is_new:
@@ -123,17 +129,19 @@ def reading(folder: Folder) -> Iterator[Reader]:
             )
         with _address(folder) as uri, closing(sqlite3.connect(uri, uri=True)) as db:
             db.execute("BEGIN")
+            opened = True
             yield Reader(db, folder)
-    except BrokenPipeError:
-        raise
     except STORE_ERRORS as error:
+        if opened and isinstance(error, OSError):  # SQLite raises none, so it is the caller's.
+            raise
         raise failure(folder, error) from error
 
 
 def check_startable(folder: Folder) -> State:
     """The state that a cabinet would start from, or a refusal. Nothing is changed."""
     if folder.damage.exists():
-        raise Damaged(folder, folder.damage.read_text(errors="replace"))
+        cause = folder.damage.read_text(errors="replace")
+        raise Damaged(folder, cause if cause.isprintable() and cause else "it was found so earlier")
     if folder.is_new:
         return State()
     witnessed = witness.read(folder.witness)  # Read first: a running cabinet moves it on.

@@ -15,6 +15,7 @@ from cabinet.machine.state import State, Tilt
 RETRY_MS = 500
 PATROL_MS = 1000
 HUNG_MS = 5000
+_COIN_METERS = ("money_in", "money_out")
 DAMAGED = "journal-damaged"
 
 
@@ -79,7 +80,10 @@ class Recorder:
             self._start(now_ms, self.journal.patrol)
 
     def flush(self) -> None:
-        """Make one last try at whatever is queued, waiting for it. For a clean stop only."""
+        """Make one last try at whatever is queued, waiting for it. For a clean stop only.
+
+        An unwritten deal was never seen and can be dropped. Unwritten coins cannot.
+        """
         self._executor.shutdown()
         if self.trouble and self._damaged:
             self.journal.abandon(self.latest, self.trouble.detail)
@@ -87,7 +91,12 @@ class Recorder:
             try:
                 self.journal.commit(self.latest, self._queue)
             except (DiskTrouble, Damaged) as error:
-                self.journal.abandon(self.latest, f"it would not take the last commits ({error})")
+                new, old = self.latest.books.cash, self.durable.books.cash
+                moved = {name: new.meter(name) - old.meter(name) for name in _COIN_METERS}
+                if any(moved.values()):
+                    cause = "it would not take {money_in} cents in and {money_out} cents out"
+                    self.journal.abandon(self.latest, cause.format_map(moved))
+                    raise Damaged(self.journal.folder, cause.format_map(moved)) from error
 
     @property
     def _damaged(self) -> bool:
@@ -110,9 +119,8 @@ class Recorder:
             self._write_at_ms = now_ms + RETRY_MS if written else -inf
         else:
             if written is None:
-                self.trouble = (
-                    None  # Only a patrol ends trouble: a commit may have used the reserve.
-                )
+                # Only a patrol ends trouble: a commit may have used the reserve.
+                self.trouble = None
                 return
             del self._queue[: written.books.seq - self.durable.books.seq]
             self.durable = written

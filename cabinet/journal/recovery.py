@@ -16,7 +16,7 @@ from cabinet.journal import schema, store, witness
 from cabinet.journal.audit import audit
 from cabinet.journal.disk import Disk
 from cabinet.journal.folder import Damaged, Folder, sync
-from cabinet.journal.reader import STORE_ERRORS, Reader, check_startable
+from cabinet.journal.reader import STORE_ERRORS, check_startable
 from cabinet.machine.books import Books, Record
 from cabinet.machine.state import State
 from cabinet.model import Value
@@ -29,6 +29,12 @@ class Recovery(Value, frozen=True):
     archive: Path
 
 
+class Salvage(Value, frozen=True):
+    source: str
+    state: State | None
+    doubt: str = ""  # Why its credit must be confirmed before it is believed.
+
+
 def recover(folder: Folder, now: datetime, credit: int | None = None) -> Recovery | None:
     """None if the journal is sound. `credit` overrules whatever can be salvaged."""
     if not folder.path.is_dir():
@@ -37,20 +43,26 @@ def recover(folder: Folder, now: datetime, credit: int | None = None) -> Recover
         if (cause := _damage(folder)) is None:
             return None
         folder.condemn(cause)  # Locked until the last step, in case the power fails before it.
-        source, state = salvage(folder)
-        if state is None and credit is None:
-            raise Refusal(
-                f"No balance can be read from {folder.path}. Find out what the player is owed, "
-                "then run this again with --credit CENTS (0 for nothing)."
+        found = salvage(folder)
+        source, state = found.source, found.state or State()
+        if found.doubt and credit is None:
+            last = f" The last credit known was {state.books.cash.credit} cents." * bool(
+                found.state
             )
+            raise Refusal(
+                f"In {folder.path}, {found.doubt}.{last} Find out what the player is owed, then "
+                "run this again with --credit CENTS (0 for nothing)."
+            )
+        if found.doubt:  # Its game may have been seen since, and its payout paid.
+            state = replace(state, round=None, tables={}, payout=None, trial=None)
         archive = put_away(folder, now)
-        detail = f"{cause}; balances from {source}; archived in {archive.name}"
-        state, records = _opening(state or State(), credit, detail)
+        notes = (cause, f"balances from {source}", found.doubt, f"archived in {archive.name}")
+        state, records = _opening(state, credit, "; ".join(filter(None, notes)))
         lines = schema.stamped(records, 1, now.astimezone())
         for path in journal_files(folder):
             path.unlink()
         store.create(folder.journal, state, lines, Disk())
-        witness.write(folder.witness, json.encode(state))
+        witness.write(folder.witness, json.encode(state), durably=True)
         folder.damage.unlink()
         sync(folder.path)
         return Recovery(cause, source, state, archive)
@@ -66,41 +78,45 @@ def _damage(folder: Folder) -> str | None:
     return f"{wrong[0]} disagrees with the records" if wrong else None
 
 
-def salvage(folder: Folder) -> tuple[str, State | None]:
-    """The newest state that can be trusted, and where it was found."""
-    found = {"the witness file": witness.read(folder.witness)}
+def salvage(folder: Folder) -> Salvage:
+    """The newest state that is whole, and where it was found."""
+    found = []
     with TemporaryDirectory() as scratch:  # SQLite may write even as it reads.
         for path in journal_files(folder):
             shutil.copy(path, scratch)
-        copy = Folder(Path(scratch))
-        with closing(sqlite3.connect(copy.journal)) as db:
+        with closing(sqlite3.connect(Folder(Path(scratch)).journal)) as db:
             with suppress(*STORE_ERRORS):
-                found["the journal's stored meters"] = schema.read_state(db)
+                found.append(Salvage("the journal's stored meters", schema.read_state(db)))
+            found += _witnessed(folder)
             with suppress(*STORE_ERRORS):
-                found["the journal's records"] = _rebuild(Reader(db, copy), found)
-    sound = {source: state for source, state in found.items() if state and state.books.balance}
-    if not sound:
-        return "the operator", None
-    source = max(reversed(sound), key=lambda s: (sound[s].books.seq, sound[s].revision))
-    return source, sound[source]
+                found.append(_rebuilt(db))
+    # Of equals the first is taken, so they stand in the order of how far each can be trusted.
+    sound = [each for each in found if each.state and each.state.books.balance]
+    nothing = Salvage("the operator", None, "no balance can be read")
+    return max(sound, key=_age, default=nothing)
 
 
-def _rebuild(reader: Reader, others: dict[str, State | None]) -> State | None:
-    """The books by the records alone. A round left open has lost its cards, so it is refunded."""
-    books, open_stakes = Books(), []
-    for line in reader.everything():
-        books = books.post(line.record)
-        if line.record.kind in ("stake", "raise"):
-            open_stakes.append(line.record)
-        elif line.record.kind == "game":
-            open_stakes.clear()
-    if not books.seq or any(state and state.books == books for state in others.values()):
-        return None
-    seq = books.seq
-    for stake in open_stakes:
-        books = books.post(replace(stake, kind="win"))
-    newest = max((state.revision for state in others.values() if state), default=0)
-    return State(revision=newest + 1, books=replace(books, seq=seq))
+def _age(found: Salvage) -> tuple[int, int]:
+    return (found.state.books.seq, found.state.revision) if found.state else (0, 0)
+
+
+def _witnessed(folder: Folder) -> list[Salvage]:
+    if (state := witness.read(folder.witness)) is None:
+        return []
+    stale = witness.may_be_stale(folder.witness, state)
+    doubt = "the only copy of the balances may be from some seconds before the power failed"
+    return [Salvage("the witness file", state, doubt * stale)]
+
+
+def _rebuilt(db: sqlite3.Connection) -> Salvage:
+    """The books by the records alone, which hold no cards of an unfinished game."""
+    books, doubt = Books(), ""
+    for row in schema.verified(db.execute(f"SELECT {schema.COLUMNS} FROM records ORDER BY seq")):
+        books = books.post(record := schema.to_line(row).record)
+        if record.kind in ("stake", "game") and not record.free:
+            lost = f"a game of {record.subject} for {record.cents} cents was cut off, with any win"
+            doubt = lost * (record.kind == "stake")
+    return Salvage("the journal's records", State(books=books) if books.seq else None, doubt)
 
 
 def _opening(state: State, credit: int | None, detail: str) -> tuple[State, list[Record]]:

@@ -1,5 +1,6 @@
 """The stored format. docs/architecture.md describes it."""
 
+import re
 import sqlite3
 import zlib
 from collections.abc import Iterable
@@ -15,6 +16,7 @@ from cabinet.machine.state import State
 from cabinet.model import Value
 
 VERSION = 1
+APPLICATION = 0x5452_0000  # The header holds the version twice: alone, and added to this.
 EVENT_KINDS = (
     "kind NOT IN ('coin', 'payout', 'stake', 'raise', 'win', 'bonus', 'game', 'period', 'settings')"
     " AND NOT free"
@@ -59,9 +61,11 @@ CREATE TABLE state (
     id INTEGER PRIMARY KEY CHECK (id = 1), body TEXT NOT NULL, crc INTEGER NOT NULL
 ) STRICT;
 PRAGMA user_version = {VERSION};
+PRAGMA application_id = {APPLICATION + VERSION};
 COMMIT;
 """
 COLUMNS = "seq, at_ms, kind, cents, subject, detail, free, zone_min, crc"
+_PASSING = re.compile("SQLITE_(FULL|IOERR|BUSY|LOCKED|READONLY|CANTOPEN|NOMEM|PERM|PROTOCOL)")
 _MINUTE = timedelta(minutes=1)
 
 Row = tuple[int, int, Kind, int, str, str | bytes, int, int, int]
@@ -160,17 +164,5 @@ def write_state(db: sqlite3.Connection, body: bytes) -> None:
 def is_damage(error: Exception) -> bool:
     """Whether the file is at fault, rather than a disk that is full, failing or busy."""
     if not isinstance(error, sqlite3.Error):
-        return isinstance(error, Corrupt | UnicodeError | TypeError | zlib.error)
-    passing = (
-        "FULL",
-        "IOERR",
-        "BUSY",
-        "LOCKED",
-        "READONLY",
-        "CANTOPEN",
-        "NOMEM",
-        "PERM",
-        "PROTOCOL",
-    )
-    name = getattr(error, "sqlite_errorname", "")
-    return name.removeprefix("SQLITE_").split("_")[0] not in passing
+        return isinstance(error, Corrupt | UnicodeDecodeError | TypeError | zlib.error)
+    return not _PASSING.match(getattr(error, "sqlite_errorname", ""))

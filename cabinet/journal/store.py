@@ -11,7 +11,7 @@ from msgspec import json
 
 from cabinet.journal import days, reader, schema, witness
 from cabinet.journal.disk import Disk
-from cabinet.journal.folder import Damaged, Folder, sync, write_durably
+from cabinet.journal.folder import Damaged, Folder, sync
 from cabinet.journal.reader import RECENT_RECORDS, STORE_ERRORS, Reader
 from cabinet.journal.schema import Line
 from cabinet.machine.state import State
@@ -42,8 +42,7 @@ class Journal:
                     create(folder.journal, State(), (), disk)
                 # Checked read-only first: a writer would tidy away the evidence as it closed.
                 self.opening_state = reader.check_startable(folder)
-                if not folder.backend:
-                    write_durably(folder.owner, backend.encode())
+                folder.assign(backend)
                 self._db = resources.enter_context(closing(_connect(folder.journal, disk)))
                 self.opening_settings = Reader(self._db, folder).settings(
                     self.opening_state.settings
@@ -53,6 +52,7 @@ class Journal:
             raise folder.condemn(damage.cause) from damage
         except STORE_ERRORS as error:
             raise reader.failure(folder, error) from error
+        self._running = self.opening_state.running
         self._unpatrolled = self.opening_state.books.seq - RECENT_RECORDS
 
     def commit(self, state: State, lines: Sequence[Line]) -> None:
@@ -66,7 +66,9 @@ class Journal:
                 raise self._trouble(error) from error
             self._spend_reserve()
             self.commit(state, lines)
-        witness.write(self.folder.witness, body)
+        # Only the witness of a stopped cabinet is believed after a reboot, so it must be the last.
+        switched, self._running = state.running != self._running, state.running
+        witness.write(self.folder.witness, body, durably=switched and self.disk.durable)
 
     def patrol(self) -> None:
         """Check that there is room to go on, and check a few more of the old records."""
@@ -84,7 +86,7 @@ class Journal:
         """Lock the folder, and leave the newest sound state where `recover` will find it."""
         self.folder.condemn(cause)
         if state.books.balance:
-            witness.write(self.folder.witness, json.encode(state))
+            witness.write(self.folder.witness, json.encode(state), durably=True)
 
     def close(self) -> None:
         self._resources.close()

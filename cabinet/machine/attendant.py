@@ -18,7 +18,7 @@ def offers(state: State, house: House) -> tuple[Offer, ...]:
     settled = owed is not None and owed.frozen and not owed.ordered
     if owed and owed.uncertain:
         other = Offer("coin-fell", "1 coin fell", money=True)
-    elif not owed and state.tilts and state.cashable and play.can_leave(state, house):
+    elif not owed and state.tilts and play.payable(state, house):
         other = Offer(play.CASH_OUT, "Pay credit", money=True)
     else:
         other = GAP

@@ -30,12 +30,13 @@ def offers(state: State, house: House) -> tuple[Offer, ...]:
     own = game.offers(table, state.ledger.credit)
     if (leaving := game.leave(table)) is None:
         return own
-    waiting = sum(entry.cents for entry in leaving.entries if isinstance(entry, Win | Bonus))
+    if not (game.rules.enabled or state.round):
+        own = ()  # It was withdrawn in mid-round, and stays up only to show how that ended.
     return (
         *(offer for offer in own if offer != HELP),
-        Offer(GAMES, "Games", money=waiting > 0),
+        Offer(GAMES, "Games", money=bool(leaving.entries)),
         HELP,
-        _cash_out(state.cashable + (0 if state.free_play else waiting), house),
+        _cash_out(payable(state, house), house),
     )
 
 
@@ -64,9 +65,14 @@ def act(draft: Draft, action: str, chance: Chance) -> None:
         _apply(draft, move)
 
 
-def can_leave(state: State, house: House) -> bool:
-    game = house.games.get(state.game)
-    return game is None or game.leave(state.table(game)) is not None
+def payable(state: State, house: House) -> int:
+    """What cashing out would come to, with any win that is waiting. Nothing in mid-game."""
+    if (game := house.games.get(state.game)) is None:
+        return state.cashable
+    if (leaving := game.leave(state.table(game))) is None:
+        return 0
+    waiting = sum(entry.cents for entry in leaving.entries if isinstance(entry, Win | Bonus))
+    return state.cashable + (0 if state.free_play else waiting)
 
 
 def leave_table(draft: Draft) -> None:

@@ -18,7 +18,7 @@ def step(state: State, event: events.Event, house: House, chance: Chance) -> Ste
     """An event that changes nothing returns the same state, so there is nothing to commit."""
     draft = Draft(state, house)
     _handle(draft, event, chance)
-    _adopt_settings(draft)
+    _adopt_settings(draft, watched=isinstance(event, events.Action))
     payout.forget_changed_hopper(draft)
     payout.advance(draft)
     if draft.state == state:
@@ -80,23 +80,32 @@ def _start(draft: Draft) -> None:
         draft.set(game=house.start_game, start_game=house.start_game)
 
 
-def _adopt_settings(draft: Draft) -> None:
+def _adopt_settings(draft: Draft, watched: bool) -> None:
     """Settings take effect between games, and the currency only at zero credit."""
     state, house = draft.state, draft.house
     if state.round or state.payout:
         return
-    if state.game != LOBBY and not house.games[state.game].rules.enabled:
+    if state.game != LOBBY and not house.games[state.game].rules.enabled and not watched:
         play.leave_table(draft)
         draft.set(game=LOBBY)
-    if state.currency != house.currency and not (state.currency and state.books.cash.credit):
-        draft.set(currency=house.currency)
-        if state.currency:
-            draft.log("currency", f"{state.currency} to {house.currency}")
+    _adopt_currency(draft)
     if state.free_play != house.free_play:
         play.leave_table(draft)
         draft.set(free_play=house.free_play)
         draft.log("free-play", "on" if house.free_play else "off")
     _keep_free_balance(draft)
+
+
+def _adopt_currency(draft: Draft) -> None:
+    old, new = draft.state.currency, draft.house.currency
+    changing = old not in ("", new)
+    held_up = changing and draft.state.cashable > 0
+    tilts.sense(draft, events.Fault("currency-change", "", held_up))
+    if changing and not held_up:
+        service.serve(draft, events.Revoked())
+        draft.log("currency", f"{old} to {new}")
+    if not held_up and old != new:
+        draft.set(currency=new)
 
 
 def _keep_free_balance(draft: Draft) -> None:

@@ -40,6 +40,9 @@ TILTS = {
     "acceptor-fault": Trouble("Acceptor fault", "Clean or replace the acceptor."),
     "acceptor-unplugged": Trouble("Acceptor not answering", "Check its cable and its power."),
     "device-error": Trouble("Device error", "Check the device. The system log has the details."),
+    "currency-change": Trouble(
+        "Currency has changed", "Choose Pay credit to pay out the old one, or change it back."
+    ),
     "door-open": Trouble("Door open", "Close the door."),
     OUT_OF_SERVICE: Trouble("Out of service", "The operator's menu puts it back in service."),
 }

@@ -127,7 +127,7 @@ def test_expect_reads_values_as_people_write_them(play, line):
         ("serial A", "two hex digits"),
         ("signal arm 5", "input line"),
         ("fault hopper-jam", "no device here"),
-        ("screenshot /proc/no/such.png", "cannot be saved"),
+        (f"screenshot {__file__}/under-a-file.png", "cannot be saved"),
         pytest.param("coin" + " 5" * 40_000, "limit", id="long"),
     ],
 )

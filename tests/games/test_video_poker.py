@@ -196,7 +196,7 @@ def test_new_settings_do_not_change_a_hand_in_progress(poker):
         }
     )
     poker.press(*ALL, "deal", "collect")
-    assert (poker.credit, poker.screen) == (190 + 70, "lobby")
+    assert (poker.credit, poker.win, poker.actions) == (190 + 70, 70, ["games", "help", "cash-out"])
 
 
 @given(st.integers(0, 2**32), st.integers(0, 500))

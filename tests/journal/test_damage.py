@@ -11,6 +11,7 @@ from cabinet.journal import reader, store
 from cabinet.journal.audit import audit
 from cabinet.journal.folder import Damaged
 from cabinet.journal.recovery import recover
+from cabinet.journal.schema import APPLICATION
 
 NOW = datetime(2027, 1, 1)
 
@@ -42,6 +43,7 @@ DAMAGE = {
     "record edited": sql("UPDATE records SET cents = 500 WHERE seq = 5"),
     "record deleted": sql("DELETE FROM records WHERE seq = 5"),
     "last record deleted": sql("DELETE FROM records WHERE seq = (SELECT max(seq) FROM records)"),
+    "header altered": sql("PRAGMA user_version = 3"),
     "table dropped": sql("DROP TABLE records"),
 }
 
@@ -77,12 +79,48 @@ def test_an_old_copy_of_the_journal_does_not_revive_spent_credit(cabinet, tmp_pa
     assert recover(folder, NOW).state.books.cash.credit == 0
 
 
-def test_with_only_the_records_left_an_open_stake_is_refunded(stopped):
+def test_with_only_the_records_left_a_lost_game_is_named_and_its_credit_confirmed(stopped):
     FORGE_CREDIT(stopped.sim.folder)
     stopped.sim.folder.witness.write_bytes(b"torn")
-    recover(stopped.sim.folder, NOW)
+    with pytest.raises(Refusal, match=r"slot for 40 cents was cut off.*was 85 cents"):
+        recover(stopped.sim.folder, NOW)
+    recover(stopped.sim.folder, NOW, credit=125)
     stopped.power_cut()
     assert (stopped.credit, stopped.cards, stopped.audits_clean) == (125, [], True)
+
+
+def test_a_witness_from_before_a_power_cut_cannot_revive_a_hand_pay(cabinet):
+    folder = cabinet.sim.folder
+    cabinet.run("coin 100; press cash-out; press service")
+    lagging = b"an-earlier-boot " + folder.witness.read_bytes().partition(b" ")[2]
+    cabinet.press("paid")
+    cabinet.sim.power_off()
+    folder.witness.write_bytes(lagging)
+    DAMAGE["garbage"](folder)
+    with pytest.raises(Refusal, match="before the power failed"):
+        recover(folder, NOW)
+    recover(folder, NOW, credit=0)
+    cabinet.power_cut()
+    assert (cabinet.screen, cabinet.credit, cabinet.owed) == ("slot", 0, 0)
+
+
+@pytest.mark.parametrize("content", [b"", Random(1).randbytes(5000)], ids=["empty", "random"])
+def test_a_folder_with_every_file_ruined_can_be_recovered(stopped, content):
+    folder = stopped.sim.folder
+    folder.damage.touch()
+    for path in folder.path.iterdir():
+        path.write_bytes(content)
+    assert recover(folder, NOW, credit=5).cause.isprintable()
+    stopped.power_cut()
+    assert (stopped.credit, folder.backend) == (5, "sim")
+
+
+def test_coins_that_a_stopping_cabinet_cannot_write_are_named_and_recovered(cabinet):
+    cabinet.run("fault disk-failing; coin 5")
+    with pytest.raises(Damaged, match="5 cents in"):
+        cabinet.leave()
+    cabinet.sim.mend()
+    assert recover(cabinet.sim.folder, NOW).state.books.cash.credit == 5
 
 
 def test_with_nothing_left_the_operator_must_state_the_credit(stopped):
@@ -121,7 +159,7 @@ def test_the_patrol_finds_old_damage_and_keeps_the_coin_that_was_falling(stopped
 
 
 def test_a_newer_format_is_refused_and_not_called_damage(stopped):
-    sql("PRAGMA user_version = 99")(stopped.sim.folder)
+    sql(f"PRAGMA user_version = 2; PRAGMA application_id = {APPLICATION + 2}")(stopped.sim.folder)
     with pytest.raises(Refusal, match="newer release"):
         stopped.sim.power_on()
     assert not stopped.sim.folder.damage.exists()

@@ -137,3 +137,8 @@ def test_a_real_journal_syncs_every_commit(cabinet):
     ]
     journal.close()
     assert pragmas == ["wal", 2]
+
+
+def test_a_cabinet_that_boots_on_a_full_disk_still_counts_a_pulse(cabinet):
+    cabinet.run("fault disk-full; power-cut; signal coin 30; fault clear")
+    assert cabinet.credit == 5

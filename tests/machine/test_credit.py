@@ -74,8 +74,8 @@ def test_the_currency_changes_only_at_zero_credit(cabinet):
     cabinet.insert(25)
     cabinet.restart_with({"machine.currency": "€"})
     cabinet.insert(25)
-    assert (cabinet.view.currency, cabinet.credit) == ("$", 25)
-    cabinet.run("press cash-out; press service; press paid; coin 10")
+    assert (cabinet.view.currency, cabinet.credit, cabinet.tilt) == ("$", 25, "currency-change")
+    cabinet.run("press service; press hold4; press paid; coin 10")
     assert (cabinet.view.currency, cabinet.credit) == ("€", 10)
 
 

@@ -51,3 +51,10 @@ def test_the_key_opens_the_menu_when_nothing_needs_the_attendant(cabinet):
 def test_a_player_stranded_by_a_tilt_can_be_paid(cabinet):
     cabinet.run("coin 100; fault coin-jam; press service; press hold4; press paid")
     assert (cabinet.credit, cabinet.meters["hand_paid"], cabinet.tilt) == (0, 100, "coin-jam")
+
+
+def test_a_win_that_is_waiting_can_be_paid_during_a_tilt(cabinet):
+    cabinet.run("coin 25; game video-poker; stack As Ks Qs Js Ts; press bet-max")
+    cabinet.press("hold1", "hold2", "hold3", "hold4", "hold5", "deal")
+    cabinet.run("fault coin-jam; press service; press hold4; press paid")
+    assert (cabinet.credit, cabinet.meters["hand_paid"]) == (0, 25_000)

@@ -257,7 +257,7 @@ def test_no_setting_changes_what_a_game_in_progress_pays(build, game, data, seed
             cabinet._tap(action)
     assert meddled.meters == left_alone.meters
     assert meddled.log("history")[0]["win"] == left_alone.log("history")[0]["win"]
-    assert (meddled.free_play, meddled.screen) == (True, "lobby")
+    assert (meddled.free_play, "deal" in meddled.actions) == (True, False)
 
 
 def test_the_reference_page_is_current():
