@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/.installed
 
-.PHONY: reference sheets pictures sounds run test test-long test-boot soak lint bench install
+.PHONY: install run test test-long test-boot soak lint bench endurance sheets pictures reference sounds
 
 run: $(READY)  ## Play the cabinet on simulated hardware.
 	$(BIN)/cabinet run
@@ -32,6 +32,9 @@ lint: $(READY)
 bench: $(READY)  ## TOPICS="frames odds" runs just those.
 	$(BIN)/python -m compileall -q cabinet
 	$(BIN)/python -m benchmarks $(TOPICS)
+
+endurance: $(READY)  ## 100,000 games through the real screens, watching memory.
+	$(BIN)/python -m benchmarks.endurance
 
 sheets: $(READY)  ## Contact sheets of every screen, in build/sheets. SHEETS="slot 800x480" makes fewer.
 	$(BIN)/python -m tools.sheets $(SHEETS)

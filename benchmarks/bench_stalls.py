@@ -30,8 +30,9 @@ from cabinet.journal.folder import Folder
 from cabinet.journal.store import Journal
 from cabinet.ui.display import Display
 
-_PLAY_S = 20
-_HELD_MS, _BETWEEN_MS = 60, 330
+_PLAY_S = 30
+_HELD_MS = 60
+_PAUSES_MS = (330, 330, 330, 330, 2500)  # The last is long enough for the loop to rest.
 _FRAME_MS = 1000 * FRAME_S
 
 
@@ -43,7 +44,7 @@ class StallingDisk(Disk):
 
 
 class WatchedLoop(Loop):
-    """Presses a lit button every third of a second, and notes which frame answers."""
+    """Presses a lit button every so often, and notes which frame answers."""
 
     def __init__(self, host: PiHost, display: Display, board: Board) -> None:
         super().__init__(host, display, Supervisor())
@@ -51,6 +52,7 @@ class WatchedLoop(Loop):
         self.frames_late: list[int] = []
         self._cabinet, self._board, self._random = host.cabinet, board, Random(1)
         self._button, self._pressed_ms, self._late = "", 0.0, -1
+        self._pause_ms = 0
 
     def turn(self) -> float:
         frames, now_ms = self.frames, super().turn()
@@ -72,10 +74,10 @@ class WatchedLoop(Loop):
             self._board.factory.pin(getattr(switches, self._button).pin).drive_high()
         live = keys.buttons(cabinet.front.view)
         playing = [b for b in (keys.LEVER, *keys.HOLDS) if b in live and live[b] != keys.MORE]
-        if playing and now_ms >= self._pressed_ms + _BETWEEN_MS:
+        if playing and now_ms >= self._pressed_ms + self._pause_ms:
             self._button, self._late = self._random.choice(playing), 0
             self._board.factory.pin(getattr(switches, self._button).pin).drive_low()
-            self._pressed_ms = self._board.now_ms()
+            self._pressed_ms, self._pause_ms = self._board.now_ms(), self._random.choice(_PAUSES_MS)
 
 
 def measure() -> Iterator[Figure]:

@@ -35,7 +35,9 @@ def settings(config: Path | None, data: Path | None) -> SettingsFiles:
         return SettingsFiles(profile, profile)
     if data is None:
         return SettingsFiles(profile, None)
-    copy = data / ("settings.toml" if config is None else f"settings-{profile.name}")
+    copy = data / (
+        "settings.toml" if profile.name == "cabinet.toml" else f"settings-{profile.name}"
+    )
     return SettingsFiles(copy if copy.exists() else profile, copy)
 
 

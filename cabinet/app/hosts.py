@@ -25,6 +25,13 @@ class Host(ABC):
     closable = False  # Whether closing the window stops the cabinet.
 
     @abstractmethod
+    def now_ms(self) -> float: ...
+
+    def stirred(self) -> bool:
+        """Whether an input has moved that the window knows nothing of."""
+        return False
+
+    @abstractmethod
     def advance(self) -> float:
         """Bring the cabinet up to the present, and return that time."""
 
@@ -70,7 +77,13 @@ class PiHost(Host):
             threads=True,
         )
 
+    def now_ms(self) -> float:
+        return self._board.now_ms()
+
+    def stirred(self) -> bool:
+        return self._board.stirred
+
     def advance(self) -> float:
-        now_ms = self._board.now_ms()
+        now_ms = self.now_ms()
         self.cabinet.tick(now_ms)
         return now_ms

@@ -9,13 +9,17 @@ from contextlib import closing
 from msgspec.structs import replace
 
 from cabinet.app.hosts import Host
-from cabinet.app.inputs import Inputs, Key, Pointer
+from cabinet.app.inputs import Input, Inputs, Key, Pointer
 from cabinet.app.systemd import Supervisor
 from cabinet.ui.display import Display
 from cabinet.ui.frame import Frame
 from cabinet.ui.sound.speaker import Speaker
 
 FRAME_S = 1 / 60
+AWAKE_MS, REST_MS = (
+    1000,
+    100,
+)  # After a second of nothing, the cabinet is ticked ten times a second.
 # A stop waits until no coin has been seen for longer than any device leaves between two.
 QUIET_MS, STOP_LIMIT_MS = 700, 10_000
 
@@ -38,6 +42,7 @@ class Loop:
         self._speaker = Speaker(host.cabinet.config.machine.volume)
         self._inputs = Inputs()
         self._drawn: object = None
+        self._stirred_ms = self._rest_until_ms = host.now_ms()
         self.frame = Frame(display.size)
         self.frames = 0
 
@@ -56,9 +61,22 @@ class Loop:
                 self._host.close()
 
     def turn(self) -> float:
+        """Returns the time. On a still screen, most turns only look for a press."""
+        inputs, now_ms = list(self._inputs.poll()), self._host.now_ms()
+        if inputs or self._host.stirred():
+            self._stirred_ms = now_ms
+        elif now_ms < self._rest_until_ms:
+            return now_ms
+        now_ms = self._work(inputs)
+        resting = now_ms > self._stirred_ms + AWAKE_MS
+        self._rest_until_ms = min(now_ms + REST_MS, self.frame.next_ms) if resting else now_ms
+        return now_ms
+
+    def _work(self, inputs: list[Input]) -> float:
         host, display, cabinet = self._host, self._display, self._host.cabinet
         now_ms = host.advance()
-        if self._take_input(now_ms):
+        if inputs:
+            self._take(inputs, now_ms)
             now_ms = host.advance()
         while cabinet.front.sounds:
             self._speaker.set_volume(cabinet.config.machine.volume)
@@ -66,11 +84,13 @@ class Loop:
         scene, size = cabinet.front.scene(now_ms), display.size
         # The rest of a scene is the passage of time, and a frame says when that next matters.
         picture = (scene.view, scene.change, scene.down, scene.touched, size, host.surround())
-        if picture != self._drawn or now_ms >= self.frame.next_ms:
+        changed = picture != self._drawn
+        if changed or now_ms >= self.frame.next_ms:
             self._drawn, self.frame = picture, host.compose(scene, size)
             display.show(self.frame)
             self.frames += 1
-        display.warm(scene, host.game_size(size))
+        if display.warm(scene, host.game_size(size)) or changed:
+            self._stirred_ms = now_ms
         if cabinet.responsive(now_ms):
             self._supervisor.alive(now_ms)
         return now_ms
@@ -82,11 +102,9 @@ class Loop:
             due_s = max(due_s + FRAME_S, time.monotonic())
             time.sleep(max(0, due_s - time.monotonic()))
 
-    def _take_input(self, now_ms: float) -> bool:
+    def _take(self, inputs: list[Input], now_ms: float) -> None:
         host, display = self._host, self._display
-        taken = False
-        for happened in self._inputs.poll():
-            taken = True
+        for happened in inputs:
             if isinstance(happened, Key):
                 host.key(happened, now_ms)
             elif isinstance(happened, Pointer):
@@ -96,4 +114,3 @@ class Loop:
                 self._drawn = None
             else:
                 host.cabinet.quit_asked |= host.closable
-        return taken

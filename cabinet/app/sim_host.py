@@ -49,9 +49,12 @@ class SimHost(Host):
             sim.run_for(100)
         self._origin_ms = 1000 * time.monotonic() - sim.clock.now_ms
 
+    def now_ms(self) -> float:
+        return max(1000 * time.monotonic() - self._origin_ms, self._sim.clock.now_ms)
+
     def advance(self) -> float:
         sim = self._sim
-        sim.run_for(max(0, 1000 * time.monotonic() - self._origin_ms - sim.clock.now_ms))
+        sim.run_for(self.now_ms() - sim.clock.now_ms)
         sim.tick()
         return sim.clock.now_ms
 

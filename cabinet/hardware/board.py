@@ -131,6 +131,12 @@ class Board:
         seconds: float = self.factory.ticks()
         return seconds * 1000
 
+    @property
+    def stirred(self) -> bool:
+        """Whether any input has an edge that its driver has yet to finish with."""
+        lines = self._lines.values()
+        return any(isinstance(line, InputLine) and line.due_ms < inf for line in lines)
+
     def input(self, wire: Input, active_ms: float, idle_ms: float) -> InputLine:
         return self._claim(wire, lambda: InputLine(self.factory, wire, active_ms, idle_ms))
 

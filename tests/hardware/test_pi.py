@@ -70,6 +70,15 @@ def test_coins_the_arm_and_lamps_on_mock_pins(bench):
     assert not cabinet.pin(LOCK_OUT).state
 
 
+def test_an_edge_wakes_a_resting_loop_until_it_has_been_judged(bench):
+    with bench("cabinet", PATIENT) as cabinet:
+        assert not cabinet.host.stirred()
+        cabinet.pin(LEVER).drive_low()
+        assert cabinet.host.stirred()
+        cabinet.until(lambda: not cabinet.host.stirred())
+        assert "lever" in cabinet.host.cabinet.front.scene(0).down
+
+
 def test_the_motor_is_off_at_the_start_on_the_last_coin_and_on_closing(bench):
     changes = PATIENT | {"pulse_acceptor.pulse_cents": 25}
     with bench("hopper", changes) as cabinet:
