@@ -11,7 +11,9 @@ from tests.visitor import Visitor, configured
 os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
 os.environ["SDL_VIDEODRIVER"] = os.environ["SDL_AUDIODRIVER"] = "dummy"
 # No shrinking: on a whole cabinet it takes minutes, and the failing example replays as it is.
-settings.register_profile("seeded", derandomize=True, database=None, deadline=None, phases=[Phase.generate])
+settings.register_profile(
+    "seeded", derandomize=True, database=None, deadline=None, phases=[Phase.generate]
+)
 settings.load_profile("seeded")
 
 

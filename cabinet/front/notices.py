@@ -30,7 +30,7 @@ def _tilt_lines(status: Status, attended: bool) -> Iterator[str]:
         yield f"{money(cents, currency)} in coins has been taken and is not yet recorded."
     for index, tilt in enumerate(status.tilts):
         title, remedy, _ = TILTS[tilt.name]
-        cause = f"{title}. " if index else ""
+        cause = f"{title}. " if index else "" if attended else "Attendant: "
         if tilt.name == "coins-uncertain" and payout:
             coin = money(payout.coin_cents, currency)
             yield f"{cause}Up to {payout.uncertain} of the {coin} coins may have fallen uncounted."

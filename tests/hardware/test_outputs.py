@@ -104,7 +104,7 @@ def test_an_open_door_stops_play_and_coins_until_it_closes(build, profile):
     cabinet = build(profile)
     cabinet.run("coin 100; door open; power-cut; coin 25; pull")
     assert (cabinet.tilt, cabinet.credit) == ("door-open", 100)
-    assert cabinet.view.notice.lines[-1] == "Close the door."
+    assert cabinet.view.notice.lines[-1] == "Attendant: Close the door."
     cabinet.run("door close; pull")
     assert (cabinet.tilt, cabinet.credit) == (None, 60)
     assert {"door-open", "door-open-cleared"} <= set(cabinet.events)
