@@ -114,7 +114,9 @@ class Guest:
         return self.sh(f"cat {WIRE}")[number]
 
     def pulse(self, number):
-        self.sh(f"echo {number} 0 >{WIRE}; sleep 0.06; echo {number} 1 >{WIRE}; sleep 0.06")
+        """At real-time priority, or a busy guest can stretch it past any valid width."""
+        edges = f"echo {number} 0 >{WIRE}; sleep 0.06; echo {number} 1 >{WIRE}; sleep 0.06"
+        self.sh(f"chrt --fifo 50 sh -c '{edges}'")
 
     def press(self, key):
         self.monitor("send-key", keys=[{"type": "qcode", "data": key}])

@@ -162,7 +162,7 @@ def test_a_power_cut_in_mid_game_loses_nothing_that_was_shown(guest, cut):
     money_in = before["money_in"]
     shown, area = deal_next_hand(guest), (0, 0, *SIZE)
     if cut % 2 == 0:
-        guest.sh(f"(echo {COIN} 0 >{WIRE}; sleep 0.06; echo {COIN} 1 >{WIRE}) &")
+        guest.pulse(COIN)
         until(lambda: pixels(guest.screen()) != pixels(shown), "the coin", pause_s=0)
         money_in, area = money_in + 100, CARDS
     guest.pull_plug()

@@ -96,6 +96,9 @@ class MarkedHost(Host):
     def __init__(self, sim):
         self.cabinet, self._sim = sim.cabinet, sim
 
+    def now_ms(self):
+        return self._sim.clock.now_ms
+
     def advance(self):
         self._sim.settle()
         return self._sim.clock.now_ms
