@@ -7,6 +7,8 @@ from pathlib import Path
 from cabinet.cli import options
 from cabinet.config.loader import MAX_BYTES
 from cabinet.journal import backup
+from cabinet.journal.reader import reading
+from cabinet.operator.settings import text_that_ran
 from cabinet.text import read_text
 
 
@@ -14,16 +16,21 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument(
         "target",
         nargs="?",
-        type=Path,
-        default=Path(),
+        default=".",
         help="a new file, or a folder to make a dated one in (by default, this folder)",
     )
 
 
 def run(args: Namespace) -> int:
-    folder, path = options.report_folder(args), args.target
-    if path.is_dir():
+    folder, path = options.report_folder(args), Path(args.target)
+    if path.is_dir() or args.target.endswith("/"):
         path /= f"cabinet-{datetime.now():%Y%m%d-%H%M%S}.backup"
-    backup.back_up(folder, path, read_text(options.settings_path(args), MAX_BYTES))
+    file = options.settings_path(args)
+    written = read_text(file, MAX_BYTES)
+    with reading(folder) as reader:
+        text = text_that_ran(written, reader.settings(reader.state().settings))
+    if text != written:
+        options.say(f"The cabinet last ran on other settings than {file}. The backup has its own.")
+    backup.back_up(folder, path, text)
     print(path)
     return 0

@@ -24,7 +24,7 @@ def run(args: Namespace) -> int:
         print(f"The journal in {folder.path} is sound. Nothing was changed.")
         return 0
     print(f"Damage: {done.cause}")
-    print(f"The old journal is archived in {done.archive}")
+    print(f"The old journal, with its history, days and periods, is archived in {done.archive}")
     print(f"Opening balances are from {done.source}")
     print(f"Credit: {money(done.state.books.cash.credit, done.state.currency)}")
     return 0

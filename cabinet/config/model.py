@@ -114,7 +114,9 @@ class Cash(Settings, frozen=True, kw_only=True):
 
     to_hopper: Annotated[
         Literal["none", "matching", "all"],
-        setting("Coins to the hopper", "None, those of the hopper's own value, or all."),
+        setting(
+            "Coins to the hopper", "None; those of its value; or all, if no other is accepted."
+        ),
     ] = "none"
     hopper_full_coins: Annotated[
         int,

@@ -1,9 +1,11 @@
 """A backup is one file: the journal at one moment, with its backend and its settings."""
 
+import os
 import shutil
 import sqlite3
 from contextlib import closing, suppress
 from datetime import datetime
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from zlib import crc32
@@ -12,12 +14,13 @@ from msgspec import json
 
 from cabinet.errors import Refusal
 from cabinet.games.contest import ContestTable
+from cabinet.games.registry import GAMES
 from cabinet.journal import recovery, schema, store, witness
 from cabinet.journal.audit import audit
 from cabinet.journal.folder import Damaged, Folder, sync, write_durably
 from cabinet.journal.reader import STORE_ERRORS, reading
 from cabinet.machine.books import Record
-from cabinet.machine.state import State
+from cabinet.machine.state import OUT_OF_SERVICE, State
 from cabinet.model import Value, money
 
 SPARE_BYTES = 4 * store.RESERVE_BYTES  # A backup must never be what fills the cabinet's disk.
@@ -66,6 +69,8 @@ def restore(
     if not backup.is_file():
         raise Refusal(f"There is no file {backup}. Name one that `cabinet backup` wrote.")
     with folder.claim(), TemporaryDirectory(prefix=".restore-", dir=folder.path) as scratch:
+        if settings_path and not os.access(settings_path.parent, os.W_OK):
+            raise Refusal(f"{settings_path} cannot be written. Check it, or use --keep-settings.")
         copy = Folder(Path(scratch))
         backend, settings, state = _verified(backup, copy)
         folder.check_backend(backend)
@@ -118,20 +123,30 @@ def _confirmed(credit: int | None, backed_up: State, current: State | None) -> i
         return credit
     if current and not (current.books.cash.credit or current.round or backed_up.books.cash.credit):
         return 0
-    then, now = (
-        money(each.books.cash.credit, each.currency) if each else "unknown"
-        for each in (backed_up, current)
-    )
+    then, now = _standing(backed_up), _standing(current) if current else "unknown"
     raise Refusal(
         f"The backup is sound. Its credit was {then}, and the cabinet's last was {now}. Find out "
         "what the player is owed now, then run this again with --credit CENTS (0 for nothing)."
     )
 
 
+def _standing(state: State) -> str:
+    """All that bears on what a player is owed."""
+    amount, besides = partial(money, currency=state.currency), []
+    if service := state.books.cash.uncashable:
+        besides.append(f"{amount(service)} of service credit, which cannot be cashed")
+    if state.round and not state.free_play:
+        game = GAMES[state.game](GAMES[state.game].rules_type())
+        waiting = game.view(state.table(game)).win - state.round.win
+        stake = amount(state.round.stake)
+        besides.append(f"a game in progress: {stake} staked, {amount(waiting)} won and uncollected")
+    return amount(state.cashable) + f" (besides {'; and '.join(besides)})" * bool(besides)
+
+
 def _reopened(
     state: State, current: State | None, credit: int, name: str
 ) -> tuple[State, list[Record]]:
-    """The backup's meters and high scores, with no game, payout, tilt or device count left open."""
+    """The backup's meters and high scores, with no game, payout or device count left open."""
     cash, books = state.books.cash, state.books
     records = [Record("event", 0, "restored", f"from {name}")]
     if cash.uncashable:
@@ -151,5 +166,6 @@ def _reopened(
         currency=state.currency,
         free_play=state.free_play,
         tables=scores,
+        tilts=tuple(t for t in (current.tilts if current else ()) if t.name == OUT_OF_SERVICE),
         settings=state.settings,
     ), records

@@ -39,6 +39,8 @@ class Bench:
         self.clicks: Counter[str] = Counter()
         self.due_ms = inf
         self._quiet_ms = BILL_QUIET_MS if config.bill_validator else COIN_QUIET_MS
+        acceptors = (config.pulse_acceptor, config.serial_acceptor, config.bill_validator)
+        self._gated = all(each.lock_out for each in acceptors if each) and not config.keys.coin
         self._shut_ms: float | None = None
 
     @property
@@ -49,6 +51,9 @@ class Bench:
         self.probe, self.due_ms = probe, inf
         if self.testing == (probe.coins == "test"):
             self._shut_ms = None
+            return
+        if self.testing and not self._gated:  # Then the very next coin may be a player's.
+            self.testing, self._shut_ms = False, None
             return
         if self._shut_ms is None:
             self._shut_ms = now_ms

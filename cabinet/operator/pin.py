@@ -55,6 +55,9 @@ class Lock:
 
     def opens(self, pin: str) -> bool:
         """The try is stored as wrong before it is judged, so pulling the plug cannot undo it."""
+        self.look()
+        if not self.is_set:
+            return True
         stored = self._read()
         self._count(stored, self.failures + 1)
         if right := _hash(pin, stored.salt) == stored.digest:

@@ -6,6 +6,7 @@ and the journal, or an edit by hand, is logged at the next start with the right 
 """
 
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from functools import lru_cache, reduce
 from pathlib import Path
 from typing import Any
@@ -86,20 +87,38 @@ def source(files: SettingsFiles) -> Path:
 
 def text_of(files: SettingsFiles, config: Config) -> str:
     """The file in force or, for settings that came from none, one that says the same."""
-    import tomlkit
-
     if (path := source(files)).exists():
         return read_text(path, loader.MAX_BYTES)
-    return tomlkit.dumps(_stated(json.decode(json.encode(config))))
+    return _as_toml(json.encode(config).decode())
+
+
+def _says(text: str, snapshot: str) -> bool:
+    with suppress(Refusal):
+        config, problems = loader.parse(text, Path())
+        return not problems and json.encode(config).decode() == snapshot
+    return False
+
+
+def text_that_ran(text: str, snapshot: str) -> str:
+    """This file if the cabinet was running on it, and otherwise one that says what it ran on."""
+    return text if not snapshot or _says(text, snapshot) else _as_toml(snapshot)
+
+
+def _as_toml(snapshot: str) -> str:
+    import tomlkit
+
+    return tomlkit.dumps(_stated(document(snapshot)))
 
 
 def save(files: SettingsFiles, config: Config, changes: Changes, disk: Disk) -> Config:
-    """Change the file as it is now, keeping its comments, if a cabinet may run on the result."""
+    """Change the file, keeping its comments, if a cabinet may run on the result."""
     assert files.saved_as
     path = files.saved_as.resolve()
     if changes.get(MAX_RETURN, 0) > config.machine.max_return:
         raise Refusal("The highest return can be raised only in the settings file.")
     text = text_of(files, config)
+    if not _says(text, json.encode(config).decode()):  # A save would put that edit in force unseen.
+        raise Refusal("Not saved: the file has been edited by hand. Restart the cabinet first.")
     try:
         text = _edited(text, _complete(changes, config))
         saved = approval.approved_text(text, path)
@@ -125,10 +144,7 @@ def _complete(changes: Changes, config: Config) -> Changes:
 def _edited(text: str, changes: Changes) -> str:
     import tomlkit
 
-    try:
-        file = tomlkit.parse(text)
-    except ValueError as error:
-        raise Refusal(f"Not saved: the settings file is no longer TOML ({error}).") from None
+    file = tomlkit.parse(text)
     for key, value in changes.items():
         table: Any = file
         for name in key[:-1]:
@@ -136,8 +152,6 @@ def _edited(text: str, changes: Changes) -> str:
             if spelt not in table:
                 table[spelt] = {}
             table = table[spelt]
-            if not isinstance(table, dict):
-                raise Refusal(f"Not saved: {name} is no longer a table in the settings file.")
         if value is None:
             table.pop(_as_spelt(table, key[-1]), None)
         elif isinstance(value, dict):

@@ -142,3 +142,10 @@ def test_no_player_reaches_the_menu_or_changes_a_setting(build, inputs):
     assert not screens & {"menu", "attendant"}
     assert cabinet.sim.cabinet.config == config
     assert not cabinet.sim.files.saved_as.exists()
+
+
+def test_a_reset_while_the_pin_is_being_asked_for_lets_the_operator_in(guarded):
+    guarded.press("service")
+    assert main(["reset-pin", "--data", str(guarded.sim.folder.path)]) == 0
+    guarded.enter("9999")
+    assert ("Accounting" in guarded.rows, guarded.events.count("pin-reset")) == (True, 1)

@@ -167,3 +167,10 @@ def test_learning_cannot_leave_a_hold_with_no_switch(build):
     cabinet.run("press hold5; wait 0.3")
     assert "Hold 5, which would be left with no switch" in cabinet.page["message"]
     assert "save" not in cabinet.actions
+
+
+def test_with_no_gate_a_coin_after_the_test_is_the_players(build):
+    cabinet = build(changes={"pulse_acceptor.lock_out": None})
+    cabinet.open_menu("Diagnostics", "Coin test")
+    cabinet.run("wait 3; coin 10; press resume; coin 25 25 100")
+    assert (cabinet.credit, cabinet.lifetime["test_in"]) == (150, 10)

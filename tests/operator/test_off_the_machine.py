@@ -11,6 +11,7 @@ from urllib.request import ProxyHandler, build_opener
 import pytest
 
 from cabinet.cli import main
+from cabinet.config import loader
 
 SPIN = "stack RS BS RS BT; bonus no; pull; press card1; press card2; press card3"
 
@@ -178,3 +179,36 @@ def test_the_node_exporter_serves_them_without_error(exporting, tmp_path):
             server.terminate()
         assert "level=error" not in server.stderr.read()
     assert {*SAMPLES, "node_textfile_scrape_error 0"} <= set(served)
+
+
+def test_a_backup_holds_the_settings_that_ran_whichever_file_is_named(build, command, tmp_path):
+    cabinet = build("hopper", {"machine.volume": 12})
+    status, name, said = command(cabinet, "backup", f"{tmp_path}/usb/")
+    assert (status, "other settings" in said) == (0, True)
+    assert command(cabinet, "restore", name.strip(), "--credit", 0, data=tmp_path / "new")[0] == 0
+    assert loader.load(tmp_path / "new" / "settings.toml") == cabinet.sim.config
+
+
+def test_a_restore_names_a_waiting_win_and_service_credit(cabinet, command, tmp_path):
+    command(cabinet, "backup", tmp_path / "one.backup")
+    cabinet.open_menu("Machine", "Service credits", "Give")
+    cabinet.run("enter 1.00; press resume; game video-poker; stack As Ks Qs Js Ts")
+    cabinet.press("bet-max", "hold1", "hold2", "hold3", "hold4", "hold5", "deal")
+    cabinet.leave()
+    said = command(cabinet, "restore", tmp_path / "one.backup")[2]
+    assert "$0.75 of service credit" in said
+    assert "$250.00 won and uncollected" in said
+
+
+def test_a_restore_checks_its_settings_file_first_and_stays_out_of_service(
+    cabinet, command, tmp_path
+):
+    backup = tmp_path / "one.backup"
+    command(cabinet, "backup", backup)
+    cabinet.open_menu("Machine", "Out of service")
+    cabinet.leave()
+    said = command(cabinet, "restore", backup, "--config", tmp_path / "no" / "x.toml")[2]
+    assert ("cannot be written" in said, cabinet.sim.folder.damage.exists()) == (True, False)
+    assert command(cabinet, "restore", backup)[0] == 0
+    cabinet.power_cut()
+    assert cabinet.tilt == "out-of-service"

@@ -185,14 +185,17 @@ def test_a_power_cut_with_the_new_file_half_written_keeps_the_old(cabinet, monke
     assert (cabinet.sim.cabinet.config.machine.volume, len(cabinet.details("setting"))) == (69, 1)
 
 
-def test_an_edit_by_hand_is_logged_and_not_overwritten(cabinet):
+def test_an_edit_by_hand_is_neither_overwritten_nor_applied_unseen(cabinet):
     cabinet.restart_with({"machine.speed": 200})
     cabinet.sim.files.saved_as.write_text(profile_text(changes={"machine.speed": 250}))
     cabinet.run(QUIETER)
-    assert [change.partition(" (")[0] for change in cabinet.details("setting")] == [
-        "machine.speed: 100 to 200",
-        "machine.volume: 70 to 69",
-        "machine.speed: 200 to 250",
+    assert "edited by hand" in cabinet.page["message"]
+    assert cabinet.sim.cabinet.config.machine.speed == 200
+    cabinet.run(f"power-cut; {QUIETER}")
+    assert cabinet.details("setting") == [
+        "machine.speed: 100 to 200 (found at start-up)",
+        "machine.speed: 200 to 250 (found at start-up)",
+        "machine.volume: 70 to 69 (saved at the menu)",
     ]
 
 

@@ -141,4 +141,6 @@ class Header:
             watcher()
 
     def _open_port(self, name: str, baud: int, parity: str) -> Port:
+        if name not in self._sockets:
+            raise OSError(errno.ENOENT, "the port is not there")
         return self._sockets[name].open()

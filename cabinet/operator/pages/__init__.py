@@ -22,7 +22,7 @@ def home(menu: Menu) -> Sheet:
         ),
         Item(
             "Recall",
-            f"{cash.meter('games_played'):,} paid games",
+            f"{cash.meter('games_played'):,} played",
             note="Past games, drawn as they were played.",
             icon="recall",
             opens=logs.games(),

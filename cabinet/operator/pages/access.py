@@ -15,18 +15,20 @@ _HOW = "Turn each digit with Up and Down, and move on with Next."
 
 
 def admit(menu: Menu, home: Builder) -> None:
-    desk, lock = menu.desk, menu.desk.lock
+    lock = menu.desk.lock
 
-    def log_reset(_: None) -> None:
-        if not lock.is_set:
-            desk.send(Note("pin-reset", "from the command line"))
+    def begin(_: None) -> None:
+        menu.begin(_gate(menu, home) if lock.is_set else home)
 
     if lock.is_set:
-        menu.run(
-            lock.look, lambda _: menu.begin(_gate(menu, home) if lock.is_set else home), log_reset
-        )
+        menu.run(lock.look, begin, lambda _: _log_reset(menu))
     else:
-        menu.begin(home)
+        begin(None)
+
+
+def _log_reset(menu: Menu) -> None:
+    if not menu.desk.lock.is_set:
+        menu.desk.send(Note("pin-reset", "from the command line"))
 
 
 def pin(menu: Menu) -> Sheet:
@@ -53,6 +55,7 @@ def _gate(menu: Menu, home: Builder) -> Builder:
     desk, lock = menu.desk, menu.desk.lock
 
     def count(right: bool) -> None:
+        _log_reset(menu)
         if not right:
             lock.failed_ms = desk.now_ms
             desk.send(Note("wrong-pin", f"{lock.failures} in a row"))

@@ -106,7 +106,8 @@ def _back_up(desk: Desk, seq: int) -> str:
     path = folder / f"collection-{seq:010}.backup"
     try:
         path.unlink(missing_ok=True)
-        backup.back_up(desk.folder, path, settings.text_of(desk.files, config))
+        text = settings.text_that_ran(settings.text_of(desk.files, config), desk.terms.snapshot)
+        backup.back_up(desk.folder, path, text)
     except Refusal as refusal:
         raise Refusal(f"The collection is logged, but there is no backup: {refusal}") from None
     others = sorted(set(folder.glob("collection-*.backup")) - {path}, reverse=True)
