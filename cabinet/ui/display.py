@@ -175,11 +175,13 @@ class Display:
 
     def _obtain(self, key: Key, until_s: float) -> _Stamp | None:
         """The texture of art that is not held, unless it cannot be had by that CPU time."""
-        in_time, workshop = time.thread_time() < until_s, self._workshop
+        # A figure with one digit missing is another figure, so a glyph is never put off.
+        glyph, workshop = prints.is_glyph(key[0]), self._workshop
+        in_time = glyph or time.thread_time() < until_s
         made = workshop.take(key) if in_time else None
         if made is None and until_s == inf:
             made = workshop.fetch(key)
-        elif made is None and in_time and prints.is_quick(*key):
+        elif made is None and (glyph or (in_time and prints.is_quick(*key))):
             made = prints.make(*key)
         elif made is None:
             workshop.rush(key)

@@ -34,6 +34,10 @@ class Print:
         return 4 * self.surface.width * self.surface.height
 
 
+def is_glyph(art: Art) -> bool:
+    return all(isinstance(layer, Text) and len(layer.words) == 1 for layer in art.layers)
+
+
 def is_quick(art: Art, scale: float) -> bool:
     """Whether a frame can afford to rasterise it: a few words, or something small and simple."""
     width, height = raster.pixel_size(art, scale)

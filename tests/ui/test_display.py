@@ -5,7 +5,7 @@ import time
 import pygame
 import pytest
 
-from cabinet.ui import prints, stage, svg, theme
+from cabinet.ui import prints, stage, svg, theme, widgets
 from cabinet.ui.art import Art, lettering
 from cabinet.ui.display import Display
 from cabinet.ui.frame import Frame
@@ -145,3 +145,12 @@ def test_warming_prepares_a_spin_before_the_arm_is_pulled(open_display, cabinet)
     scene = front.scene(cabinet.sim.clock.now_ms)
     assert scene.change.action == "deal"
     assert display.holds(stage.compose(scene, SIZE))
+
+
+def test_a_frame_with_no_time_to_spare_still_has_every_digit(open_display, monkeypatch):
+    monkeypatch.setattr("cabinet.ui.display._RASTER_S_A_FRAME", -1)
+    display, frame = open_display(), Frame(SIZE)
+    display.show(Frame(SIZE))
+    widgets.number(frame, "$1.95", theme.FIGURE, Box(0, 0, 600, 100))
+    display.show(frame)
+    assert display.holds(frame)
