@@ -10,6 +10,7 @@ from cabinet.config.model import Config
 from cabinet.front.view import Scene
 from cabinet.games.chance import Chance
 from cabinet.hardware.board import Board
+from cabinet.hardware.threaded import Threaded
 from cabinet.journal.store import Journal
 from cabinet.operator.desk import Office, office_worker, own_settings
 from cabinet.operator.system import Systemd
@@ -81,7 +82,8 @@ class PiHost(Host):
         return self._board.now_ms()
 
     def stirred(self) -> bool:
-        return self._board.stirred
+        serial = (each for each in self.cabinet.drivers if isinstance(each, Threaded))
+        return self._board.stirred or any(each.has_reports for each in serial)
 
     def advance(self) -> float:
         now_ms = self.now_ms()

@@ -28,6 +28,10 @@ class Threaded(Driver):
         while self._reports:
             yield self._reports.popleft()
 
+    @property
+    def has_reports(self) -> bool:
+        return bool(self._reports)
+
     def close(self) -> None:
         self._stop.set()
         if self._thread.is_alive():

@@ -33,12 +33,13 @@ class Bench:
     def view(self):
         return self.host.cabinet.front.view
 
-    def until(self, done):
+    def until(self, done, ticking=True):
         """Real threads need real time. The limit only stops a failure from hanging."""
         give_up = time.monotonic() + 20
         while not done():
             assert time.monotonic() < give_up, self.view
-            self.host.advance()
+            if ticking:
+                self.host.advance()
             time.sleep(0.002)
 
     def pulse(self, pin):
@@ -122,6 +123,7 @@ def test_the_dg600f_through_pyserial_with_a_replug_and_a_failing_thread(
             device = plug_in(link)
             cabinet.until(lambda: cabinet.pin(LOCK_OUT).state)
             os.write(device, bytes.fromhex("00 AA 05 AF"))
+            cabinet.until(cabinet.host.stirred, ticking=False)
             cabinet.until(lambda credit=credit: cabinet.view.credit == credit)
             link.unlink()
             os.close(device)
