@@ -64,6 +64,8 @@ def returns_in_words(config: Config) -> dict[str, str]:
         least, most = (f"{pick(bet.fraction for bet in bets):.2%}" for pick in (min, max))
         if not all(bet.exact for bet in bets):
             words[account] = f"No way of playing returns more than {most} of what is bet."
+        elif not bets[0].bet[0].isdigit():  # It names an occasion, not a price.
+            words[account] = f"On the {bets[0].bet}, best play returns {most} of what is bet."
         elif least == most:
             words[account] = f"Best play returns {most} of what is bet."
         else:

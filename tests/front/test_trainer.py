@@ -90,5 +90,6 @@ def test_each_help_page_has_its_games_return(cabinet):
     returns = {game.name: game.returns for game in cabinet.view.games}
     assert all(returns.values())
     assert "93.73% to 95.48%" in returns["video-poker"]
+    assert returns["black"].startswith("On the first hand, best play returns 71.37%")
     cabinet.run("game video-poker; press variant")
     assert "99.17%" in cabinet.view.games[1].returns
