@@ -43,8 +43,12 @@ def advance(draft: Draft) -> None:
         draft.set(payout=replace(payout, order=state.revision + 1, ordered=coins))
 
 
-def coins_left(draft: Draft, coins: int) -> None:
-    """Count coins against what is owed. Any beyond that are an overpay."""
+def coins_left(draft: Draft, coins: int, by_total: bool) -> None:
+    """Count coins against what is owed. Any beyond that are an overpay.
+
+    A hopper's own total may be reporting the very coins that are in doubt. A sensor's pulses are
+    new ones, so they leave the doubt as it was.
+    """
     payout = draft.state.payout
     draft.set(hopper_count=draft.state.hopper_count + coins)
     if (trial := draft.state.trial) and (tested := min(coins, trial.coins)):
@@ -52,8 +56,9 @@ def coins_left(draft: Draft, coins: int) -> None:
         coins, left = coins - tested, trial.coins - tested
         draft.set(trial=replace(trial, coins=left) if left else None)
     owed = payout.cents // payout.coin_cents if payout and payout.coin_cents else 0
-    if due := min(coins, owed):
-        _count_out(draft, due, "")
+    doubtful = payout.uncertain if payout else 0
+    if due := min(coins, owed if by_total else owed - doubtful):
+        _count_out(draft, due, "", of_doubtful=by_total)
     if extra := coins - due:
         draft.post(Record("overpay", extra * draft.house.hopper_coin_cents, HOPPER))
         tilts.alarm(draft, "hopper-runaway", HOPPER)
@@ -99,7 +104,7 @@ def forget_changed_hopper(draft: Draft) -> None:
 
 def confirm_coin(draft: Draft) -> None:
     """The attendant finds that one of the uncertain coins did reach the player."""
-    _count_out(draft, 1, "confirmed by the attendant")
+    _count_out(draft, 1, "confirmed by the attendant", of_doubtful=True)
 
 
 def end_doubt(draft: Draft) -> None:
@@ -124,7 +129,7 @@ def return_to_credit(draft: Draft, who: str) -> None:
     draft.set(payout=None)
 
 
-def _count_out(draft: Draft, coins: int, detail: str) -> None:
+def _count_out(draft: Draft, coins: int, detail: str, of_doubtful: bool) -> None:
     payout = draft.state.payout
     assert payout
     cents = coins * payout.coin_cents
@@ -134,6 +139,6 @@ def _count_out(draft: Draft, coins: int, detail: str) -> None:
         payout,
         cents=owed,
         ordered=max(0, payout.ordered - coins),
-        uncertain=max(0, payout.uncertain - coins),
+        uncertain=max(0, payout.uncertain - coins * of_doubtful),
     )
     draft.set(payout=rest if owed else None)

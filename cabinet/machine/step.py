@@ -35,7 +35,7 @@ def _handle(draft: Draft, event: events.Event, chance: Chance) -> None:
             service.take_coins(draft, event)
             _keep_mark(draft, device, mark)
         case events.CoinsOut(coins, mark):
-            payout.coins_left(draft, coins)
+            payout.coins_left(draft, coins, by_total=mark is not None)
             _keep_mark(draft, HOPPER, mark)
         case events.HopperStopped():
             payout.hopper_stopped(draft, event)

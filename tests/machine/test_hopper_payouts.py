@@ -94,6 +94,19 @@ def test_a_power_cut_in_mid_payout_is_left_to_the_attendant(parallel, fell):
     assert tray(parallel) == parallel.meters["money_out"] == 200
 
 
+def test_a_runaway_does_not_pay_off_a_coin_that_is_in_doubt(parallel):
+    parallel.insert(25, 25)
+    begin_paying(parallel, 1)
+    parallel.run("power-cut; fault hopper-runaway; fault clear")
+    parallel.press("service", "coin-fell", "return-to-credit")
+    meters = parallel.meters
+    assert (parallel.credit, meters["money_out"], meters["overpaid"]) == (
+        25,
+        25,
+        tray(parallel) - 25,
+    )
+
+
 def test_a_clean_stop_in_mid_payout_leaves_nothing_uncertain(cabinet):
     cabinet.insert(100, 100, 100)
     begin_paying(cabinet, 2)
