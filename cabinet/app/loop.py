@@ -16,10 +16,8 @@ from cabinet.ui.frame import Frame
 from cabinet.ui.sound.speaker import Speaker
 
 FRAME_S = 1 / 60
-AWAKE_MS, REST_MS = (
-    1000,
-    100,
-)  # After a second of nothing, the cabinet is ticked ten times a second.
+# After a second of nothing, the cabinet is ticked only when it is due, or has rested this long.
+AWAKE_MS, REST_MS = 1000, 400
 # A stop waits until no coin has been seen for longer than any device leaves between two.
 QUIET_MS, STOP_LIMIT_MS = 700, 10_000
 
@@ -68,8 +66,10 @@ class Loop:
         elif now_ms < self._rest_until_ms:
             return now_ms
         now_ms = self._work(inputs)
-        resting = now_ms > self._stirred_ms + AWAKE_MS
-        self._rest_until_ms = min(now_ms + REST_MS, self.frame.next_ms) if resting else now_ms
+        self._rest_until_ms = now_ms
+        if now_ms > self._stirred_ms + AWAKE_MS:
+            due_ms = min(self.frame.next_ms, self._host.cabinet.due_ms)
+            self._rest_until_ms = min(now_ms + REST_MS, due_ms)
         return now_ms
 
     def _work(self, inputs: list[Input]) -> float:
