@@ -36,7 +36,7 @@ def offers(state: State, house: House) -> tuple[Offer, ...]:
         *(offer for offer in own if offer != HELP),
         Offer(GAMES, "Games", money=bool(leaving.entries)),
         HELP,
-        _cash_out(payable(state, house), house),
+        _cash_out(_cashable_after(state, leaving), house),
     )
 
 
@@ -69,8 +69,11 @@ def payable(state: State, house: House) -> int:
     """What cashing out would come to, with any win that is waiting. Nothing in mid-game."""
     if (game := house.games.get(state.game)) is None:
         return state.cashable
-    if (leaving := game.leave(state.table(game))) is None:
-        return 0
+    leaving = game.leave(state.table(game))
+    return 0 if leaving is None else _cashable_after(state, leaving)
+
+
+def _cashable_after(state: State, leaving: Move[Any]) -> int:
     waiting = sum(entry.cents for entry in leaving.entries if isinstance(entry, Win | Bonus))
     return state.cashable + (0 if state.free_play else waiting)
 

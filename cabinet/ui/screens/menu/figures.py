@@ -116,8 +116,7 @@ def chart(frame: Frame, shown: Chart, area: Box, currency: str) -> None:
 def replay(frame: Frame, scene: Scene, shown: Replay, area: Box) -> None:
     """The game's own screen, shrunk. Its art is the very art that play uses."""
     look.panel(frame, area)
-    console_h = frame.stage.h - chrome.play_area(frame).h
-    play = replace(frame.bounds, h=frame.bounds.h - console_h)
+    play = chrome.play_bounds(frame)
     room = Box(area.x, area.y, area.w, area.h - 76).inset(14)
     shrink = min(room.w / play.w, room.h / play.h)
     window = Box.around(room.cx, room.cy, play.w * shrink, play.h * shrink)
