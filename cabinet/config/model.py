@@ -64,6 +64,16 @@ class Machine(Settings, frozen=True, kw_only=True):
             "Attract mode", "Starts after this long idle; 0 is never.", unit="s", ge=0, le=3600
         ),
     ] = 60
+    abandon_after_s: Annotated[
+        int,
+        setting(
+            "Abandoned games",
+            "The cabinet finishes a game that is left alone this long; 0 is never.",
+            unit="s",
+            ge=0,
+            le=86_400,
+        ),
+    ] = 300
     menu_timeout_s: Annotated[
         int, setting("Menu timeout", "It closes after this long idle.", unit="s", ge=30, le=900)
     ] = 120

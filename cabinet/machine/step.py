@@ -1,7 +1,7 @@
 """The machine's one entry point: (state, event) -> (state, records)."""
 
 from cabinet.games.chance import Chance
-from cabinet.machine import attendant, events, payout, play, service, tilts
+from cabinet.machine import attendant, currency, events, payout, play, service, tilts
 from cabinet.machine.books import Record
 from cabinet.machine.draft import Draft
 from cabinet.machine.state import HOPPER, LOBBY, House, State
@@ -88,24 +88,12 @@ def _adopt_settings(draft: Draft, watched: bool) -> None:
     if state.game != LOBBY and not house.games[state.game].rules.enabled and not watched:
         play.leave_table(draft)
         draft.set(game=LOBBY)
-    _adopt_currency(draft)
+    currency.adopt(draft)
     if state.free_play != house.free_play:
         play.leave_table(draft)
         draft.set(free_play=house.free_play)
         draft.log("free-play", "on" if house.free_play else "off")
     _keep_free_balance(draft)
-
-
-def _adopt_currency(draft: Draft) -> None:
-    old, new = draft.state.currency, draft.house.currency
-    changing = old not in ("", new)
-    held_up = changing and draft.state.cashable > 0
-    tilts.sense(draft, events.Fault("currency-change", "", held_up))
-    if changing and not held_up:
-        service.serve(draft, events.Revoked())
-        draft.log("currency", f"{old} to {new}")
-    if not held_up and old != new:
-        draft.set(currency=new)
 
 
 def _keep_free_balance(draft: Draft) -> None:
