@@ -1,7 +1,8 @@
 """What the machine needs from a game, and all that it knows about one."""
 
 from abc import ABC, abstractmethod
-from typing import Annotated, ClassVar, Generic, Literal, TypeVar
+from collections.abc import Callable
+from typing import Annotated, Any, ClassVar, Generic, Literal, TypeVar
 
 from cabinet.games.chance import Chance
 from cabinet.model import Settings, Value, setting
@@ -88,6 +89,8 @@ class Game(ABC, Generic[RulesT, TableT]):
     actions: ClassVar[frozenset[str]]  # Every action that it can ever offer.
     rules_type: type[RulesT]
     table_type: type[TableT]
+    # One step for each change to the table's shape, oldest first, on the table as plain data.
+    table_upgrades: ClassVar[tuple[Callable[[dict[str, Any]], dict[str, Any]], ...]] = ()
 
     def __init__(self, rules: RulesT) -> None:
         self.rules = rules
@@ -95,6 +98,10 @@ class Game(ABC, Generic[RulesT, TableT]):
     def account(self, table: TableT) -> str:
         """The meters that the next round goes under: the game's name, then any /variant."""
         return self.name
+
+    def credit_to_finish(self, table: TableT) -> int:
+        """The least credit, in cents, that the round in progress may still need."""
+        return 0
 
     @abstractmethod
     def offers(self, table: TableT, credit: int) -> tuple[Offer, ...]:

@@ -175,6 +175,11 @@ class Black(Game[BlackRules, BlackTable]):
             stake=hand.chips * hand.coin_cents,
         )
 
+    def credit_to_finish(self, table: BlackTable) -> int:
+        if table.hand is None or table.hand.outcome:
+            return 0
+        return (ROUNDS - len(table.hand.bets)) * min(scoring.BETS) * table.hand.coin_cents
+
     def stake_range(self) -> tuple[int, int]:
         return LEAST_CHIPS * self.rules.coin_cents, MOST_CHIPS * self.rules.coin_cents
 
