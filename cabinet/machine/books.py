@@ -30,6 +30,8 @@ Kind = Literal[
     "difference",
     "period",
     "settings",
+    "currency",  # Its subject is the new currency, and its detail the old one.
+    "gap",  # Stands for records that were lost.
 ]
 BOX, HOPPER = "box", "hopper"
 MILLION = 1_000_000
@@ -165,12 +167,21 @@ class Totals(Value, frozen=True):
     meters: dict[str, int] = {}
     accounts: dict[str, dict[str, int]] = {}
 
-    def since(self, earlier: "Totals") -> "Totals":
+    def plus(self, more: "Totals", sign: int = 1) -> "Totals":
         accounts = {
-            account: _sum(meters, earlier.accounts.get(account, {}), -1)
-            for account, meters in self.accounts.items()
+            account: _sum(self.accounts.get(account, {}), meters, sign)
+            for account, meters in more.accounts.items()
         }
-        return Totals(_sum(self.meters, earlier.meters, -1), accounts)
+        return Totals(_sum(self.meters, more.meters, sign), self.accounts | accounts)
+
+    def since(self, earlier: "Totals") -> "Totals":
+        return self.plus(earlier, -1)
+
+
+class Period(Totals, frozen=True):
+    """A period's meters in the currency that it ends in, and apart, in any that it had before."""
+
+    earlier: dict[str, Totals] = {}
 
 
 class Theory(Value, frozen=True, array_like=True):
@@ -197,6 +208,8 @@ class Theory(Value, frozen=True, array_like=True):
 
 
 class Books(Value, frozen=True):
+    """The books of the currency in force. Those of any other are kept whole, in `earlier`."""
+
     seq: int = 0  # The number of the last record posted, which is that record's id.
     cash: Ledger = Ledger()
     free: Ledger = Ledger()
@@ -204,6 +217,7 @@ class Books(Value, frozen=True):
     theory: dict[str, Theory] = {}
     period: int = 1
     period_began: Totals = Totals()
+    earlier: "dict[str, Books]" = {}
 
     @property
     def balance(self) -> bool:
@@ -214,8 +228,23 @@ class Books(Value, frozen=True):
         return Totals(self.cash.meters | self.till.meters, self.cash.accounts)
 
     @property
-    def this_period(self) -> Totals:
-        return self.lifetime.since(self.period_began)
+    def this_period(self) -> Period:
+        own = self.lifetime.since(self.period_began)
+        others = {
+            currency: books.lifetime.since(books.period_began)
+            for currency, books in self.earlier.items()
+            if books.lifetime != books.period_began
+        }
+        return Period(own.meters, own.accounts, others)
+
+    @property
+    def counted_in(self) -> int:
+        """For the mechanical counters, which know no currency and cannot run back."""
+        return self._counted("money_in")
+
+    @property
+    def counted_out(self) -> int:
+        return self._counted("money_out", "overpaid", "hand_paid")
 
     def post(self, record: Record) -> "Books":
         seq, kind = self.seq + 1, record.kind
@@ -226,13 +255,34 @@ class Books(Value, frozen=True):
         if kind == "opening":
             return replace(json.decode(record.detail, type=Books), seq=seq)
         if kind == "period":
-            return replace(self, seq=seq, period=self.period + 1, period_began=self.lifetime)
+            return replace(self.in_period(self.period + 1), seq=seq)
+        if kind == "currency":
+            return replace(self.exchanged(record.detail, record.subject), seq=seq)
         if kind == "game" and (story := read_story(record.detail)).expected is not None:
             theory = self.theory.get(record.subject, Theory()).add(story, story.expected)
             return replace(self, seq=seq, theory={**self.theory, record.subject: theory})
         cash = self.cash.post(record) if kind in POSTINGS else self.cash
         till = self.till.post(record) if kind in _TILL_SIGNS else self.till
         return replace(self, seq=seq, cash=cash, till=till)
+
+    def in_period(self, number: int) -> "Books":
+        """With the open period's meters at zero, in every currency."""
+        earlier = {currency: books.in_period(number) for currency, books in self.earlier.items()}
+        return replace(self, period=number, period_began=self.lifetime, earlier=earlier)
+
+    def exchanged(self, old: str, new: str) -> "Books":
+        """Put these books by, and take up the new currency's. Only the free balance goes along."""
+        earlier = dict(self.earlier)
+        taken, leaving = earlier.pop(new, Books()), self.free
+        if balance := leaving.credit:
+            leaving = leaving.post(Record("revoke", balance))
+            taken = replace(taken, free=taken.free.post(Record("grant", balance)))
+        earlier[old] = replace(self, seq=0, free=leaving, earlier={})
+        return replace(taken, seq=self.seq, period=self.period, earlier=earlier)
+
+    def _counted(self, *meters: str) -> int:
+        every = (self, *self.earlier.values())
+        return sum(books.cash.meter(name) for books in every for name in meters)
 
 
 def movements(record: Record) -> Iterator[tuple[str, str, int]]:

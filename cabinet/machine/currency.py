@@ -1,6 +1,8 @@
 """Changing the currency, which waits until no credit is left in the old one."""
 
+from cabinet.games import tables
 from cabinet.machine import events, service, tilts
+from cabinet.machine.books import Record
 from cabinet.machine.draft import Draft
 
 
@@ -11,6 +13,8 @@ def adopt(draft: Draft) -> None:
     tilts.sense(draft, events.Fault("currency-change", "", held_up))
     if changing and not held_up:
         service.serve(draft, events.Revoked())
-        draft.log("currency", f"{old} to {new}")
+        draft.post(Record("currency", 0, new, old))
+        # A finished game's stake and win would be shown under the new sign.
+        draft.set(tables=tables.cleared(tables.high_scores(draft.state.tables)))
     if not held_up and old != new:
         draft.set(currency=new)
