@@ -195,7 +195,7 @@ class Cabinet:
         durable, latest, house = self.recorder.durable, self.recorder.latest, self.house
         halted = bool(self.status.tilts) or durable.halted or latest.halted
         testable = latest.testable and not self.status.trouble
-        payout, cash, bench = durable.payout, durable.books.cash, self._bench
+        payout, books, bench = durable.payout, durable.books, self._bench
         order = None
         if trial := durable.trial:
             order = Order(trial.order, durable.hopper_count + trial.coins, trial.go and testable)
@@ -215,8 +215,8 @@ class Cabinet:
             tower="flashing" if self.status.tilts else "steady" if by_hand else "off",
             order=order,
             hopper_count=durable.hopper_count,
-            money_in=cash.meter("money_in"),
-            money_out=sum(map(cash.meter, ("money_out", "overpaid", "hand_paid"))),
+            money_in=books.counted_in,
+            money_out=books.counted_out,
             marks=durable.marks,
             measuring=bench.testing,
             learning=bench.probe.learning,

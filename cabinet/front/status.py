@@ -24,7 +24,7 @@ class Status(Value, frozen=True):
     @property
     def unwritten_cents(self) -> int:
         """Coins that have been taken and are waiting for the disk."""
-        return self.latest.books.cash.meter("money_in") - self.seen.books.cash.meter("money_in")
+        return self.latest.books.counted_in - self.seen.books.counted_in
 
 
 class _Held(Value, frozen=True):
