@@ -3,10 +3,12 @@
 import csv
 import sys
 from argparse import ArgumentParser
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from typing import Any
 
 import msgspec
+
+from cabinet.model import money
 
 Row = Mapping[str, Any]
 Formats = Mapping[str, Callable[[Any], str]]
@@ -23,9 +25,13 @@ def print_json(value: object) -> None:
 
 
 def print_rows(
-    form: str, columns: Sequence[str], rows: Iterable[Row], formats: Formats | None = None
+    form: str,
+    columns: Sequence[str],
+    rows: Iterable[Row],
+    formats: Formats | None = None,
+    amounts: Collection[str] = (),
 ) -> None:
-    """`formats` dress a column's values for people, so they apply to the table alone."""
+    """For the table alone, `formats` dress values, and `amounts` get their own row's currency."""
     if form == "json":
         _print_json_list(rows)
     elif form == "csv":
@@ -33,7 +39,7 @@ def print_rows(
         writer.writerow(columns)
         writer.writerows([_spreadsheet_cell(row[column]) for column in columns] for row in rows)
     else:
-        _print_table(columns, list(rows), formats or {})
+        _print_table(columns, list(rows), formats or {}, amounts)
 
 
 def _print_json_list(rows: Iterable[Row]) -> None:
@@ -60,9 +66,17 @@ def _spreadsheet_cell(value: object) -> str:
     return f"'{text}" if runs else text
 
 
-def _print_table(columns: Sequence[str], rows: Sequence[Row], formats: Formats) -> None:
+def _print_table(
+    columns: Sequence[str], rows: Sequence[Row], formats: Formats, amounts: Collection[str]
+) -> None:
     """Plain aligned text: it prints a long log in a moment, and survives a pipe to grep."""
-    cells = [[formats.get(name, _plain)(row[name]) for name in columns] for row in rows]
+
+    def cell(row: Row, name: str) -> str:
+        if name in amounts:
+            return money(row[name], row["currency"])
+        return formats.get(name, _plain)(row[name])
+
+    cells = [[cell(row, name) for name in columns] for row in rows]
     lines = [[name.replace("_", " ") for name in columns], *cells]
     widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
     numeric = [any(type(row[name]) in (int, float) for row in rows) for name in columns]

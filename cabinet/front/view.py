@@ -87,6 +87,7 @@ class Replay(Value, frozen=True):
     game: str
     table: TableView | None = None
     caption: str = ""
+    currency: str = ""  # The one that it was played in.
 
 
 class Pattern(Value, frozen=True):

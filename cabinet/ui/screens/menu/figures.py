@@ -125,6 +125,7 @@ def replay(frame: Frame, scene: Scene, shown: Replay, area: Box) -> None:
     look.line(frame, shown.caption, look.BODY, caption, "centre", look.GOLD)
     if shown.table:
         view = replace(scene.view, game=shown.game, table=shown.table, offers=(), keys=())
+        view = replace(view, currency=shown.currency or view.currency)
         kept = frame.now_ms, frame.next_ms, frame.actions
         frame.now_ms, frame.actions = 0, frozenset()
         x, y = window.x - play.x * shrink, window.y - play.y * shrink
