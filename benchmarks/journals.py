@@ -1,7 +1,6 @@
 """Journals of any length, made by repeating one really played day. Big ones are kept in build/."""
 
 import shutil
-import sqlite3
 import zlib
 from collections.abc import Mapping, Sequence
 from contextlib import closing
@@ -16,9 +15,9 @@ from msgspec.structs import replace
 from cabinet.bundle import PROFILES
 from cabinet.games.chance import Chance
 from cabinet.games.registry import GAMES
-from cabinet.journal import schema, store
-from cabinet.journal.disk import Disk
+from cabinet.journal import lines, schema, snapshot, writing
 from cabinet.journal.folder import Folder
+from cabinet.journal.key import Key
 from cabinet.machine import events, play
 from cabinet.machine.books import Books, Record
 from cabinet.machine.state import State
@@ -82,18 +81,20 @@ def _day(games: tuple[tuple[str, int], ...], dollar: Coins) -> _Day:
 def build(path: Path, days: int, games: Mapping[str, int] = DAY, dollar: Coins = PULSES) -> Folder:
     day, folder = _day(tuple(games.items()), dollar), Folder(path)
     path.mkdir(parents=True)
-    store.create(folder.journal, State(), (), Disk(durable=False))
-    books = Books()
-    with closing(sqlite3.connect(folder.journal, isolation_level=None)) as db:
-        db.execute("PRAGMA synchronous = OFF")
+    books, head, key = Books(), snapshot.Head(), Key()
+    with closing(writing.draft(folder.journal)) as db:
+        writing.create_tables(db)
         for back in reversed(range(days)):
-            first, records = books.seq + 1, [*([] if books.seq else day.opening), *day.records]
+            records = [*([] if books.seq else day.opening), *day.records]
             for record in records:
                 books = books.post(record)
             closed = _closing(books) if back % 7 == 0 else ()
             books = books.post(closed[0]) if closed else books
-            lines = schema.stamped((*records, *closed), first, LAST_DAY - timedelta(back))
-            store.append(db, json.encode(replace(day.state, books=books)), lines)
+            state, now = replace(day.state, books=books), LAST_DAY - timedelta(back)
+            head = writing.extend(db, head, lines.stamped((*records, *closed), state, now))
+        writing.write_state(db, json.encode(snapshot.taken(state, head, key, None)))
+        db.execute("PRAGMA journal_mode = WAL")
+    key.keep(folder.key)
     folder.assign("sim")
     return folder
 
@@ -101,7 +102,7 @@ def build(path: Path, days: int, games: Mapping[str, int] = DAY, dollar: Coins =
 def cached(days: int) -> Folder:
     """Made again whenever the stored format, or a day's records, have changed."""
     day = _day(tuple(DAY.items()), PULSES)
-    source = Path(schema.__file__).read_bytes() + json.encode((day.opening, day.records, day.state))
+    source = json.encode((schema.CREATE, snapshot.Snapshot(), day.opening, day.records, day.state))
     path = CACHE / f"{days}-{zlib.crc32(source):08x}"
     if not Folder(path).backend:
         for stale in CACHE.glob(f"{days}-*"):

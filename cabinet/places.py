@@ -1,5 +1,6 @@
 """Where the cabinet keeps things, unless it is told otherwise."""
 
+import os
 from pathlib import Path
 from typing import NamedTuple
 
@@ -31,7 +32,7 @@ class SettingsFiles(NamedTuple):
 def settings(config: Path | None, data: Path | None) -> SettingsFiles:
     """An operator's own file is edited in place. A shipped profile is copied to the data folder."""
     profile = config or PROFILES / "cabinet.toml"
-    if profile.resolve().parent != PROFILES.resolve():
+    if Path(os.path.realpath(profile)).parent != PROFILES.resolve():
         return SettingsFiles(profile, profile)
     if data is None:
         return SettingsFiles(profile, None)

@@ -2,15 +2,19 @@
 
 from argparse import Namespace
 
-from cabinet.cli import options, report
+from cabinet.cli import logs, options, report
 from cabinet.errors import Refusal
-from cabinet.journal.audit import audit
+from cabinet.journal.audit import findings
+from cabinet.journal.reader import reading
+from cabinet.operator import gap_notes
 
 add_arguments = report.add_format
 
 
 def run(args: Namespace) -> int:
     folder = options.report_folder(args)
+    with reading(folder) as reader:
+        found, notes = findings(reader), gap_notes.for_days(reader)
     rows = [
         {
             "meter": f.meter,
@@ -18,13 +22,14 @@ def run(args: Namespace) -> int:
             "rebuilt": f.rebuilt,
             "agrees": f.stored == f.rebuilt,
         }
-        for f in audit(folder)
+        for f in found
     ]
     report.print_rows(args.format, ("meter", "stored", "rebuilt", "agrees"), rows)
+    logs.warn(notes)
     if wrong := [str(row["meter"]) for row in rows if not row["agrees"]]:
         raise Refusal(
             f"The records disagree with: {', '.join(wrong)}. Stop the cabinet and run: "
-            f"cabinet recover --data {folder.path}"
+            f"cabinet recover --data {folder}"
         )
     options.say("Every meter agrees with the journal.")
     return 0

@@ -2,10 +2,10 @@
 
 from argparse import Namespace
 
-from cabinet.cli import dates, logs, options, report
+from cabinet.cli import dates, logs, options
 from cabinet.journal import days
 from cabinet.journal.reader import reading
-from cabinet.operator import reports
+from cabinet.operator import gap_notes, reports
 
 add_arguments = dates.add_arguments
 
@@ -13,8 +13,12 @@ add_arguments = dates.add_arguments
 def run(args: Namespace) -> int:
     span = dates.span(args)
     with reading(options.report_folder(args)) as reader:
-        found, currency = days.each(reader.db, span), reader.state().currency
-    rows = ({"day": str(day), **reports.totals(meters)} for day, meters in found.items())
-    columns = ("day", *(reports.BRIEF if args.format == "table" else reports.TOTALS))
-    report.print_rows(args.format, columns, rows, logs.amounts(currency))
+        found, notes = days.each(reader.days(span)), gap_notes.for_days(reader, span)
+    rows = (
+        {"day": str(day), **reports.totals(meters), "currency": currency}
+        for (day, currency), meters in found.items()
+    )
+    columns = ("day", *(reports.BRIEF if args.format == "table" else reports.TOTALS), "currency")
+    logs.print_amounts(args.format, columns, rows)
+    logs.warn(notes)
     return 0

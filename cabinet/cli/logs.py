@@ -2,17 +2,15 @@
 
 from argparse import ArgumentParser, Namespace
 from collections.abc import Callable, Iterable, Sequence
-from functools import partial
 
 from cabinet.cli import dates, options, report
+from cabinet.journal.lines import Line
 from cabinet.journal.reader import reading
-from cabinet.journal.schema import Line
 from cabinet.machine.books import COUNTERS
-from cabinet.model import money
-from cabinet.operator import reports
+from cabinet.operator import gap_notes, reports
 
 TABLE_ROWS = 100
-_AMOUNTS = (
+AMOUNTS = (
     *("stake", "win", "bonus", "credit_before", "credit_after", "ante", "amount"),
     *(name for name in reports.TOTALS if name not in COUNTERS),
 )
@@ -31,8 +29,15 @@ def add_arguments(parser: ArgumentParser) -> None:
     )
 
 
-def amounts(currency: str) -> report.Formats:
-    return dict.fromkeys(_AMOUNTS, partial(money, currency=currency))
+def warn(notes: Iterable[str]) -> None:
+    for note in notes:
+        options.say(f"Note: {note}")
+
+
+def print_amounts(form: str, columns: Sequence[str], rows: Iterable[report.Row]) -> None:
+    """A table has the currency in each amount, so it needs no column for it."""
+    shown = [name for name in columns if form != "table" or name != "currency"]
+    report.print_rows(form, shown, rows, amounts=AMOUNTS)
 
 
 def print_log(
@@ -51,8 +56,9 @@ def print_log(
             lines = lines[-TABLE_ROWS:]
         else:
             lines = reader.log(log, args.last, span)
-        formats = amounts(reader.state().currency)
+        notes = gap_notes.for_days(reader, span)
         if args.bom and args.format == "csv":
             print("\ufeff", end="")
-        report.print_rows(args.format, columns, rows(lines), formats)
+        print_amounts(args.format, columns, rows(lines))
+    warn(notes)
     return 0

@@ -1,15 +1,16 @@
 """`cabinet meters`"""
 
 from argparse import Namespace
+from collections.abc import Iterator, Mapping
 from functools import partial
 
-from cabinet.cli import dates, options, report
+from cabinet.cli import dates, logs, options, report
 from cabinet.journal import days
 from cabinet.journal.reader import reading
 from cabinet.machine.books import COUNTERS, GAME_METERS, Totals
 from cabinet.machine.state import State
 from cabinet.model import money
-from cabinet.operator import reports
+from cabinet.operator import gap_notes, reports
 
 add_arguments = dates.add_arguments
 
@@ -17,28 +18,58 @@ add_arguments = dates.add_arguments
 def run(args: Namespace) -> int:
     span = dates.span(args)
     with reading(options.report_folder(args)) as reader:
-        within = None if span == days.ALWAYS else days.totals(reader.db, span)
+        if span == days.ALWAYS:
+            within, notes = None, gap_notes.for_meters(reader)
+        else:
+            within, notes = days.totals(reader.days(span)), gap_notes.for_days(reader, span)
         print_meters(reader.state(), args.format, within)
+    logs.warn(notes)
     return 0
 
 
-def print_meters(state: State, form: str, within: Totals | None = None) -> None:
+def print_meters(state: State, form: str, within: Mapping[str, Totals] | None = None) -> None:
     meters = reports.meters(state, within)
     if form == "json":
         report.print_json(meters)
-        return
+    elif form == "csv":
+        report.print_rows(form, ("scope", "meter", "value", "currency"), _csv_rows(meters))
+    else:
+        _print_tables(meters)
+        for earlier in meters["earlier_currencies"]:
+            print(f"\nEarlier, in {earlier['currency']}:\n")
+            _print_tables(earlier)
+
+
+def _scopes(meters: reports.Row) -> dict[str, dict[str, int]]:
     whole = {name: value for name, value in meters.items() if isinstance(value, int)}
-    scopes = {"lifetime": whole, "period": meters["period"]} if within is None else {"total": whole}
-    games = meters["games"] | {f"variant {name}": each for name, each in meters["variants"].items()}
-    if within is None and meters["free_play"]["games_played"]:
+    return (
+        {"lifetime": whole, "period": meters["period"]} if "period" in meters else {"total": whole}
+    )
+
+
+def _games(meters: reports.Row) -> dict[str, dict[str, int]]:
+    variants = {f"variant {name}": each for name, each in meters["variants"].items()}
+    games = {**meters["games"], **variants}
+    if "free_play" in meters and meters["free_play"]["games_played"]:
         games["free play"] = meters["free_play"]
-    if form == "csv":
-        every = (scopes | games).items()
-        rows = ({"scope": s, "meter": m, "value": v} for s, each in every for m, v in each.items())
-        report.print_rows(form, ("scope", "meter", "value"), rows)
-        return
+    return games
+
+
+def _csv_rows(meters: reports.Row) -> Iterator[report.Row]:
+    """An earlier currency's scopes have other names, so a sum over one scope never mixes two."""
+    for part in (meters, *meters["earlier_currencies"]):
+        currency = part["currency"]
+        for scope, figures in (_scopes(part) | _games(part)).items():
+            name = scope if part is meters else f"{scope} in {currency}"
+            for meter, value in figures.items():
+                yield {"scope": name, "meter": meter, "value": value, "currency": currency}
+
+
+def _print_tables(meters: reports.Row) -> None:
+    scopes = _scopes(meters)
+    whole = next(iter(scopes.values()))
     formats: report.Formats = {
-        name: "{:,}".format if name in COUNTERS else partial(money, currency=state.currency)
+        name: "{:,}".format if name in COUNTERS else partial(money, currency=meters["currency"])
         for name in whole
     }
     shown = [
@@ -49,8 +80,8 @@ def print_meters(state: State, form: str, within: Totals | None = None) -> None:
         }
         for name in whole
     ]
-    report.print_rows(form, ("meter", *scopes), shown)
-    if games:
+    report.print_rows("table", ("meter", *scopes), shown)
+    if games := _games(meters):
         print()
         per_game = ({"game": name, **figures} for name, figures in games.items())
-        report.print_rows(form, ("game", *GAME_METERS), per_game, formats)
+        report.print_rows("table", ("game", *GAME_METERS), per_game, formats)

@@ -4,9 +4,12 @@ from argparse import ArgumentParser, Namespace
 from datetime import datetime
 from pathlib import Path
 
-from cabinet.cli import options
+from cabinet.cli import logs, options
+from cabinet.journal.folder import Damaged
 from cabinet.journal.reader import reading
-from cabinet.machine.state import Tilt
+from cabinet.journal.recorder import DAMAGED
+from cabinet.machine.state import State, Tilt
+from cabinet.operator import gap_notes
 from cabinet.operator.metrics import Figures
 
 
@@ -21,9 +24,13 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(args: Namespace) -> int:
     folder = options.report_folder(args)
-    with reading(folder) as reader:
-        state = reader.state()
-    tilts = state.tilts + (Tilt("journal-damaged", ""),) * folder.damage.exists()
+    damage = None
+    try:
+        with reading(folder) as reader:
+            state, tilts = reader.state(), reader.state().tilts
+            logs.warn(gap_notes.for_meters(reader))
+    except Damaged as error:  # The collector must hear of it, and must not keep the old figures.
+        damage, state, tilts = error, State(), (Tilt(DAMAGED, ""),)
     figures = Figures(state, tilts, folder.backend or "sim", datetime.now())
     target = args.folder
     if target is None and (configured := options.settings(args).metrics.folder):
@@ -32,4 +39,6 @@ def run(args: Namespace) -> int:
         print(figures.text(), end="")
     else:
         options.say(f"Wrote {figures.write(target)}")
+    if damage:
+        raise damage
     return 0

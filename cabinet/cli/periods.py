@@ -9,5 +9,6 @@ add_arguments = logs.add_arguments
 
 
 def run(args: Namespace) -> int:
-    columns = ("period", "time", *(reports.BRIEF if args.format == "table" else reports.TOTALS))
+    meters = reports.BRIEF if args.format == "table" else reports.TOTALS
+    columns = ("period", "time", *meters, "currency")
     return logs.print_log(args, "periods", columns, reports.periods)

@@ -1,15 +1,20 @@
 """Proving a journal: every meter rebuilt from the records, and compared with the stored one."""
 
 from collections.abc import Iterator
+from itertools import islice
 
 from msgspec import json, structs
 
-from cabinet.journal import days, witness
+from cabinet.journal import days, replay
+from cabinet.journal.errors import Corrupt
 from cabinet.journal.folder import Folder
+from cabinet.journal.lines import Line
+from cabinet.journal.queries import Reader
 from cabinet.journal.reader import reading
-from cabinet.journal.schema import Corrupt
-from cabinet.machine.books import METERS, Books, Ledger, Totals
+from cabinet.machine.books import METERS, Books, Ledger, Period, Totals
 from cabinet.model import Value
+
+_BATCH_LINES = 2000
 
 
 class Finding(Value, frozen=True):
@@ -20,36 +25,80 @@ class Finding(Value, frozen=True):
 
 def audit(folder: Folder) -> list[Finding]:
     """Raises `Damaged` if the journal is not even whole enough to compare."""
-    witnessed = witness.read(folder.witness)
     with reading(folder) as reader:
-        (verdict,) = reader.db.execute("PRAGMA integrity_check(1)").fetchone()
-        if verdict != "ok":
-            raise Corrupt(" ".join(verdict.split()))
-        stored, rebuilt = reader.sound_state(witnessed).books, Books()
-        for line in days.checked(reader.db, reader.everything()):
-            record = line.record
-            if record.kind == "period" and (
-                json.decode(record.detail, type=Totals) != rebuilt.this_period
-            ):
-                raise Corrupt(f"the totals of period {record.subject} disagree with its records")
-            rebuilt = rebuilt.post(record)
-    ours, theirs = dict(_figures(stored)), dict(_figures(rebuilt))
+        return findings(reader)
+
+
+def findings(reader: Reader) -> list[Finding]:
+    (verdict,) = reader.db.execute("PRAGMA integrity_check(1)").fetchone()
+    if verdict != "ok":
+        raise Corrupt(" ".join(verdict.split()))
+    ours, theirs = dict(_figures(reader.state().books)), dict(_figures(_rebuilt(reader)))
     return [Finding(name, ours.get(name, 0), theirs.get(name, 0)) for name in ours | theirs]
+
+
+def require_sound(reader: Reader) -> None:
+    for finding in findings(reader):
+        if finding.stored != finding.rebuilt:
+            raise Corrupt(f"{finding.meter} disagrees with the records")
+
+
+def _rebuilt(reader: Reader) -> Books:
+    books, currency, wrong_period = Books(), "", None
+    for line in _held_to_days(reader):
+        record = line.record
+        if record.kind == "opening":  # A recovery has dealt with all that came before.
+            wrong_period = None
+        elif record.kind == "period":
+            closed = json.decode(record.detail, type=Period)
+            if _moved(closed) != _moved(books.this_period):
+                wrong_period = record.subject
+        books, currency = replay.posted(books, currency, line), line.currency
+    if wrong_period:
+        raise Corrupt(f"the totals of period {wrong_period} disagree with its records")
+    return books
+
+
+def _held_to_days(reader: Reader) -> Iterator[Line]:
+    """Pass on every line of a journal, and then hold its daily totals to them."""
+    lines = reader.everything()
+    rebuilt: list[days.Day] = []
+    while batch := list(islice(lines, _BATCH_LINES)):
+        rebuilt += days.extended(rebuilt.pop() if rebuilt else None, batch)
+        yield from batch
+    (closed,) = reader.db.execute("SELECT count(*) FROM days").fetchone()
+    if rebuilt != reader.days() or closed != len(rebuilt[:-1]):
+        raise Corrupt("its daily totals disagree with its records")
+
+
+def _moved(period: Period) -> dict[tuple[str, str], int]:
+    parts = {"": period, **period.earlier}.items()
+    return {(part, name): n for part, each in parts for name, n in _period_figures(each) if n}
 
 
 def _figures(books: Books) -> Iterator[tuple[str, int]]:
     yield "records", books.seq
+    yield from _currency_figures(books)
+    for currency, earlier in books.earlier.items():
+        yield from ((f"earlier.{currency}.{name}", n) for name, n in _currency_figures(earlier))
+
+
+def _currency_figures(books: Books) -> Iterator[tuple[str, int]]:
     yield from _ledger_figures(books.cash)
     yield from (("in_box", books.till.box), ("in_hopper", books.till.hopper))
     yield from books.till.meters.items()
     yield "period", books.period
-    for account, meters in {"": books.this_period.meters, **books.this_period.accounts}.items():
-        scope = f"period.{account}".rstrip(".")
-        yield from ((f"{scope}.{name}", value) for name, value in meters.items())
+    yield from _period_figures(books.this_period)
     for account, theory in books.theory.items():
         yield from ((f"theory.{account}.{name}", n) for name, n in structs.asdict(theory).items())
     if books.free != Ledger():
         yield from ((f"free_play.{name}", value) for name, value in _ledger_figures(books.free))
+
+
+def _period_figures(totals: Totals) -> Iterator[tuple[str, int]]:
+    for account, meters in {"": totals.meters, **totals.accounts}.items():
+        scope = f"period.{account}".rstrip(".")
+        yield from ((f"{scope}.{name}", value) for name, value in meters.items())
 
 
 def _ledger_figures(ledger: Ledger) -> Iterator[tuple[str, int]]:

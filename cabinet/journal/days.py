@@ -4,13 +4,15 @@ import sqlite3
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from datetime import date, timedelta
-from itertools import islice
+from itertools import groupby
+from zlib import crc32
 
-from cabinet.journal.schema import DAYS_TABLE, EPOCH, Corrupt, Line
+from msgspec import json
+
+from cabinet.journal.errors import Corrupt
+from cabinet.journal.lines import EPOCH, Line
 from cabinet.machine.books import Totals, movements
 from cabinet.model import Value
-
-_BATCH = 2000
 
 
 class Span(Value, frozen=True):
@@ -27,45 +29,86 @@ class Span(Value, frozen=True):
 ALWAYS = Span()
 
 
-def add(db: sqlite3.Connection, lines: Iterable[Line], table: str = "days") -> None:
-    tally: Counter[tuple[int, str, str]] = Counter()
-    for line in lines:
-        for account, meter, amount in movements(line.record):
-            tally[line.day, account, meter] += amount
-    db.executemany(
-        f"INSERT INTO {table} VALUES (?, ?, ?, ?) "
-        "ON CONFLICT DO UPDATE SET amount = amount + excluded.amount",
-        [(*key, amount) for key, amount in tally.items()],
-    )
+class Day(Value, frozen=True, array_like=True):
+    """Records in a row that share a date and a currency. If either changes back, a date has two."""
+
+    first: int
+    last: int
+    day: int
+    currency: str
+    latest: int  # The latest day up to here, so that a search from the newest knows when to stop.
+    totals: Totals = Totals()
+    whole: bool = True  # Whether `totals` count every one of those records.
 
 
-def checked(db: sqlite3.Connection, lines: Iterator[Line]) -> Iterator[Line]:
-    """Pass on every line of a journal, and then hold its daily totals to them."""
-    db.execute(f"CREATE TEMP TABLE rebuilt {DAYS_TABLE}")
-    while batch := list(islice(lines, _BATCH)):
-        add(db, batch, "rebuilt")
-        yield from batch
-    for ours, theirs in (("days", "rebuilt"), ("rebuilt", "days")):
-        query = f"SELECT 1 FROM {ours} NATURAL LEFT JOIN {theirs} WHERE {theirs}.day IS NULL"
-        if db.execute(query).fetchone():
-            raise Corrupt("its daily totals disagree with its records")
+def date_of(day: int) -> date:
+    return EPOCH + timedelta(day)
 
 
-def totals(db: sqlite3.Connection, span: Span) -> Totals:
-    query = "SELECT account, meter, sum(amount) FROM days WHERE day BETWEEN ? AND ? GROUP BY 1, 2"
+def extended(today: Day | None, lines: Iterable[Line]) -> list[Day]:
+    """The open day and any after it, with these lines added. The last is now the open one."""
+    days = [today] if today else []
+    for (day, currency), group in groupby(lines, lambda line: (line.day, line.currency)):
+        added = list(group)
+        if days and (days[-1].day, days[-1].currency) == (day, currency):
+            old = days.pop()
+        else:
+            old = Day(added[0].first, 0, day, currency, max(day, days[-1].latest if days else day))
+        whole = old.whole and all(line.gap is None or line.gap.totals for line in added)
+        moved = old.totals.plus(totals_of(added))
+        days.append(Day(old.first, added[-1].seq, day, currency, old.latest, moved, whole))
+    return days
+
+
+def totals_of(lines: Iterable[Line]) -> Totals:
     meters: Counter[str] = Counter()
     accounts: dict[str, dict[str, int]] = {}
-    for account, meter, amount in db.execute(query, span.days):
-        meters[meter] += amount
-        if account:
-            accounts.setdefault(account, {})[meter] = amount
-    return Totals(dict(meters), accounts)
+    lost = Totals()
+    for line in lines:
+        for account, meter, amount in movements(line.record):
+            meters[meter] += amount
+            if account:
+                own = accounts.setdefault(account, {})
+                own[meter] = own.get(meter, 0) + amount
+        if (gap := line.gap) and gap.totals:
+            lost = lost.plus(gap.totals)
+    return Totals(dict(meters), accounts).plus(lost)
 
 
-def each(db: sqlite3.Connection, span: Span) -> dict[date, dict[str, int]]:
-    """The meters of every day on which one moved."""
-    query = "SELECT day, meter, sum(amount) FROM days WHERE day BETWEEN ? AND ? GROUP BY 1, 2"
-    found: dict[date, dict[str, int]] = {}
-    for day, meter, amount in db.execute(query, span.days):
-        found.setdefault(EPOCH + timedelta(day), {})[meter] = amount
+def to_row(day: Day) -> tuple[int, str, int]:
+    body = json.encode(day)
+    return day.first, body.decode(), crc32(body)
+
+
+decode = json.Decoder(Day).decode
+
+
+def back_to(db: sqlite3.Connection, today: Day | None, earliest: int) -> Iterator[Day]:
+    """Newest first, and checked, as far back as any may be on or after that day."""
+    rows = db.execute("SELECT CAST(body AS BLOB), crc FROM days ORDER BY first DESC")
+    day = today
+    while day and day.latest >= earliest:
+        yield day
+        if day.first == 1:
+            return
+        body, crc = rows.fetchone() or (None, None)
+        newer, day = day, decode(body) if body and crc32(body) == crc else None
+        if day is None or day.last + 1 != newer.first:
+            raise Corrupt(f"the daily totals before record {newer.first} are missing or altered")
+
+
+def totals(days: Iterable[Day]) -> dict[str, Totals]:
+    """By currency."""
+    found: dict[str, Totals] = {}
+    for day in days:
+        found[day.currency] = found.get(day.currency, Totals()).plus(day.totals)
     return found
+
+
+def each(days: Iterable[Day]) -> dict[tuple[date, str], dict[str, int]]:
+    """The meters of every date and currency in which one moved."""
+    found: dict[tuple[date, str], Counter[str]] = {}
+    for day in sorted(days, key=lambda day: day.day):
+        if day.totals.meters:
+            found.setdefault((date_of(day.day), day.currency), Counter()).update(day.totals.meters)
+    return {key: dict(meters) for key, meters in found.items()}

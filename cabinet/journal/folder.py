@@ -3,6 +3,7 @@
 import fcntl
 import os
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import BinaryIO
 
@@ -16,23 +17,36 @@ class Damaged(Refusal):
 
     def __init__(self, folder: "Folder", cause: str) -> None:
         super().__init__(
-            f"The journal in {folder.path} is damaged: {cause}. Nothing has been deleted. "
-            "To archive it and carry its balances forward, run: "
-            f"cabinet recover --data {folder.path}"
+            f"The journal in {folder} is damaged: {cause}. Nothing has been deleted. "
+            f"To archive it and keep all that can be read, run: cabinet recover --data {folder}"
         )
         self.cause = cause
 
 
 class Folder:
     def __init__(self, path: Path) -> None:
-        self.path = path.resolve()
+        self.path = Path(os.path.realpath(path))
+        if any(each.is_symlink() for each in (self.path, *self.path.parents)):
+            raise Refusal(f"{printable(path)} is a loop of links. Name a real folder with --data.")
         if self.path.is_file():
             raise Refusal(f"{path} is a file. --data names the folder that holds the journal.")
         self.journal = self.path / "journal.sqlite3"
+        self.wal = self.path / "journal.sqlite3-wal"
+        self.shm = self.path / "journal.sqlite3-shm"
+        self.key = self.path / "key"  # Opens the sealed tables.
+        self.rescued = self.path / "rescued.sqlite3"  # A journal that was deleted during play.
+        self.unwritten = self.path / "unwritten"  # Records that a locked journal did not take.
+        self.incoming = self.path / "incoming"  # A new journal, ready to be put in place.
+        self.archive = self.path / "archive"
+        self.backups = self.path / "backups"
         self.witness = self.path / "witness"  # A second copy of the newest state.
         self.reserve = self.path / "reserve"  # Space to give up when the disk fills.
         self.damage = self.path / "damaged"  # Why the cabinet is locked, if it is.
+        self.lock = self.path / "lock"
         self.pin = self.path / "pin"
+
+    def __str__(self) -> str:
+        return printable(self.path)
 
     @property
     def backend(self) -> str | None:
@@ -51,38 +65,57 @@ class Folder:
     def claim(self) -> BinaryIO:
         """Keep other processes out until the returned file is closed or this process dies."""
         self.path.mkdir(parents=True, exist_ok=True)
-        lock = (self.path / "lock").open("ab")
+        lock = self.lock.open("ab")
         try:
             fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
         except BlockingIOError:
             lock.close()
             raise Refusal(
-                f"Another cabinet is using {self.path}. Stop it, or give this one its own --data."
+                f"Another cabinet is using {self}. Stop it, or give this one its own --data."
             ) from None
         return lock
 
     def check_backend(self, backend: str) -> None:
         if self.backend not in (None, backend):
             raise Refusal(
-                f"{self.path} belongs to the {self.backend} backend, and {backend} may not use it: "
+                f"{self} belongs to the {self.backend} backend, and {backend} may not use it: "
                 "simulated coins must never meet real ones. Choose another folder with --data."
             )
+
+    def check_unlocked(self) -> None:
+        if self.incoming.exists():
+            raise Refusal(
+                f"A recovery, restore or upgrade of {self} has not finished. "
+                "Run that command again, or start the cabinet."
+            )
+        if self.damage.exists():
+            cause = self.damage.read_text(errors="replace")
+            legible = cause.isprintable() and cause
+            raise Damaged(self, cause if legible else "it was found so earlier")
 
     def condemn(self, cause: str) -> Damaged:
         """Remember the damage, so that a restart cannot unlock the cabinet."""
         with suppress(OSError):
             if not self.damage.exists():
-                write_durably(self.damage, cause.encode())
+                write_durably(self.damage, cause.encode(errors="replace"))
         return Damaged(self, cause)
 
     def _owner(self, backend: str) -> Path:
         return self.path / f"backend-{backend}"
 
 
+def printable(path: Path | str) -> str:
+    """A file's name as text that can be stored and drawn, even if its bytes are not UTF-8."""
+    return os.fsencode(path).decode(errors="replace")
+
+
 def write_durably(path: Path, content: bytes, mode: int | None = None) -> None:
     """After a power cut the file holds all of the old content or all of the new."""
     draft = path.with_name(f".{path.name}.new")
-    with draft.open("wb") as file:
+    draft.unlink(missing_ok=True)
+    # A private file is private from its first moment.
+    opener = partial(os.open, mode=0o666 if mode is None else mode & 0o777)
+    with open(draft, "xb", opener=opener) as file:
         if mode is not None:
             draft.chmod(mode)
         file.write(content)

@@ -6,8 +6,9 @@ from datetime import datetime
 from functools import partial
 from math import inf
 
+from cabinet.journal.days import totals_of
 from cabinet.journal.folder import Damaged
-from cabinet.journal.schema import Line, stamped
+from cabinet.journal.lines import Line, stamped
 from cabinet.journal.store import DiskTrouble, Journal
 from cabinet.machine.books import Record
 from cabinet.machine.state import State, Tilt
@@ -15,7 +16,6 @@ from cabinet.machine.state import State, Tilt
 RETRY_MS = 500
 PATROL_MS = 1000
 HUNG_MS = 5000
-_COIN_METERS = ("money_in", "money_out")
 DAMAGED = "journal-damaged"
 
 
@@ -53,7 +53,7 @@ class Recorder:
 
     def add(self, state: State, records: Sequence[Record]) -> None:
         if records:
-            self._queue += stamped(records, state.books.seq - len(records) + 1, self._now())
+            self._queue += stamped(records, state, self._now())
         self.latest = state
 
     def lock_up(self, cause: str) -> None:
@@ -70,7 +70,8 @@ class Recorder:
             assert self.trouble
             if self._abandoned is not self.latest:
                 self._abandoned = self.latest
-                self._start(now_ms, partial(self.journal.abandon, self.latest, self.trouble.detail))
+                unwritten = (self.latest, tuple(self._queue), self.trouble.detail)
+                self._start(now_ms, partial(self.journal.abandon, *unwritten))
         elif self.behind:
             if now_ms >= self._write_at_ms:
                 self._writing = self.latest
@@ -86,17 +87,21 @@ class Recorder:
         """
         self._executor.shutdown()
         if self.trouble and self._damaged:
-            self.journal.abandon(self.latest, self.trouble.detail)
+            self.journal.abandon(self.latest, self._queue, self.trouble.detail)
         elif self.behind:
             try:
                 self.journal.commit(self.latest, self._queue)
             except (DiskTrouble, Damaged) as error:
-                new, old = self.latest.books.cash, self.durable.books.cash
-                moved = {name: new.meter(name) - old.meter(name) for name in _COIN_METERS}
-                if any(moved.values()):
-                    cause = "it would not take {money_in} cents in and {money_out} cents out"
-                    self.journal.abandon(self.latest, cause.format_map(moved))
-                    raise Damaged(self.journal.folder, cause.format_map(moved)) from error
+                moved = totals_of(self._queue).meters
+                cents_in, cents_out = moved.get("money_in", 0), moved.get("money_out", 0)
+                if isinstance(error, Damaged):
+                    cause = error.cause
+                elif cents_in or cents_out:
+                    cause = f"it would not take {cents_in} cents in and {cents_out} cents out"
+                else:
+                    return
+                self.journal.abandon(self.latest, self._queue, cause)
+                raise Damaged(self.journal.folder, cause) from error
 
     @property
     def _damaged(self) -> bool:

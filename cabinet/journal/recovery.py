@@ -1,25 +1,30 @@
-"""The way out of a locked store: archive it, and open a new journal with logged balances."""
+"""The way out of a locked store: archive it, and make a journal of all that can be read."""
 
-import shutil
-import sqlite3
-from contextlib import closing, suppress
+from contextlib import closing
 from datetime import datetime
-from itertools import count
+from itertools import takewhile
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from msgspec import json
 from msgspec.structs import replace
 
 from cabinet.errors import Refusal
-from cabinet.journal import schema, store, witness
-from cabinet.journal.audit import audit
-from cabinet.journal.disk import Disk
-from cabinet.journal.folder import Damaged, Folder, sync
-from cabinet.journal.reader import STORE_ERRORS, check_startable
-from cabinet.machine.books import Books, Record
+from cabinet.journal import audit, reader, salvage, schema, snapshot, swap, writing
+from cabinet.journal.catch_up import CatchUp
+from cabinet.journal.errors import Undecodable
+from cabinet.journal.folder import Damaged, Folder
+from cabinet.journal.gaps import Marker
+from cabinet.journal.key import Key
+from cabinet.journal.lines import stamped
+from cabinet.journal.reopening import Reopening
+from cabinet.journal.salvage import Balances
+from cabinet.journal.snapshot import Head
+from cabinet.journal.swap import Plan
+from cabinet.machine.books import Record
 from cabinet.machine.state import State
-from cabinet.model import Value
+from cabinet.model import Value, money
+
+_GAPS_NAMED = 5
 
 
 class Recovery(Value, frozen=True):
@@ -27,126 +32,133 @@ class Recovery(Value, frozen=True):
     source: str
     state: State
     archive: Path
+    notes: tuple[str, ...]  # What was lost, and what became of the game and the payout.
 
 
-class Salvage(Value, frozen=True):
-    source: str
-    state: State | None
-    doubt: str = ""  # Why its credit must be confirmed before it is believed.
+def recover(
+    folder: Folder,
+    now: datetime,
+    credit: int | None = None,
+    *,
+    drop_game: bool = False,
+    currency: str = "$",
+) -> Recovery | None:
+    """None if the journal is sound.
 
-
-def recover(folder: Folder, now: datetime, credit: int | None = None) -> Recovery | None:
-    """None if the journal is sound. `credit` overrules whatever can be salvaged."""
+    `credit` overrules the credit that can be salvaged. `currency` is used only if none can be.
+    """
     if not folder.path.is_dir():
-        raise Refusal(f"There is no folder {folder.path}. Name the cabinet's own with --data.")
+        raise Refusal(f"There is no folder {folder}. Name the cabinet's own with --data.")
     with folder.claim():
-        if (cause := _damage(folder)) is None:
-            return None
-        folder.condemn(cause)  # Locked until the last step, in case the power fails before it.
-        found = salvage(folder)
-        source, state = found.source, found.state or State()
-        if found.doubt and credit is None:
-            last = f" The last credit known was {state.books.cash.credit} cents." * bool(
-                found.state
-            )
-            raise Refusal(
-                f"In {folder.path}, {found.doubt}.{last} Find out what the player is owed, then "
-                "run this again with --credit CENTS (0 for nothing)."
-            )
-        if found.doubt:  # Its game may have been seen since, and its payout paid.
-            state = replace(state, round=None, tables={}, payout=None, trial=None)
-        archive = put_away(folder, now)
-        notes = (cause, f"balances from {source}", found.doubt, f"archived in {archive.name}")
-        state, records = _opening(state, credit, "; ".join(filter(None, notes)))
-        lines = schema.stamped(records, 1, now.astimezone())
-        for path in journal_files(folder):
-            path.unlink()
-        store.create(folder.journal, state, lines, Disk())
-        witness.write(folder.witness, json.encode(state), durably=True)
-        folder.damage.unlink()
-        sync(folder.path)
-        return Recovery(cause, source, state, archive)
+        plan = swap.finish(folder)
+        if not (plan and plan.cause):
+            if (cause := _damage(folder, drop_game)) is None:
+                return None
+            plan = Plan(swap.archive_name(folder, now), cause=cause)
+            plan = _rebuild(folder, plan, now.astimezone(), credit, drop_game, currency)
+        state = reader.check_startable(folder)
+    return Recovery(plan.cause, plan.source, state, folder.archive / plan.archive, plan.notes)
 
 
-def _damage(folder: Folder) -> str | None:
+def _damage(folder: Folder, drop_game: bool) -> str | None:
+    """What is wrong, if anything. Damage locks the folder, whether or not it is then recovered."""
+    key = Key.read(folder.key) or Key()
     try:
-        check_startable(folder)
-        findings = audit(folder)
+        with reader.reading(folder, key) as found:
+            audit.require_sound(found)
+            reader.unsealed(found, key)
+            schema.check_writable(folder.journal)
     except Damaged as damage:
-        return damage.cause
-    wrong = [finding.meter for finding in findings if finding.stored != finding.rebuilt]
-    return f"{wrong[0]} disagrees with the records" if wrong else None
+        salvage.newest_balances(folder)  # Which refuses another program's file.
+        return folder.condemn(damage.cause).cause
+    except Undecodable:
+        if not drop_game:
+            raise
+        return "its state or a game's table cannot be read by this release"
+    return None
 
 
-def salvage(folder: Folder) -> Salvage:
-    """The newest state that is whole, and where it was found."""
-    found = []
-    with TemporaryDirectory() as scratch:  # SQLite may write even as it reads.
-        for path in journal_files(folder):
-            shutil.copy(path, scratch)
-        with closing(sqlite3.connect(Folder(Path(scratch)).journal)) as db:
-            with suppress(*STORE_ERRORS):
-                found.append(Salvage("the journal's stored meters", schema.read_state(db)))
-            found += _witnessed(folder)
-            with suppress(*STORE_ERRORS):
-                found.append(_rebuilt(db))
-    # Of equals the first is taken, so they stand in the order of how far each can be trusted.
-    sound = [each for each in found if each.state and each.state.books.balance]
-    nothing = Salvage("the operator", None, "no balance can be read")
-    return max(sound, key=_age, default=nothing)
+def _rebuild(
+    folder: Folder, plan: Plan, now: datetime, credit: int | None, drop_game: bool, currency: str
+) -> Plan:
+    key = Key.read(folder.key) or Key()
+    with swap.drafting(folder) as draft:
+        with closing(salvage.open_pages(folder)) as pages, closing(writing.draft(draft)) as db:
+            found, lines, days, last_record = salvage.salvage(folder, pages)
+            end = found.state.books.seq if found else 0
+            if found and found.final:  # Any later record is from a commit that was torn.
+                lines = takewhile(lambda line: line.seq <= end, lines)
+            currency = (found and found.state.currency) or currency
+            marker = Marker(days, end if found and found.metered else 0, currency, now)
+            catch_up = CatchUp(found)
+            writing.create_tables(db)
+            # With no state at all, nobody knows how many records there were: one gap says so.
+            marked = marker.marked(lines, end if found else 1)
+            head = writing.extend(db, Head(), catch_up.following(marked))
+            found = catch_up.balances(last_record)
+            found = replace(
+                found, state=replace(found.state, currency=found.state.currency or currency)
+            )
+            if credit is None and (found.doubt or (drop_game and found.state.round)):
+                raise _question(folder, found, drop_game)
+            plan = replace(plan, source=found.source)
+            reopening = Reopening(_opened(found), credit, drop_game)
+            state = replace(reopening.state, revision=reopening.state.revision + 1)
+            records = (*_opening_records(found, plan), *reopening.records)
+            head = writing.extend(db, head, stamped(records, state, now))
+        plan = replace(plan, notes=(_losses(marker.lost, found), *reopening.notes))
+        newest = snapshot.taken(state, head, key, found.settings_file)
+        swap.put_in_place(folder, newest, key, plan)
+    return plan
 
 
-def _age(found: Salvage) -> tuple[int, int]:
-    return (found.state.books.seq, found.state.revision) if found.state else (0, 0)
+def _opening_records(found: Balances, plan: Plan) -> tuple[Record, Record]:
+    books = found.state.books
+    notes = (plan.cause, f"balances from {plan.source}", found.doubt, f"archived in {plan.archive}")
+    return (
+        Record("opening", books.cash.credit, "opening-balances", json.encode(books).decode()),
+        Record("event", 0, "recovered", "; ".join(filter(None, notes))),
+    )
 
 
-def _witnessed(folder: Folder) -> list[Salvage]:
-    if (state := witness.read(folder.witness)) is None:
-        return []
-    stale = witness.may_be_stale(folder.witness, state)
-    doubt = "the only copy of the balances may be from some seconds before the power failed"
-    return [Salvage("the witness file", state, doubt * stale)]
+def _opened(found: Balances) -> Balances:
+    """As it stands after the two opening records."""
+    books = replace(found.state.books, seq=found.state.books.seq + 2)
+    return replace(found, state=replace(found.state, books=books))
 
 
-def _rebuilt(db: sqlite3.Connection) -> Salvage:
-    """The books by the records alone, which hold no cards of an unfinished game."""
-    books, doubt = Books(), ""
-    for row in schema.verified(db.execute(f"SELECT {schema.COLUMNS} FROM records ORDER BY seq")):
-        books = books.post(record := schema.to_line(row).record)
-        if record.kind in ("stake", "game") and not record.free:
-            lost = f"a game of {record.subject} for {record.cents} cents was cut off, with any win"
-            doubt = lost * (record.kind == "stake")
-    return Salvage("the journal's records", State(books=books) if books.seq else None, doubt)
+def _question(folder: Folder, found: Balances, drop_game: bool) -> Refusal:
+    state = found.state
+    words = [f"In {folder}, {found.doubt or 'the game in progress is to be dropped'}."]
+    if found.source != "the operator":
+        words.append(f"The last credit known was {state.books.cash.credit} cents.")
+    if state.payout:
+        words.append(f"Of that, {money(state.payout.cents, state.currency)} was being paid out.")
+    if found.waiting_win:
+        words.append(f"A win of {money(found.waiting_win, state.currency)} was waiting besides.")
+    if found.waiting_win and not drop_game:
+        words.append(
+            "It will be kept, so leave it out of the credit. If it has since been collected or "
+            "lost, add --drop-game."
+        )
+    elif state.round and not state.free_play:
+        stake = money(state.round.stake, state.currency)
+        words.append(f"The game, with {stake} staked, will end and add nothing to the credit.")
+    words.append(
+        "Find out what the player is owed, then run this again with --credit CENTS (0 for nothing)."
+    )
+    return Refusal(" ".join(words))
 
 
-def _opening(state: State, credit: int | None, detail: str) -> tuple[State, list[Record]]:
-    cash = state.books.cash
-    records = [
-        Record("opening", cash.credit, "opening-balances", json.encode(state.books).decode()),
-        Record("event", 0, "recovered", detail),
+def _losses(lost: list[range], found: Balances) -> str:
+    if found.source == "the operator":
+        return "No record could be read. The meters begin again."
+    if not lost:
+        return "Every record that was found is kept, and none is missing."
+    named = [
+        f"{each[0]:,}" if len(each) == 1 else f"{each[0]:,} to {each[-1]:,}"
+        for each in lost[:_GAPS_NAMED]
     ]
-    if credit is not None and credit != cash.credit:
-        records.append(Record("correction", credit - cash.credit, detail="by the operator"))
-        state = replace(state, payout=None)
-    books = Books()
-    for record in records:
-        books = books.post(record)
-    # Devices are read afresh, and the records of the settings stay in the old journal.
-    in_play = state.round and replace(state.round, settings=0)
-    return replace(state, books=books, marks={}, settings=0, round=in_play), records
-
-
-def journal_files(folder: Folder) -> list[Path]:
-    return sorted(folder.path.glob(f"{folder.journal.name}*"))
-
-
-def put_away(folder: Folder, now: datetime, *others: Path) -> Path:
-    """Copy the journal, its guards and any other files to a new archive."""
-    names = (f"{now:%Y%m%d-%H%M%S}-{number}" for number in count(1))
-    archive = next(path for name in names if not (path := folder.path / "archive" / name).exists())
-    archive.mkdir(parents=True)
-    for path in (*journal_files(folder), folder.witness, folder.damage, *others):
-        if path.exists():
-            sync(Path(shutil.copy(path, archive)))
-    sync(archive)
-    return archive
+    if more := lost[_GAPS_NAMED:]:
+        named.append(f"and {sum(map(len, more)):,} more")
+    return f"Lost, and marked as gaps: records {', '.join(named)}. All the others are kept."

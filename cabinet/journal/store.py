@@ -1,22 +1,26 @@
 """Writing a journal. Every method may wait for the disk, so none runs on the frame thread."""
 
-import errno
 import os
 import sqlite3
 from collections.abc import Sequence
-from contextlib import ExitStack, closing
+from contextlib import ExitStack, closing, suppress
 from pathlib import Path
 
-from msgspec import json
+from msgspec import json, msgpack
 
-from cabinet.journal import days, reader, schema, witness
+from cabinet.errors import Refusal
+from cabinet.journal import errors, migration, reader, snapshot, witness, writing
 from cabinet.journal.disk import Disk
-from cabinet.journal.folder import Damaged, Folder, sync
-from cabinet.journal.reader import RECENT_RECORDS, STORE_ERRORS, Reader
-from cabinet.journal.schema import Line
+from cabinet.journal.errors import STORE_ERRORS, Corrupt, Foreign
+from cabinet.journal.folder import Damaged, Folder, sync, write_durably
+from cabinet.journal.key import Key
+from cabinet.journal.lines import Line
+from cabinet.journal.queries import Reader, check_records
+from cabinet.journal.snapshot import Batch, Head, SettingsFile, Snapshot
+from cabinet.journal.watch import Watch
 from cabinet.machine.state import State
 
-RESERVE_BYTES = 2 << 20  # Over a hundred commits: ample for the coins that are already falling.
+RESERVE_BYTES = 2 << 20  # Over fifty commits: ample for the coins that are already falling.
 PATROL_RECORDS = 250
 
 
@@ -29,67 +33,167 @@ class DiskTrouble(Exception):
 
 
 class Journal:
+    """It opens even on a disk with no room at all, and then its commits raise `DiskTrouble`."""
+
     def __init__(self, folder: Folder, backend: str, disk: Disk) -> None:
         self.folder = folder
         self.backend, self.disk = backend, disk
+        self.opening_state, self.opening_settings = State(), ""
+        self._head, self._unpatrolled = Head(), 0
+        self._settings_file: SettingsFile | None = None
+        self._db: sqlite3.Connection | None = None
+        self._watch = Watch(folder)
+        self._days_patrolled = self._displaced = False
+        self._resources = ExitStack()
         try:
-            with ExitStack() as resources:
-                folder.check_backend(backend)
-                resources.enter_context(folder.claim())
-                if not self._has_room():
-                    folder.reserve.unlink(missing_ok=True)
-                if folder.is_new:
-                    create(folder.journal, State(), (), disk)
-                # Checked read-only first: a writer would tidy away the evidence as it closed.
-                self.opening_state = reader.check_startable(folder)
-                folder.assign(backend)
-                self._db = resources.enter_context(closing(_connect(folder.journal, disk)))
-                self.opening_settings = Reader(self._db, folder).settings(
-                    self.opening_state.settings
-                )
-                self._resources = resources.pop_all()
+            with ExitStack() as on_failure:
+                on_failure.callback(self.close)
+                self._start()
+                on_failure.pop_all()
         except Damaged as damage:
             raise folder.condemn(damage.cause) from damage
         except STORE_ERRORS as error:
-            raise reader.failure(folder, error) from error
+            if errors.is_damage(error):
+                raise folder.condemn(errors.cause(error)) from error
+            raise errors.explained(folder, error) from None
         self._running = self.opening_state.running
-        self._unpatrolled = self.opening_state.books.seq - RECENT_RECORDS
+
+    def note_settings_file(self, path: Path | None) -> None:
+        """So that `restore` knows where this cabinet reads its settings."""
+        self._settings_file = SettingsFile.at(path, self.folder.path) if path else None
 
     def commit(self, state: State, lines: Sequence[Line]) -> None:
         """Store a state with the records that led to it. Repeating a commit is harmless."""
-        body = json.encode(state)
+        batch, body = self._prepared(state, lines)
         try:
-            with self.disk.writing():
-                append(self._db, body, lines)
+            db = self._checked_db()
+            with self._watch.own_writes(), self.disk.writing():
+                writing.commit(db, batch, body)
         except STORE_ERRORS as error:
-            if not (_is_full(error) and self.folder.reserve.exists()):
-                raise self._trouble(error) from error
+            if not (errors.is_full(error) and self.folder.reserve.exists()):
+                raise self._trouble(error) from None
             self._spend_reserve()
             self.commit(state, lines)
+        self._head = batch.head
         # Only the witness of a stopped cabinet is believed after a reboot, so it must be the last.
         switched, self._running = state.running != self._running, state.running
-        witness.write(self.folder.witness, body, durably=switched and self.disk.durable)
+        with suppress(OSError):  # The commit stands without it.
+            witness.write(self.folder.witness, body, durably=switched and self.disk.durable)
 
     def patrol(self) -> None:
-        """Check that there is room to go on, and check a few more of the old records."""
+        """Check that the files are in place and have room, and check a few more old records."""
         try:
+            db = self._checked_db()
             if not self._has_room():
                 raise DiskTrouble("disk-full", "")
             self._keep_reserve()
-            if self._unpatrolled > 0:
-                Reader(self._db, self.folder).check_records(self._unpatrolled, PATROL_RECORDS)
-                self._unpatrolled -= PATROL_RECORDS
+            self._key.keep(self.folder.key)
+            if self._unpatrolled:
+                self._unpatrolled = check_records(db, self._unpatrolled, PATROL_RECORDS)
+            elif not self._days_patrolled:
+                Reader(db).days()
+                self._days_patrolled = True
         except STORE_ERRORS as error:
-            raise self._trouble(error) from error
+            raise self._trouble(error) from None
 
-    def abandon(self, state: State, cause: str) -> None:
-        """Lock the folder, and leave the newest sound state where `recover` will find it."""
-        self.folder.condemn(cause)
+    def abandon(self, state: State, lines: Sequence[Line], cause: str) -> None:
+        """Lock the folder, and leave what its journal lacks where `recover` will find it."""
+        folder = self.folder
+        if self._displaced and not self._reclaim():
+            return
+        folder.condemn(cause)
+        with suppress(OSError):
+            self._key.keep(folder.key)
         if state.books.balance:
-            witness.write(self.folder.witness, json.encode(state), durably=True)
+            batch, body = self._prepared(state, lines)
+            with suppress(OSError):
+                witness.write(folder.witness, body, durably=True)
+                write_durably(folder.unwritten, msgpack.encode(batch.rows))
+        if self._db and self._displaced and not folder.rescued.exists():
+            with suppress(*STORE_ERRORS):
+                _rescue(self._db, folder.rescued)
 
     def close(self) -> None:
         self._resources.close()
+
+    def _start(self) -> None:
+        folder = self.folder
+        folder.check_backend(self.backend)
+        self._lock = self._resources.enter_context(folder.claim())
+        if not self._has_room():
+            folder.reserve.unlink(missing_ok=True)
+        migration.bring_up_to_date(folder)
+        self._key = Key.read(folder.key) or Key()
+        if not folder.is_new:
+            # Checked read-only first: a writer would tidy away the evidence as it closed.
+            with reader.reading(folder) as found:
+                self._head = found.snapshot.head
+                self._unpatrolled = check_records(found.db, self._head.seq, reader.RECENT_RECORDS)
+                self.opening_state = reader.unsealed(found, self._key)
+                self.opening_settings = found.settings(self.opening_state.settings)
+        try:
+            self._checked_db()
+        except STORE_ERRORS as error:
+            if not errors.is_full(error):
+                raise
+
+    def _prepared(self, state: State, lines: Sequence[Line]) -> tuple[Batch, bytes]:
+        batch = snapshot.batch(self._head, [line for line in lines if line.seq > self._head.seq])
+        return batch, json.encode(snapshot.taken(state, batch.head, self._key, self._settings_file))
+
+    def _checked_db(self) -> sqlite3.Connection:
+        """The open database, as long as it is still the one that the next start would find."""
+        if self._db is None:
+            self._db = self._open()
+        elif self._watch.moved():
+            self._displaced = True
+            raise Corrupt("it was deleted or replaced during play")
+        elif self._watch.written_to():
+            self._check_afresh()
+        return self._db
+
+    def _open(self) -> sqlite3.Connection:
+        folder = self.folder
+        self._key.keep(folder.key)
+        if folder.is_new:
+            _create(folder.journal, self.disk)
+        folder.assign(self.backend)
+        with ExitStack() as opening:
+            db = sqlite3.connect(folder.journal, isolation_level=None, check_same_thread=False)
+            opening.callback(db.close)
+            db.execute(f"PRAGMA synchronous = {'FULL' if self.disk.durable else 'OFF'}")
+            db.execute("PRAGMA journal_mode = WAL")
+            db.execute("PRAGMA wal_autocheckpoint = 200")  # Short checkpoints make short stalls.
+            writing.newest(db)  # The first read makes the log's files.
+            self._watch.begin()
+            self._resources.push(opening.pop_all())
+        return db
+
+    def _check_afresh(self) -> None:
+        """Another program has written to it, and this connection's cache would hide the result."""
+        try:
+            with reader.reading(self.folder) as found:
+                if found.snapshot.head.seq < self._head.seq:
+                    raise Corrupt("its newest commits are missing")
+                self._unpatrolled = check_records(found.db, self._head.seq, reader.RECENT_RECORDS)
+        except (Damaged, Foreign) as error:
+            self._displaced = True
+            raise Corrupt("it was overwritten during play") from error
+        except Refusal as error:
+            raise DiskTrouble("disk-failing", str(error)) from error
+        self._watch.accept()
+        self._days_patrolled = False
+
+    def _reclaim(self) -> bool:
+        """The whole folder may have gone, and its lock with it."""
+        lock = self.folder.lock
+        try:
+            if not (lock.exists() and os.path.samestat(lock.stat(), os.fstat(self._lock.fileno()))):
+                self._lock = self._resources.enter_context(self.folder.claim())
+            self.folder.assign(self.backend)
+        except (OSError, Refusal):
+            return False
+        return True
 
     def _has_room(self) -> bool:
         needed = RESERVE_BYTES if self.folder.reserve.exists() else 2 * RESERVE_BYTES
@@ -108,50 +212,39 @@ class Journal:
             raise self._trouble(error) from error
 
     def _trouble(self, error: Exception) -> Exception:
-        if schema.is_damage(error):
-            return self.folder.condemn(str(error))
-        if _is_full(error):
+        if errors.is_damage(error):
+            return self.folder.condemn(errors.cause(error))
+        if errors.is_full(error):
             return DiskTrouble("disk-full", "")
-        return DiskTrouble("disk-failing", str(error))
+        return DiskTrouble("disk-failing", str(error)) if errors.is_disk_trouble(error) else error
 
 
-def create(path: Path, state: State, lines: Sequence[Line], disk: Disk) -> None:
-    """Make a journal that appears whole or not at all."""
-    draft = path.with_name(f".{path.name}.new")
-    for leftover in path.parent.glob(f"{draft.name}*"):
-        leftover.unlink()
-    with closing(_connect(draft, disk)) as db:
-        db.executescript(schema.CREATE)
-        append(db, json.encode(state), lines)
+def _create(path: Path, disk: Disk) -> None:
+    """Make an empty journal, which appears whole or not at all."""
+    draft = _fresh_draft(path)
+    with closing(writing.draft(draft)) as db:
+        writing.create_tables(db)
+        writing.write_state(db, json.encode(Snapshot()))
+        db.execute("PRAGMA journal_mode = WAL")
+    if disk.durable:
+        sync(draft)
     draft.replace(path)
     sync(path.parent)
 
 
-def _connect(path: Path, disk: Disk) -> sqlite3.Connection:
-    db = sqlite3.connect(path, isolation_level=None, check_same_thread=False)
-    db.execute(f"PRAGMA synchronous = {'FULL' if disk.durable else 'OFF'}")
-    db.execute("PRAGMA journal_mode = WAL")
-    db.execute("PRAGMA wal_autocheckpoint = 200")  # Short checkpoints make short stalls.
-    return db
+def _rescue(db: sqlite3.Connection, path: Path) -> None:
+    """A deleted file can be read for as long as it stays open."""
+    draft = _fresh_draft(path)
+    with closing(sqlite3.connect(draft)) as copy:
+        db.backup(copy)
+        copy.execute("PRAGMA journal_mode = DELETE")
+    sync(draft)
+    draft.replace(path)
+    sync(path.parent)
 
 
-def append(db: sqlite3.Connection, body: bytes, lines: Sequence[Line]) -> None:
-    db.execute("BEGIN IMMEDIATE")
-    with db:
-        seq, crc = schema.newest(db)
-        if lines and lines[0].seq > seq + 1:
-            raise schema.Corrupt("its newest records are missing")
-        # The others landed in a commit that reported failure.
-        fresh = [line for line in lines if line.seq > seq]
-        for line in fresh:
-            row = schema.to_row(line, crc)
-            db.execute("INSERT INTO records VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", row)
-            crc = row[-1]
-        days.add(db, fresh)
-        schema.write_state(db, body)
-
-
-def _is_full(error: Exception) -> bool:
-    if isinstance(error, OSError):
-        return error.errno in (errno.ENOSPC, errno.EDQUOT)
-    return getattr(error, "sqlite_errorname", "") == "SQLITE_FULL"
+def _fresh_draft(path: Path) -> Path:
+    draft = path.with_name(f".{path.name}.new")
+    for leftover in path.parent.glob(f"{draft.name}*"):
+        leftover.unlink()
+    return draft

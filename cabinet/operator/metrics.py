@@ -5,13 +5,16 @@ from datetime import datetime
 from pathlib import Path
 
 from cabinet.errors import Refusal
-from cabinet.journal.folder import write_durably
+from cabinet.journal.folder import printable, write_durably
+from cabinet.journal.recorder import DAMAGED
 from cabinet.machine.books import COUNTERS, GAME_METERS, METERS, TILL_METERS
 from cabinet.machine.state import State, Tilt
 from cabinet.machine.tilts import TILTS
 from cabinet.model import Value
+from cabinet.operator import reports
 
 Samples = Iterable[tuple[Mapping[str, str], int]]  # Labels and a value.
+Family = tuple[str, str, Samples]  # With its name and its meaning.
 _SIGNED = ("corrections", "over_or_short")  # These can fall, which a counter may not.
 
 
@@ -29,8 +32,8 @@ class Figures(Value, frozen=True):
             write_durably(path, self.text().encode(), 0o644)
         except OSError as error:
             raise Refusal(
-                f"{path} cannot be written: {error.strerror}. Name a folder that this user may "
-                "write to."
+                f"{printable(path)} cannot be written: {error.strerror}. Name a folder that this "
+                "user may write to."
             ) from None
         return path
 
@@ -40,35 +43,57 @@ class Figures(Value, frozen=True):
             kind = "counter" if name.endswith("_total") else "gauge"
             lines += f"# HELP cabinet_{name} {meaning}", f"# TYPE cabinet_{name} {kind}"
             for labels, value in samples:
-                # Every label is one of the program's own names, so none needs escaping.
                 named = {"backend": self.backend, **labels}.items()
-                pairs = ",".join(f'{label}="{text}"' for label, text in named)
+                pairs = ",".join(f'{label}="{_escaped(text)}"' for label, text in named)
                 lines.append(f"cabinet_{name}{{{pairs}}} {value}")
         return "\n".join(lines) + "\n"
 
-    def _families(self) -> Iterator[tuple[str, str, Samples]]:
-        state, books = self.state, self.state.books
-        totals = books.lifetime
-        for meter in (*METERS, *TILL_METERS):
-            yield _name(meter), f"The lifetime meter {meter}.", [({}, totals.meters.get(meter, 0))]
-        for meter in GAME_METERS:
-            games = [({"game": g}, meters.get(meter, 0)) for g, meters in totals.accounts.items()]
-            yield f"game_{_name(meter)}", f"The lifetime meter {meter}, by game.", games
-        for name, meaning, value in (
-            ("credit_cents", "On the credit meter.", books.cash.credit),
-            ("owed_cents", "A payout in progress.", state.payout.cents if state.payout else 0),
-            ("box_cents", "What the cash box should hold.", books.till.box),
-            ("hopper_cents", "What the hopper should hold.", books.till.hopper),
-            ("free_play", "1 in free play.", state.free_play),
-            ("in_service", "1 while running with no tilt.", state.running and not self.tilts),
-            ("written_timestamp_seconds", "When this was written.", self.now.timestamp()),
-        ):
-            yield name, meaning, [({}, int(value))]
-        raised, failing = {t.name for t in self.tilts}, {t.device for t in self.tilts}
+    def _families(self) -> Iterator[Family]:
+        state, raised = self.state, {tilt.name for tilt in self.tilts}
+        in_service = state.running and not self.tilts
+        yield "in_service", "1 while running with no tilt.", [({}, int(in_service))]
+        written = int(self.now.timestamp())
+        yield "written_timestamp_seconds", "When this was written.", [({}, written)]
+        if DAMAGED in raised:  # Nothing else is known to be true.
+            yield "tilt", "1 while raised.", [({"tilt": DAMAGED}, 1)]
+            return
         yield "tilt", "1 while raised.", [({"tilt": name}, int(name in raised)) for name in TILTS]
+        failing = {tilt.device for tilt in self.tilts}
         healthy = [({"device": name}, int(name not in failing)) for name in state.devices]
         yield "device_up", "1 while the device has no tilt.", healthy
+        yield "free_play", "1 in free play.", [({}, int(state.free_play))]
+        yield "currency_info", "The currency in force.", [({"currency": state.currency}, 1)]
+        yield from self._money()
+
+    def _money(self) -> Iterator[Family]:
+        """Once there are two currencies each series names its own, so that none holds both."""
+        state = self.state
+        parts = [
+            ({"currency": currency} if state.books.earlier else {}, books)
+            for currency, books in reports.by_currency(state).items()
+        ]
+        for meter in (*METERS, *TILL_METERS):
+            whole = [(labels, books.lifetime.meters.get(meter, 0)) for labels, books in parts]
+            yield _name(meter), f"The lifetime meter {meter}.", whole
+        for meter in GAME_METERS:
+            games = [
+                ({**labels, "game": game}, meters.get(meter, 0))
+                for labels, books in parts
+                for game, meters in books.lifetime.accounts.items()
+            ]
+            yield f"game_{_name(meter)}", f"The lifetime meter {meter}, by game.", games
+        present, owed = parts[0][0], state.payout.cents if state.payout else 0
+        yield "credit_cents", "On the credit meter.", [(present, state.books.cash.credit)]
+        yield "owed_cents", "A payout in progress.", [(present, owed)]
+        tills = [(labels, books.till) for labels, books in parts]
+        yield "box_cents", "What the cash box should hold.", [(n, t.box) for n, t in tills]
+        yield "hopper_cents", "What the hopper should hold.", [(n, t.hopper) for n, t in tills]
 
 
 def _name(meter: str) -> str:
-    return meter + "_cents" * (meter not in COUNTERS) + "_total" * (meter not in _SIGNED)
+    unit = "" if meter in COUNTERS else "_cents"
+    return f"{meter}{unit}" if meter in _SIGNED else f"{meter}{unit}_total"
+
+
+def _escaped(label: str) -> str:
+    return label.replace("\\", "\\\\").replace('"', '\\"')

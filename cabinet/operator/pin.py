@@ -21,9 +21,13 @@ class Stored(Value, frozen=True):
     failures: int = 0
 
 
+def is_set(folder: Folder) -> bool:
+    return folder.pin.exists() and folder.pin.stat().st_size > 0
+
+
 def reset(folder: Folder) -> bool:
     """Remove the PIN, if there is one. The empty file is left for the cabinet to find and log."""
-    if not (folder.pin.exists() and folder.pin.stat().st_size):
+    if not is_set(folder):
         return False
     os.truncate(folder.pin, 0)  # In place, so that it stays the cabinet's own under sudo.
     sync(folder.pin)

@@ -60,11 +60,13 @@ def recall(folder: Folder, record: Record) -> tuple[Moment, ...]:
     name, story = record.subject.partition("/")[0], read_story(record.detail)
     with reading(folder) as reader:
         settings = reader.settings(story.settings)
+    if not settings:
+        return ()
     try:
         rules = msgspec.json.decode(settings)["games"][name.replace("-", "_")]
         # The count of a deck belongs to the table as it stood, and that is not kept.
         rules = msgspec.convert(rules | {"counting_aid": False}, GAMES[name].rules_type)
-    except msgspec.DecodeError:
+    except (msgspec.DecodeError, KeyError):
         return ()
     game, credit, moments = GAMES[name](rules), story.credit_before, []
     staked = paid = 0

@@ -1,20 +1,29 @@
-"""The journal as rows for people. Amounts are cents."""
+"""The journal as rows for people. Amounts are cents, in the currency that their row names."""
 
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 from msgspec import json
 
-from cabinet.journal.schema import Line
-from cabinet.machine.books import GAME_METERS, METERS, TILL_METERS, Ledger, Totals, read_story
+from cabinet.journal.lines import Line
+from cabinet.machine.books import (
+    GAME_METERS,
+    METERS,
+    TILL_METERS,
+    Books,
+    Ledger,
+    Period,
+    Totals,
+    read_story,
+)
 from cabinet.machine.state import State
 
 Row = dict[str, Any]
 
 _TOLD = ("stake", "win", "bonus", "credit_before", "credit_after", "cards", "choices", "result")
-HISTORY = ("seq", "time", "game", "variant", "free", *_TOLD)
-BONUSES = ("seq", "time", "game", "ante", "amount")
-EVENTS = ("seq", "time", "event", "amount", "detail")
+HISTORY = ("seq", "time", "game", "variant", "free", *_TOLD, "currency")
+BONUSES = ("seq", "time", "game", "ante", "amount", "currency")
+EVENTS = ("seq", "time", "event", "amount", "detail", "currency")
 TOTALS = (*METERS, *TILL_METERS, "takings")
 BRIEF = ("money_in", "money_out", "hand_paid", "takings", "wagered", "won", "games_played")
 
@@ -32,10 +41,23 @@ def totals(meters: Mapping[str, int]) -> dict[str, int]:
     return {**dict.fromkeys(TOTALS, 0), **meters, "takings": takings(meters)}
 
 
-def meters(state: State, within: Totals | None = None) -> Row:
+def by_currency(state: State) -> dict[str, Books]:
+    """The currency in force comes first."""
+    return {state.currency: state.books, **state.books.earlier}
+
+
+def meters(state: State, within: Mapping[str, Totals] | None = None) -> Row:
     """The lifetime meters with the balances and the open period, or just those `within` a span."""
-    books = state.books
-    metered = books.lifetime if within is None else within
+    if within is None:
+        rows = {currency: _balances(books) for currency, books in by_currency(state).items()}
+    else:
+        spanned = {state.currency: Totals()} | {c: t for c, t in within.items() if t.meters}
+        rows = {currency: _metered(each) for currency, each in spanned.items()}
+    present, *earlier = ({**row, "currency": currency} for currency, row in rows.items())
+    return {**present, "earlier_currencies": earlier}
+
+
+def _metered(metered: Totals) -> Row:
     games: dict[str, dict[str, int]] = {}
     for account, figures in metered.accounts.items():
         game = games.setdefault(account.partition("/")[0], dict.fromkeys(GAME_METERS, 0))
@@ -46,12 +68,13 @@ def meters(state: State, within: Totals | None = None) -> Row:
         for account, figures in metered.accounts.items()
         if "/" in account
     }
-    row = {**totals(metered.meters), "games": games, "variants": variants}
-    if within is not None:
-        return row
+    return {**totals(metered.meters), "games": games, "variants": variants}
+
+
+def _balances(books: Books) -> Row:
     return {
         "credit": books.cash.credit,
-        **row,
+        **_metered(books.lifetime),
         "in_box": books.till.box,
         "in_hopper": books.till.hopper,
         "free_play": {name: books.free.meter(name) for name in GAME_METERS},
@@ -60,9 +83,16 @@ def meters(state: State, within: Totals | None = None) -> Row:
 
 
 def periods(lines: Iterable[Line]) -> Iterator[Row]:
+    """A period in which the currency changed has a row for each."""
     for line in lines:
-        closed = json.decode(line.record.detail, type=Totals)
-        yield {**_stamp(line), "period": int(line.record.subject), **totals(closed.meters)}
+        for currency, part in period_parts(line).items():
+            row = {**_stamp(line), "period": int(line.record.subject), **totals(part.meters)}
+            yield row | {"currency": currency}
+
+
+def period_parts(line: Line) -> dict[str, Totals]:
+    closed = json.decode(line.record.detail, type=Period)
+    return {**closed.earlier, line.currency: closed}
 
 
 def history(lines: Iterable[Line]) -> Iterator[Row]:
@@ -95,8 +125,20 @@ def events(lines: Iterable[Line]) -> Iterator[Row]:
     for line in lines:
         record = line.record
         name = record.subject if record.kind in ("event", "opening") else record.kind
-        yield {**_stamp(line), "event": name, "amount": record.cents, "detail": record.detail}
+        yield {**_stamp(line), "event": name, "amount": record.cents, "detail": _detail(line)}
+
+
+def _detail(line: Line) -> str:
+    record = line.record
+    if record.kind == "currency":
+        return f"{record.detail} to {record.subject}"
+    if record.kind != "gap":
+        return record.detail
+    if line.gap and line.gap.restored:
+        return "all that happened after the backup was made"
+    return f"record {line.seq}" if line.first == line.seq else f"records {line.first} to {line.seq}"
 
 
 def _stamp(line: Line) -> Row:
-    return {"seq": line.seq, "time": line.time.isoformat(timespec="seconds")}
+    time = line.time.isoformat(timespec="seconds")
+    return {"seq": line.seq, "time": time, "currency": line.currency}

@@ -1,38 +1,50 @@
 """The logs, newest first and a batch at a time, and the recall of a game from one of them."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from math import sqrt
-
-from msgspec import json
+from typing import NamedTuple
 
 from cabinet.front.view import Replay
 from cabinet.journal.folder import Folder
+from cabinet.journal.lines import Line
+from cabinet.journal.queries import NEWEST
 from cabinet.journal.reader import reading
-from cabinet.journal.schema import Line
 from cabinet.machine.books import MILLION, Theory, Totals, read_story
-from cabinet.operator import reports
+from cabinet.model import money
+from cabinet.operator import gap_notes, reports
 from cabinet.operator.menu import Builder, Do, Item, Menu, Sheet, key
 from cabinet.operator.pages import pays
 from cabinet.operator.recall import recall
 
 BATCH = 40
 DEVIATIONS = 2.576  # Chance alone stays within this many 99 times in 100.
-_NEWEST = 1 << 62
 _CHOICES = {"deal": "Deal", "continue": "Next turn", "bet-more": "Bet one more"}
 
-Describe = Callable[[Menu, Sequence[Line], int], Item]
+Describe = Callable[[Sequence[Line], int], Item]
+
+
+class _Batch(NamedTuple):
+    lines: list[Line]
+    gap_notes: list[str]
+
+
+def gap_rows(notes: Sequence[str]) -> list[Item]:
+    """The row that heads a page whose figures lack some records."""
+    if not notes:
+        return []
+    return [Item("Some records are missing", note=" ".join(notes)[:300], mood="bad")]
 
 
 def games() -> Builder:
-    def describe(menu: Menu, lines: Sequence[Line], at: int) -> Item:
+    def describe(lines: Sequence[Line], at: int) -> Item:
         record, story = lines[at].record, read_story(lines[at].record.detail)
         return Item(
             f"{_when(lines[at])}  ·  {pays.account_title(record.subject)}",
-            menu.desk.money(story.stake),
-            (menu.desk.money(story.win + story.bonus),),
-            story.result + ". Free play" * record.free,
+            money(story.stake, lines[at].currency),
+            (money(story.win + story.bonus, lines[at].currency),),
+            f"{story.result}. Free play" if record.free else story.result,
             opens=partial(_game, lines, at, -1),
         )
 
@@ -40,10 +52,11 @@ def games() -> Builder:
 
 
 def events() -> Builder:
-    def describe(menu: Menu, lines: Sequence[Line], at: int) -> Item:
+    def describe(lines: Sequence[Line], at: int) -> Item:
         (row,) = reports.events(lines[at : at + 1])
         detail = "" if lines[at].record.kind == "opening" else row["detail"]
-        value = menu.desk.money(row["amount"]) if row["amount"] else detail.partition(":")[0]
+        amount = row["amount"]
+        value = money(amount, row["currency"]) if amount else detail.partition(":")[0]
         label = f"{_when(lines[at])}  ·  {row['event'].replace('-', ' ').capitalize()}"
         return Item(label, value[:44], note=f"Record {row['seq']:,}. {detail}"[:300])
 
@@ -51,22 +64,25 @@ def events() -> Builder:
 
 
 def bonuses() -> Builder:
-    def describe(menu: Menu, lines: Sequence[Line], at: int) -> Item:
+    def describe(lines: Sequence[Line], at: int) -> Item:
         record = lines[at].record
         label = f"{_when(lines[at])}  ·  {pays.account_title(record.subject)}"
-        return Item(label, menu.desk.money(record.cents))
+        return Item(label, money(record.cents, lines[at].currency))
 
     return _log("Bonus log", "bonuses", (), describe, _bonus_rates)
 
 
-def periods(details: Callable[[str, Totals], Builder]) -> Builder:
-    def describe(menu: Menu, lines: Sequence[Line], at: int) -> Item:
-        record = lines[at].record
-        title, totals = f"Period {record.subject}", json.decode(record.detail, type=Totals)
-        takings = menu.desk.money(reports.takings(totals.meters))
-        return Item(title, _when(lines[at]), (takings,), opens=details(title, totals))
+def periods(details: Callable[[str, Mapping[str, Totals]], Builder]) -> Builder:
+    def describe(lines: Sequence[Line], at: int) -> Item:
+        title, parts = f"Period {lines[at].record.subject}", reports.period_parts(lines[at])
+        return Item(title, _when(lines[at]), (takings(parts),), opens=details(title, parts))
 
     return _log("Closed periods", "periods", ("Period", "Closed", "Takings"), describe)
+
+
+def takings(parts: Mapping[str, Totals]) -> str:
+    """In each currency, since they cannot be added."""
+    return ", ".join(money(reports.takings(each.meters), sign) for sign, each in parts.items())
 
 
 def _log(
@@ -81,21 +97,23 @@ def _log(
         found = menu.desk.ask(_read, menu.desk.folder, name, befores[-1])
         if found is None:
             return Sheet(title, heads=heads)
-        lines = found[:BATCH]
-        items = summary(menu) + [describe(menu, lines, at) for at in range(len(lines))]
-        if len(found) > BATCH:
+        lines = found.lines[:BATCH]
+        items = gap_rows(found.gap_notes) + summary(menu)
+        items += (describe(lines, at) for at in range(len(lines)))
+        if len(found.lines) > BATCH:
             earlier = partial(page, (*befores, lines[-1].seq))
             items.append(Item("Earlier", do=partial(menu.swap, earlier)))
         if len(befores) > 1:
             items.append(Item("Later", do=partial(menu.swap, partial(page, befores[:-1]))))
         return Sheet(title, items, "Newest first." if lines else "There are none yet.", heads)
 
-    return partial(page, (_NEWEST,))
+    return partial(page, (NEWEST,))
 
 
-def _read(folder: Folder, name: str, before: int) -> list[Line]:
+def _read(folder: Folder, name: str, before: int) -> _Batch:
     with reading(folder) as reader:
-        return list(reader.log(name, BATCH + 1, before=before))[::-1]
+        lines = list(reader.log(name, BATCH + 1, before=before))[::-1]
+        return _Batch(lines, gap_notes.for_days(reader))
 
 
 def _when(line: Line) -> str:
@@ -122,18 +140,19 @@ def _game(lines: Sequence[Line], at: int, step: int, menu: Menu) -> Sheet:
     desk, line = menu.desk, lines[at]
     record, story = line.record, read_story(line.record.detail)
     moments = desk.ask(recall, desk.folder, record)
+    amount = partial(money, currency=line.currency)
 
     def to(at: int, step: int) -> Do | None:
         page = partial(_game, lines, at, step)
         return partial(menu.swap, page, afresh=False) if 0 <= at < len(lines) else None
 
     items = [
-        Item("Played", _when(line) + ", free" * record.free),
-        Item("Credit before", desk.money(story.credit_before)),
-        Item("Stake", desk.money(story.stake)),
-        Item("Win", desk.money(story.win), mood="good" if story.win else ""),
-        *[Item("Bonus", desk.money(story.bonus), mood="good")] * bool(story.bonus),
-        Item("Credit after", desk.money(story.credit_after)),
+        Item("Played", f"{_when(line)}, free" if record.free else _when(line)),
+        Item("Credit before", amount(story.credit_before)),
+        Item("Stake", amount(story.stake)),
+        Item("Win", amount(story.win), mood="good" if story.win else ""),
+        *([Item("Bonus", amount(story.bonus), mood="good")] if story.bonus else []),
+        Item("Credit after", amount(story.credit_after)),
     ]
     keys = {
         0: key("earlier", "Older game", to(at + 1, -1)),
@@ -147,10 +166,11 @@ def _game(lines: Sequence[Line], at: int, step: int, menu: Menu) -> Sheet:
         choice = _CHOICES.get(moment.action, moment.action.replace("-", " ").capitalize())
         choice = re.sub(r"(?<=\w)(\d)$", r" \1", choice)
         caption = f"Step {step % len(moments) + 1} of {len(moments)}: {choice}"
-        replay = Replay(replay.game, moment.table, caption)
-        items.append(Item("Credit at this step", desk.money(moment.credit)))
-        note += " It is drawn on a fresh deck." * (replay.game == "black")
-    elif moments is not None:
+        replay = Replay(replay.game, moment.table, caption, line.currency)
+        items.append(Item("Credit at this step", amount(moment.credit)))
+        if replay.game == "black":
+            note += " It is drawn on a fresh deck."
+    elif moments is not None and story.choices:
         note += f" Its settings are not in this journal. {story.cards}; {story.choices}"[:300]
     title = pays.account_title(record.subject)
     return Sheet(title, items, note, figure=replay, keys=keys, browsing=False)

@@ -1,0 +1,104 @@
+"""A backup is one file: the journal at one moment, with its backend and its settings."""
+
+import os
+import shutil
+import sqlite3
+from contextlib import closing, suppress
+from pathlib import Path
+from zlib import crc32
+
+from msgspec import json
+
+from cabinet.errors import Refusal
+from cabinet.journal import audit, errors, schema, store, upgrade, writing
+from cabinet.journal.errors import Corrupt
+from cabinet.journal.folder import Folder, printable, sync
+from cabinet.journal.queries import Reader
+from cabinet.journal.reader import reading
+from cabinet.journal.snapshot import Snapshot
+from cabinet.model import Value
+
+SPARE_BYTES = 4 * store.RESERVE_BYTES  # A backup must never be what fills the cabinet's disk.
+_LABEL_TABLE = "CREATE TABLE backup (backend TEXT, settings TEXT, crc INTEGER)"
+
+
+class Backup(Value, frozen=True):
+    backend: str | None
+    settings: str
+    snapshot: Snapshot
+
+
+def back_up(folder: Folder, path: Path, settings: str) -> None:
+    """Safe while the cabinet runs. The file appears whole and audited, or not at all."""
+    name = printable(path)
+    if os.path.lexists(path):
+        raise Refusal(f"{name} exists already. Give the backup another name.")
+    draft = path.with_name(f".{path.name}.new")
+    with reading(folder) as reader:
+        audit.require_sound(reader)
+        (size,) = reader.db.execute(
+            "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size"
+        ).fetchone()
+        try:
+            path.parent.mkdir(parents=True, exist_ok=True)
+            if shutil.disk_usage(path.parent).free < size + SPARE_BYTES:
+                raise Refusal(
+                    f"{printable(path.parent)} has no room for a backup. Free some space."
+                )
+            _write(reader.db, draft, (folder.backend, settings))
+            draft.replace(path)
+            sync(path.parent)
+        except (OSError, sqlite3.Error) as error:
+            with suppress(OSError):
+                draft.unlink()
+            raise Refusal(f"{name} cannot be written ({error}). Choose another place.") from None
+
+
+def unpack(path: Path, journal: Path) -> Backup:
+    """Make a journal in the present format from a backup in any, and audit it."""
+    shutil.copyfile(path, journal)
+    try:
+        schema.check_writable(journal)
+        with closing(sqlite3.connect(journal, isolation_level=None)) as db:
+            version = schema.format_of(db, path)
+            backend, settings = _take_label(db)
+        if version < schema.VERSION:
+            _upgrade(journal, version)
+        with closing(sqlite3.connect(journal)) as db:
+            audit.require_sound(reader := Reader(db))
+            return Backup(backend, settings, reader.snapshot)
+    except (Corrupt, sqlite3.Error) as error:
+        if not errors.is_damage(error):
+            raise
+        raise Refusal(
+            f"{printable(path)} is not a sound backup: {errors.cause(error)}. "
+            "Nothing was changed. Try an older one."
+        ) from None
+
+
+def _write(db: sqlite3.Connection, draft: Path, label: tuple[str | None, str]) -> None:
+    draft.unlink(missing_ok=True)
+    with closing(sqlite3.connect(draft)) as copy:
+        db.backup(copy)
+        copy.execute("PRAGMA journal_mode = DELETE")
+        with copy:
+            copy.execute(_LABEL_TABLE)
+            copy.execute("INSERT INTO backup VALUES (?, ?, ?)", (*label, crc32(json.encode(label))))
+    sync(draft)
+
+
+def _take_label(db: sqlite3.Connection) -> tuple[str | None, str]:
+    if not db.execute("SELECT 1 FROM sqlite_schema WHERE sql = ?", (_LABEL_TABLE,)).fetchone():
+        raise Corrupt("it has no settings, so `cabinet backup` did not write it")
+    backend, settings, crc = db.execute("SELECT * FROM backup").fetchone() or (None, "", None)
+    if crc != crc32(json.encode((backend, settings))):
+        raise Corrupt("its settings fail their checksum")
+    db.execute("DROP TABLE backup")
+    return backend, settings
+
+
+def _upgrade(journal: Path, version: int) -> None:
+    older = journal.replace(journal.with_name("older-format"))
+    with closing(sqlite3.connect(older)) as old, closing(writing.draft(journal)) as new:
+        upgrade.rewrite(old, version, new, None)
+    older.unlink()

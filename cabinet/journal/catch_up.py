@@ -1,0 +1,87 @@
+"""Bringing the newest state that was found up to the last record that was."""
+
+from collections.abc import Iterable, Iterator
+
+from msgspec.structs import replace
+
+from cabinet.games import tables
+from cabinet.journal import replay
+from cabinet.journal.lines import Line
+from cabinet.journal.salvage import Balances
+from cabinet.machine.books import read_story
+from cabinet.machine.state import Payout, Round, State
+
+_OF_A_GAME = ("stake", "raise", "win", "bonus", "game")
+_OF_A_PAYOUT = ("payout", "hand-pay")
+
+
+class CatchUp:
+    def __init__(self, found: Balances | None) -> None:
+        self._found = found or Balances("the operator", State(), doubt="no balance can be read")
+        self._state = self._found.state
+        self._same_game = True
+        self._holed = self._read_any = False
+
+    def following(self, lines: Iterable[Line]) -> Iterator[Line]:
+        """Pass on every line, gaps included."""
+        known = self._found.state.books.seq
+        for line in lines:
+            if line.seq > known:
+                self._post(line)
+            yield line
+
+    def balances(self, last_record: int | None) -> Balances:
+        """`last_record` is where SQLite says that the records end, if it can."""
+        found, state = self._found, self._state
+        if not self._read_any:
+            return replace(found, state=state)
+        doubts = []
+        if self._holed or last_record != state.books.seq:
+            doubts.append("some of the records that the credit comes from may be lost")
+        if state.round and self._same_game:
+            doubts.append("the game in progress may have gone on since it was last stored")
+        elif state.round:
+            account, stake = state.round.account, state.round.stake
+            doubts.append(f"a game of {account} for {stake} cents was cut off, with any win")
+        if not self._same_game:
+            found = replace(found, playable=False, waiting_win=0)
+            state = replace(state, tables=tables.cleared(tables.high_scores(state.tables)))
+        books = replay.balanced(state.books, max(0, state.books.cash.credit))
+        # The devices' counts are older than these records, and would count their coins again.
+        payout = state.payout and Payout(state.payout.cents, frozen=True)
+        state = replace(state, books=books, marks={}, trial=None, payout=payout)
+        return replace(found, source="the journal's records", state=state, doubt="; ".join(doubts))
+
+    def _post(self, line: Line) -> None:
+        state, record = self._state, line.record
+        books = replay.posted(state.books, state.currency, line)
+        if record.kind == "gap":
+            self._holed, self._same_game = True, False
+            state = replace(state, round=None, payout=None)
+        else:
+            self._read_any = True
+        if record.kind == "opening":
+            self._holed = False
+        elif record.kind == "settings":
+            state = replace(state, settings=line.seq)
+        elif record.kind in _OF_A_PAYOUT:
+            state = replace(state, payout=None)
+        elif record.kind in _OF_A_GAME:
+            self._same_game = False
+            state = replace(state, round=_round_after(state, line), free_play=record.free)
+            if record.kind == "game" and self._holed and not record.free:
+                books = replay.balanced(books, read_story(record.detail).credit_after)
+        self._state = replace(state, books=books, currency=line.currency)
+
+
+def _round_after(state: State, line: Line) -> Round | None:
+    record, so_far = line.record, state.round
+    if record.free or record.kind == "game":
+        return None
+    if record.kind == "stake":
+        return Round(record.subject, state.books.cash.credit, record.cents)
+    if so_far and record.kind == "raise":
+        return replace(so_far, stake=so_far.stake + record.cents)
+    if so_far and record.kind == "win":
+        return replace(so_far, win=so_far.win + record.cents)
+    return so_far

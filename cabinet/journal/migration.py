@@ -1,0 +1,52 @@
+"""Upgrading a data folder as the cabinet starts. The old journal is kept whole, in the archive."""
+
+import shutil
+import sqlite3
+from contextlib import closing
+from datetime import datetime
+
+from cabinet.errors import Refusal
+from cabinet.journal import reader, schema, swap, upgrade, witness, writing
+from cabinet.journal.folder import Folder
+from cabinet.journal.key import Key
+
+_GROWTH = 1.2  # The most that a new journal is larger than the old one.
+_SPARE_BYTES = 256 << 10
+
+
+def bring_up_to_date(folder: Folder) -> None:
+    """The caller has claimed the folder."""
+    swap.finish(folder)
+    folder.check_unlocked()
+    if folder.is_new:
+        return
+    with reader.connected(folder) as db:
+        version = schema.format_of(db, folder.journal)
+    schema.check_writable(folder.journal)
+    if version < schema.VERSION:
+        _check_room(folder)
+        _upgrade(folder, version)
+
+
+def _check_room(folder: Folder) -> None:
+    size = sum(path.stat().st_size for path in (folder.journal, folder.wal) if path.exists())
+    if shutil.disk_usage(folder.path).free < (needed := _GROWTH * size + _SPARE_BYTES):
+        raise Refusal(
+            f"The journal in {folder} must be upgraded, and that needs {needed / 1e6 + 1:,.0f} MB. "
+            "Nothing was changed. Free some space."
+        )
+
+
+def _upgrade(folder: Folder, version: int) -> None:
+    key = Key()
+    with swap.drafting(folder) as draft:
+        with reader.connected(folder) as old, closing(writing.draft(draft)) as new:
+            newest = upgrade.rewrite(old, version, new, key)
+            reader.check_current(newest.state.revision, witness.read(folder.witness))
+        # With its log folded in, the old journal is whole until the one rename that replaces it.
+        with closing(sqlite3.connect(folder.journal)) as old:
+            (busy, _, _) = old.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()
+        if busy:
+            raise Refusal(f"A report is reading {folder}. Start the cabinet when it has finished.")
+        name = swap.archive_name(folder, datetime.now(), f"-format-{version}")
+        swap.put_in_place(folder, newest, key, swap.Plan(name, upgrade=True))

@@ -1,0 +1,165 @@
+"""Questions to an open journal. Whatever is read is checked, and so is that nothing is left out."""
+
+import heapq
+import sqlite3
+from collections.abc import Iterable, Iterator
+from itertools import chain, islice
+from typing import NamedTuple
+
+from cabinet.journal import days, snapshot, writing
+from cabinet.journal.days import ALWAYS, Day, Span
+from cabinet.journal.errors import Corrupt
+from cabinet.journal.lines import Gap, Line, Row, log_of, previous_in_log, to_line
+from cabinet.journal.schema import COLUMNS, LOGS
+from cabinet.machine.state import State
+
+NEWEST = 1 << 62
+_SELECT = f"SELECT {COLUMNS} FROM records"
+
+
+class Missing(NamedTuple):
+    """A gap, with the line that marks it and the days that it may touch."""
+
+    line: Line
+    gap: Gap
+    span: Span
+
+
+class Reader:
+    def __init__(self, db: sqlite3.Connection) -> None:
+        self.db = db
+        self.snapshot = snapshot.decode(snapshot.read_body(db))
+        books = self.snapshot.state.books
+        if not books.balance:
+            raise Corrupt("the credit is not what the meters imply")
+        if not writing.newest(db) == books.seq == self.snapshot.head.seq:
+            raise Corrupt("the records do not end where the meters do")
+
+    def state(self) -> State:
+        """With only the high scores on its tables."""
+        return self.snapshot.public
+
+    def days(self, span: Span = ALWAYS) -> list[Day]:
+        """In the order of their records."""
+        first, last = span.days
+        found = days.back_to(self.db, self.snapshot.head.today, first)
+        return [day for day in found if first <= day.day <= last][::-1]
+
+    def log(
+        self, name: str, last: int | None = None, span: Span = ALWAYS, before: int = NEWEST
+    ) -> Iterator[Line]:
+        """One of LOGS, oldest first; or just the `last` so many of those `before` a record."""
+        ranges = [(1, NEWEST)] if span == ALWAYS else _joined(self.days(span))
+        ranges = [(low, min(high, before - 1)) for low, high in ranges if low < before]
+        names = (name, "gaps") if name == "events" else (name,)
+        if last is None:
+            logs = (self._oldest_first(each, ranges) for each in names)
+            return heapq.merge(*logs, key=_seq)
+        logs = (self._newest_first(each, ranges) for each in names)
+        return reversed(list(islice(heapq.merge(*logs, key=_seq, reverse=True), last)))
+
+    def gaps(self, span: Span = ALWAYS) -> list[Missing]:
+        """Those that may touch these days."""
+        found = []
+        for line in self.log("gaps"):
+            if gap := line.gap:
+                since = ALWAYS.first if gap.since is None else days.date_of(gap.since)
+                touched = Span(*sorted((since, days.date_of(line.day))))
+                if touched.first <= span.last and span.first <= touched.last:
+                    found.append(Missing(line, gap, touched))
+        return found
+
+    def settings(self, seq: int) -> str:
+        """The settings in that record, as JSON; or "" if it holds none."""
+        if not 0 < seq <= self.snapshot.head.seq:
+            return ""
+        row = self.db.execute(f"{_SELECT} WHERE seq >= ? ORDER BY seq LIMIT 1", (seq,)).fetchone()
+        line = to_line(row) if row else None
+        if line is None or not line.first <= seq <= line.seq:
+            raise Corrupt(f"record {seq} is missing")
+        return line.record.detail if line.record.kind == "settings" else ""
+
+    def everything(self) -> Iterator[Line]:
+        seq = 0
+        newest: dict[str, int] = {}
+        for row in self.db.execute(f"{_SELECT} ORDER BY seq"):
+            line = to_line(row)
+            if line.first != seq + 1:
+                raise Corrupt(f"record {seq + 1} is missing")
+            seq = line.seq
+            if log := log_of(line.record):
+                if previous_in_log(row) != newest.get(log, 0):
+                    raise Corrupt(f"record {seq} does not follow the last in its log")
+                newest[log] = seq
+            yield line
+        if (seq, newest) != (self.snapshot.head.seq, self.snapshot.head.newest):
+            raise Corrupt("the records do not end where the meters do")
+
+    def _oldest_first(self, name: str, ranges: Iterable[tuple[int, int]]) -> Iterator[Line]:
+        query = f"{_SELECT} WHERE {LOGS[name]} AND seq BETWEEN ? AND ? ORDER BY seq"
+        for low, high in ranges:
+            end, seq = self._last_up_to(name, high), 0
+            if end < low:
+                continue
+            for row in self.db.execute(query, (low, end)):
+                line, previous = to_line(row), previous_in_log(row)
+                if not (previous == seq if seq else previous < low <= line.seq) or line.seq > end:
+                    raise _missing(name, previous)
+                seq = line.seq
+                yield line
+            if seq != end:
+                raise _missing(name, end)
+
+    def _newest_first(self, name: str, ranges: list[tuple[int, int]]) -> Iterator[Line]:
+        query = f"{_SELECT} WHERE {LOGS[name]} AND seq BETWEEN ? AND ? ORDER BY seq DESC"
+        for low, high in reversed(ranges):
+            wanted = self._last_up_to(name, high)
+            rows: Iterator[Row | None] = chain(self.db.execute(query, (low, wanted)), (None,))
+            while wanted >= low:
+                if (row := next(rows)) is None or row[0] != wanted:
+                    raise _missing(name, wanted)
+                yield to_line(row)
+                wanted = previous_in_log(row)
+
+    def _last_up_to(self, name: str, high: int) -> int:
+        """The number of a log's last record up to there, on the word of the one after it."""
+        newest = self.snapshot.head.newest.get(name, 0)
+        if newest <= high:
+            return newest
+        query = f"{_SELECT} WHERE {LOGS[name]} AND seq > ? ORDER BY seq LIMIT 1"
+        row = self.db.execute(query, (high,)).fetchone()
+        if row is None or log_of(to_line(row).record) != name:
+            raise _missing(name, newest)
+        if not previous_in_log(row) <= high < row[0]:
+            raise _missing(name, previous_in_log(row))
+        return previous_in_log(row)
+
+
+def check_records(db: sqlite3.Connection, last: int, count: int) -> int:
+    """Check so many records, back from that one. Returns the number of the next to check."""
+    query = f"{_SELECT} WHERE seq <= ? ORDER BY seq DESC LIMIT ?"
+    rows = db.execute(query, (last, count)).fetchall()
+    for line in map(to_line, rows):
+        if line.seq != last:
+            raise Corrupt(f"record {last} is missing")
+        last = line.first - 1
+    if last and len(rows) < count:
+        raise Corrupt(f"record {last} is missing")
+    return last
+
+
+def _joined(found: Iterable[Day]) -> list[tuple[int, int]]:
+    """The first and last record of each stretch of days that follow one another."""
+    ranges: list[tuple[int, int]] = []
+    for day in found:
+        first = ranges.pop()[0] if ranges and ranges[-1][1] + 1 == day.first else day.first
+        ranges.append((first, day.last))
+    return ranges
+
+
+def _missing(log: str, seq: int) -> Corrupt:
+    return Corrupt(f"record {seq}, one of its {log}, is missing or altered")
+
+
+def _seq(line: Line) -> int:
+    return line.seq

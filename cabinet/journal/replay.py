@@ -1,0 +1,30 @@
+"""The books that some lines lead to, even where records between them are lost."""
+
+from msgspec.structs import replace
+
+from cabinet.journal.lines import Line
+from cabinet.machine.books import Books, Ledger, Record
+
+
+def posted(books: Books, currency: str, line: Line) -> Books:
+    """`currency` is that of the books so far. The record of its change may be one that is lost."""
+    record = line.record
+    if currency not in ("", line.currency) and record.kind != "currency":
+        books = books.exchanged(currency, line.currency)
+    if record.kind == "period":
+        books = replace(books, period=int(record.subject))
+    books = books.post(record)
+    return books if books.seq == line.seq else replace(books, seq=line.seq)
+
+
+def balanced(books: Books, credit: int) -> Books:
+    """With that credit, and none in any other currency. Corrections make up for lost records."""
+    earlier = {currency: balanced(each, 0) for currency, each in books.earlier.items()}
+    free = _corrected(books.free, max(0, books.free.credit))
+    return replace(books, cash=_corrected(books.cash, credit), free=free, earlier=earlier)
+
+
+def _corrected(ledger: Ledger, credit: int) -> Ledger:
+    if credit != ledger.credit:
+        ledger = ledger.post(Record("correction", credit - ledger.credit))
+    return replace(ledger, uncashable=max(0, ledger.uncashable))

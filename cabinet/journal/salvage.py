@@ -1,0 +1,197 @@
+"""All that can still be read in a damaged folder, and passes its checksum."""
+
+import sqlite3
+from collections.abc import Callable, Iterator
+from contextlib import closing, suppress
+from functools import partial
+from typing import NamedTuple, cast
+from zlib import crc32
+
+from msgspec import DecodeError, json, msgpack
+from msgspec.structs import replace
+
+from cabinet.games import tables
+from cabinet.journal import days, format1, lines, schema, snapshot, upgrade, witness, writing
+from cabinet.journal.contents import Contents
+from cabinet.journal.days import Day
+from cabinet.journal.errors import Corrupt, Undecodable
+from cabinet.journal.folder import Damaged, Folder
+from cabinet.journal.key import Key
+from cabinet.journal.lines import Line, Row
+from cabinet.journal.pages import Pages, Values
+from cabinet.journal.reader import connected
+from cabinet.journal.snapshot import SettingsFile
+from cabinet.machine.state import State
+from cabinet.model import Value
+
+_WIDTHS = {1: len(format1.COLUMNS), 2: len(schema.COLUMNS.split())}
+_BODY_COLUMNS = 3  # The state's row and each day's: a number, a body and a checksum.
+
+Lines = Callable[[], Iterator[Line]]
+
+
+class Balances(Value, frozen=True):
+    """A state that was found, with as many of its tables as can be read."""
+
+    source: str
+    state: State
+    waiting_win: int | None = 0  # None if it cannot be known.
+    playable: bool = False  # Whether the game in progress still has its table.
+    doubt: str = ""  # Why its credit must be confirmed before it is believed.
+    metered: bool = True  # Whether its meters count records that are lost.
+    final: bool = False  # Whether SQLite says that nothing was committed after it.
+    today: Day | None = None
+    settings_file: SettingsFile | None = None
+
+
+class Salvage(NamedTuple):
+    balances: Balances | None
+    lines: Iterator[Line]  # In order, and in the present format.
+    days: list[Day]
+    last_record: int | None  # Where the records end, if SQLite can still say.
+
+
+class _Copy(NamedTuple):
+    source: str
+    version: int
+    body: bytes
+    may_lag: bool = False  # True of a running cabinet's, unless it was surely the last written.
+    final: bool = False
+
+
+def open_pages(folder: Folder) -> Pages:
+    """A rescued journal is the one that was in use, whatever has taken its place."""
+    if folder.rescued.exists():
+        return Pages(folder.rescued, folder.rescued.with_name(f"{folder.rescued.name}-wal"))
+    return Pages(folder.journal, folder.wal)
+
+
+def newest_balances(folder: Folder) -> Balances | None:
+    """Without reading the records."""
+    key = Key.read(folder.key)
+    copy = _newest([*_by_sqlite(folder)[0], *_witnessed(folder)], key)
+    return _opened(copy, key) if copy else None
+
+
+def salvage(folder: Folder, pages: Pages) -> Salvage:
+    key, (stored, last_record) = Key.read(folder.key), _by_sqlite(folder)
+    version = max(reversed(_WIDTHS), key=lambda each: pages.widths[_WIDTHS[each]])
+    read: Lines = partial(_format1_lines if version == 1 else _lines, pages)
+    bodies = list(_bodies(pages))
+    loose = [
+        _Copy("a page of the journal", version, body, may_lag=True)
+        for body in bodies
+        if body.startswith(b"{")
+    ]
+    copy = _newest([*stored, *_witnessed(folder), *loose], key)
+    balances = _opened(copy, key, read if copy.version == version else _none) if copy else None
+    state = json.decode(copy.body) if copy and copy.version == version else {}
+    found = upgrade.upgraded(Contents(state, read), version).lines()
+    closed = [days.decode(body) for body in bodies if body.startswith(b"[")]
+    today = [balances.today] if balances and balances.today else []
+    return Salvage(balances, _with_unwritten(found, folder), [*closed, *today], last_record)
+
+
+def _by_sqlite(folder: Folder) -> tuple[list[_Copy], int | None]:
+    """The stored state, and the number of the last record. Another's database is refused."""
+    copies, last = [], None
+    if folder.rescued.exists():
+        with suppress(Damaged), connected(folder) as db:
+            schema.format_of(db, folder.journal)
+        opening = closing(sqlite3.connect(f"{folder.rescued.as_uri()}?immutable=1", uri=True))
+        with suppress(Corrupt, sqlite3.DatabaseError), opening as db:
+            copies.append(_Copy("the rescued journal", schema.VERSION, snapshot.read_body(db)))
+    elif not folder.is_new:
+        with suppress(Damaged), connected(folder) as db:
+            version = schema.format_of(db, folder.journal)
+            with suppress(Corrupt):
+                body = snapshot.read_body(db)
+                copies.append(_Copy("the journal's stored meters", version, body, final=True))
+            last = writing.newest(db)
+    return copies, last
+
+
+def _witnessed(folder: Folder) -> list[_Copy]:
+    found = witness.read(folder.witness)
+    if found is None or found.version > schema.VERSION:
+        return []
+    return [_Copy("the witness file", found.version, found.body, not found.since_boot)]
+
+
+def _newest(copies: list[_Copy], key: Key | None) -> _Copy | None:
+    """Of equals the first is taken, so they stand in the order of how far each can be trusted."""
+    ages = {}
+    for copy in copies:
+        with suppress(Undecodable):
+            if (state := _opened(copy, key).state).books.balance:
+                ages[copy] = (state.books.seq, state.revision)
+    return max(ages, key=ages.__getitem__, default=None)
+
+
+def _none() -> Iterator[Line]:
+    return iter(())
+
+
+def _opened(copy: _Copy, key: Key | None, read: Lines = _none) -> Balances:
+    stored: dict[str, tables.Versioned] | None
+    if copy.version == schema.VERSION:
+        found = snapshot.decode(copy.body)
+        stored = found.tables(key)
+        balances = Balances(copy.source, found.public, found.waiting_win)
+        balances = replace(balances, today=found.head.today, settings_file=found.settings_file)
+    else:
+        contents = upgrade.upgraded(Contents(json.decode(copy.body), read), copy.version)
+        state, stored = upgrade.state_of(contents)
+        balances = Balances(copy.source, state, None if state.round else 0)
+        balances = replace(balances, metered=contents.metered)
+    readable = tables.decoded(stored or {})[0]
+    state = replace(balances.state, tables=balances.state.tables | readable)
+    if state.game in readable:
+        balances = replace(balances, playable=True, waiting_win=snapshot.waiting_win(state))
+    doubt = ""
+    if copy.may_lag and state.running:
+        doubt = "the only copy of the balances may be from some seconds before the power failed"
+    elif balances.waiting_win is None:
+        doubt = "the game in progress cannot be read, and a win may have been waiting"
+    return replace(balances, state=state, doubt=doubt, final=copy.final)
+
+
+def _bodies(pages: Pages) -> Iterator[bytes]:
+    for _, copies in pages.rows(_BODY_COLUMNS):
+        for _, body, crc in copies:
+            if isinstance(body, str) and crc32(body.encode()) == crc:
+                yield body.encode()
+
+
+def _lines(pages: Pages) -> Iterator[Line]:
+    for _, copies in pages.rows(_WIDTHS[2]):
+        if row := next(filter(lines.is_sound, copies), None):
+            yield lines.to_line(cast(Row, row))
+
+
+def _format1_lines(pages: Pages) -> Iterator[Line]:
+    """Each checksum continued the last, which is either as stored or as it should have been."""
+    previous: dict[int, set[int]] = {0: {0}}
+    for seq, copies in pages.rows(_WIDTHS[1]):
+        before = previous.pop(seq - 1, set())
+        computed = [(format1.checksum(row, crc), row) for row in copies for crc in before]
+        sound: Values | None = next((row for crc, row in computed if crc == row[-1]), None)
+        if sound:
+            previous[seq] = {cast(int, sound[-1])}
+            yield format1.to_line(sound)
+        else:
+            written = (row[-1] for row in copies if isinstance(row[-1], int))
+            previous[seq] = {*written, *(crc for crc, _ in computed[: len(copies)])}
+
+
+def _with_unwritten(found: Iterator[Line], folder: Folder) -> Iterator[Line]:
+    last = 0
+    for line in found:
+        last = line.seq
+        yield line
+    try:
+        rows = msgpack.decode(folder.unwritten.read_bytes(), type=list[list[object]])
+    except (FileNotFoundError, DecodeError, UnicodeError):
+        return
+    sound = (lines.to_line(cast(Row, row)) for row in rows if row and lines.is_sound(row))
+    yield from (line for line in sound if line.seq > last)

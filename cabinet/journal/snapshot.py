@@ -1,0 +1,139 @@
+"""What each commit stores beside its records: the state, and where the records have got to."""
+
+import os
+import sqlite3
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple
+from zlib import crc32
+
+from msgspec import DecodeError, json, msgpack
+from msgspec.structs import replace
+
+from cabinet.games import tables
+from cabinet.games.registry import GAMES
+from cabinet.games.scores import Board
+from cabinet.journal import days
+from cabinet.journal.days import Day
+from cabinet.journal.errors import Corrupt, Undecodable
+from cabinet.journal.key import Key
+from cabinet.journal.lines import Line, Row, log_of, to_row
+from cabinet.machine.state import State
+from cabinet.model import Value
+
+
+class Head(Value, frozen=True):
+    """The end of the records. Reading starts from here, so it can tell when one is missing."""
+
+    newest: dict[str, int] = {}  # The number of each log's last record.
+    today: Day | None = None  # The earlier days are in a table.
+
+    @property
+    def seq(self) -> int:
+        return self.today.last if self.today else 0
+
+
+class Batch(NamedTuple):
+    rows: list[Row]
+    closed_days: list[Day]
+    head: Head
+
+
+class SettingsFile(Value, frozen=True):
+    """Where the cabinet was saving its settings. Paths are bytes, as they need not be UTF-8."""
+
+    file: bytes
+    data_folder: bytes
+
+    @classmethod
+    def at(cls, file: Path, data_folder: Path) -> "SettingsFile":
+        home = os.path.realpath(file.parent)
+        return cls(os.fsencode(Path(home, file.name)), os.fsencode(data_folder))
+
+
+class Snapshot(Value, frozen=True):
+    """All but `sealed` is public: anyone who may run reports can read it."""
+
+    state: State = State()  # Without its tables.
+    head: Head = Head()
+    sealed: bytes = b""  # The tables.
+    scores: dict[str, Board] = {}
+    waiting_win: int = 0  # Cents that the player has won, and that are not on the credit meter yet.
+    settings_file: SettingsFile | None = None
+    restored: int | None = None  # Identifies the restore that wrote it, if one did.
+
+    @property
+    def public(self) -> State:
+        """The state, with only the high scores on its tables."""
+        return replace(self.state, tables=tables.cleared(self.scores))
+
+    def tables(self, key: Key | None) -> dict[str, tables.Versioned] | None:
+        """As they were stored, or None if this is not their key."""
+        if not self.sealed:
+            return {}
+        plain = key.open(self.sealed) if key else None
+        return None if plain is None else _read_tables(plain)
+
+
+_read_tables = msgpack.Decoder(dict[str, tables.Versioned]).decode
+
+
+def batch(head: Head, lines: Sequence[Line]) -> Batch:
+    """What must be stored to add these lines."""
+    newest, rows = dict(head.newest), []
+    for line in lines:
+        back = 0
+        if log := log_of(line.record):
+            back, newest[log] = line.seq - newest.get(log, 0), line.seq
+        rows.append(to_row(line, back))
+    touched = days.extended(head.today, lines)
+    return Batch(rows, touched[:-1], Head(newest, touched[-1] if touched else None))
+
+
+def taken(state: State, head: Head, key: Key, settings_file: SettingsFile | None) -> Snapshot:
+    # MessagePack gives true and false one length, which the padding alone would not ensure.
+    sealed = key.seal(msgpack.encode(tables.versioned(state.tables))) if state.tables else b""
+    public = (tables.high_scores(state.tables), waiting_win(state))
+    return Snapshot(replace(state, tables={}), head, sealed, *public, settings_file)
+
+
+def waiting_win(state: State) -> int:
+    if state.round is None or state.free_play:
+        return 0
+    kind = GAMES[state.game]
+    game = kind(kind.rules_type())  # A round has its own prices, so any rules will do.
+    return max(0, game.view(state.table(game)).win - state.round.win)
+
+
+def with_tables(state: State, stored: dict[str, tables.Versioned]) -> State:
+    decoded, problems = tables.decoded(stored)
+    for game, problem in problems.items():
+        raise Undecodable(
+            f"The stored table of {game} is undamaged, but cannot be read ({problem}). Install "
+            "the release that wrote it, or give it up with: cabinet recover --drop-game"
+        )
+    return replace(state, tables=decoded)
+
+
+def decode(body: bytes) -> Snapshot:
+    try:
+        return json.decode(body, type=Snapshot)
+    except DecodeError as error:
+        raise undecodable(error) from None
+
+
+def undecodable(error: DecodeError) -> Undecodable:
+    return Undecodable(
+        f"The stored state is undamaged, but cannot be read ({error}). Install the release that "
+        "wrote it, or restore a backup."
+    )
+
+
+def read_body(db: sqlite3.Connection) -> bytes:
+    """The state table's one row, in any format."""
+    body, crc = db.execute("SELECT CAST(body AS BLOB), crc FROM state").fetchone() or (None, None)
+    if body is None:
+        raise Corrupt("the credit and meters are missing")
+    if crc32(body) != crc:
+        raise Corrupt("the stored credit and meters fail their checksum")
+    return bytes(body)
