@@ -56,6 +56,7 @@ class Desk:
         """`send` gives the machine an event, and returns the revision that will hold it."""
         self.files, self.system, self._worker = office
         self.folder, self.backend, self.disk = journal.folder, journal.backend, journal.disk
+        journal.note_settings_file(self.files.saved_as)
         self.bench, self.terms, self.send, self._adopt = bench, terms, send, adopt
         self.now_ms = bench.started_ms
         self.lock = Lock(self.folder, self.now_ms)
