@@ -63,10 +63,16 @@ def test_takings_are_by_the_cabinets_own_day(cabinet):
 
 @pytest.mark.parametrize(
     "forgery",
-    ["UPDATE days SET amount = 1", "DELETE FROM days", "INSERT INTO days VALUES (1, '', 'won', 0)"],
+    [
+        "UPDATE days SET body = replace(body, '100', '900')",
+        "DELETE FROM days",
+        "INSERT INTO days SELECT 0, body, crc FROM days",
+    ],
 )
 def test_audit_catches_wrong_daily_totals(cabinet, forgery):
     cabinet.insert(100)
+    cabinet.sim.system.set_clock(datetime(2040, 1, 1))
+    cabinet.insert(25)
     with closing(sqlite3.connect(cabinet.sim.folder.journal)) as db, db:
         db.execute(forgery)
     with pytest.raises(Damaged, match="totals"):

@@ -11,7 +11,7 @@ import pytest
 
 from cabinet.errors import Refusal
 from cabinet.journal.folder import Folder
-from cabinet.journal.reader import reading
+from cabinet.journal.reader import check_startable
 
 SIZE = (1480, 914)
 
@@ -42,8 +42,7 @@ class Desk:
 
     @property
     def state(self):
-        with reading(self.folder) as reader:
-            return reader.state()
+        return check_startable(self.folder)
 
     def until(self, done):
         """The limit only stops a failure from hanging."""
