@@ -6,8 +6,8 @@ import pytest
 from cabinet.games.chance import Chance
 from cabinet.journal.disk import Disk
 from cabinet.journal.folder import Folder
+from cabinet.journal.lines import Line
 from cabinet.journal.reader import reading
-from cabinet.journal.schema import Line
 from cabinet.journal.store import Journal
 from cabinet.machine.events import Action, CoinsIn, Started
 from cabinet.machine.step import step

@@ -7,11 +7,12 @@ from random import Random
 import pytest
 
 from cabinet.errors import Refusal
-from cabinet.journal import reader, store
+from cabinet.journal import reader
 from cabinet.journal.audit import audit
 from cabinet.journal.folder import Damaged
 from cabinet.journal.recovery import recover
-from cabinet.journal.schema import APPLICATION
+from cabinet.journal.schema import APPLICATION, VERSION
+from tests.journal.stores import from_an_earlier_boot
 
 NOW = datetime(2027, 1, 1)
 
@@ -62,7 +63,7 @@ def test_damage_locks_the_cabinet_until_it_is_recovered(stopped, damage):
     assert (stopped.credit, stopped.meters["money_in"], stopped.cards[0]) == (85, 125, "RS")
     stopped.press("card2", "card3")
     assert stopped.credit == 85 + 1080
-    assert stopped.events[:2] == ["opening-balances", "recovered"]
+    assert stopped.events[-4:-1] == ["opening-balances", "recovered", "started"]
     assert stopped.audits_clean
 
 
@@ -92,7 +93,7 @@ def test_with_only_the_records_left_a_lost_game_is_named_and_its_credit_confirme
 def test_a_witness_from_before_a_power_cut_cannot_revive_a_hand_pay(cabinet):
     folder = cabinet.sim.folder
     cabinet.run("coin 100; press cash-out; press service")
-    lagging = b"an-earlier-boot " + folder.witness.read_bytes().partition(b" ")[2]
+    lagging = from_an_earlier_boot(folder.witness.read_bytes())
     cabinet.press("paid")
     cabinet.sim.power_off()
     folder.witness.write_bytes(lagging)
@@ -148,8 +149,7 @@ def test_a_torn_witness_is_harmless(stopped):
 
 
 def test_the_patrol_finds_old_damage_and_keeps_the_coin_that_was_falling(stopped, monkeypatch):
-    for module in (reader, store):
-        monkeypatch.setattr(module, "RECENT_RECORDS", 3)
+    monkeypatch.setattr(reader, "RECENT_RECORDS", 3)
     DAMAGE["record edited"](stopped.sim.folder)
     stopped.sim.power_on()
     stopped.run("wait 3; signal coin 30; press card2")
@@ -159,7 +159,10 @@ def test_the_patrol_finds_old_damage_and_keeps_the_coin_that_was_falling(stopped
 
 
 def test_a_newer_format_is_refused_and_not_called_damage(stopped):
-    sql(f"PRAGMA user_version = 2; PRAGMA application_id = {APPLICATION + 2}")(stopped.sim.folder)
+    newer = (
+        f"PRAGMA user_version = {VERSION + 1}; PRAGMA application_id = {APPLICATION + VERSION + 1}"
+    )
+    sql(newer)(stopped.sim.folder)
     with pytest.raises(Refusal, match="newer release"):
         stopped.sim.power_on()
     assert not stopped.sim.folder.damage.exists()

@@ -1,0 +1,243 @@
+"""What `recover` keeps, and what the reports say of the rest."""
+
+import shutil
+
+import pytest
+
+from tests.journal import stores
+from tests.journal.stores import LOGS, PAGE, ROYAL, SPIN, alter, overwrite, play_days, query
+
+DECEMBER = ("--from", "2026-12-01", "--to", "2026-12-31")
+
+
+@pytest.fixture
+def played(build):
+    cabinet = build("dg600f", {"machine.speed": 300})
+    play_days(cabinet, (1, 2, 3))
+    cabinet.leave()
+    return cabinet
+
+
+def lag_the_witness(folder):
+    folder.witness.write_bytes(stores.from_an_earlier_boot(folder.witness.read_bytes()))
+
+
+def ruin(folder):
+    stores.lose_the_log(folder)
+    folder.journal.write_bytes(b"ruined")
+
+
+def test_losing_the_last_commits_keeps_the_past_and_the_days_takings(played, command, report):
+    folder = played.sim.folder
+    older, past = folder.journal.read_bytes(), report(folder, "history")
+    played.power_cut()
+    played.run(f"coin 25; {SPIN}")
+    played.leave()
+    days, meters = report(folder, "days"), report(folder, "meters")
+    folder.journal.write_bytes(older)
+    stores.lose_the_log(folder)
+    assert command(folder, "recover")[0] == 0
+    assert report(folder, "meters", *DECEMBER)["money_in"] == 325
+    assert (report(folder, "days"), report(folder, "meters")) == (days, meters)
+    assert (report(folder, "history"), len(report(folder, "periods"))) == (past, 3)
+    assert "on 2026-12-03, are missing" in command(folder, "history")[2]
+    assert command(folder, "history", "--to", "2026-12-02")[2] == ""
+
+
+def test_money_that_no_day_can_be_found_for_is_named(played, command, report):
+    folder = played.sim.folder
+    older = folder.journal.read_bytes()
+    played.power_cut()
+    play_days(played, (5, 6, 7), spins=0)
+    played.leave()
+    folder.journal.write_bytes(older)
+    command(folder, "recover")
+    assert [day["day"][-2:] for day in report(folder, "days")] == ["01", "02", "03", "07"]
+    for name in ("meters", *LOGS):
+        said = command(folder, name, "--from", "2026-12-05", "--to", "2026-12-05")[2]
+        assert "from 2026-12-03 to 2026-12-07, are missing" in said
+        assert "$2.00 in, $0.00 out" in said
+    assert (report(folder, "meters")["money_in"], command(folder, "meters")[2]) == (600, "")
+    played.power_cut()
+    played.open_menu("Accounting", "Takings by day")
+    assert (played.rows["Sat 5 Dec"], played.rows["Wed 2 Dec"]) == (["$0.00 (partial)"], ["$1.00"])
+    played.open_menu("Recall")
+    assert "Some records are missing" in played.rows
+
+
+def test_records_past_an_altered_one_are_kept(played, command, report):
+    folder = played.sim.folder
+    before = {name: report(folder, name) for name in ("meters", *LOGS)}
+    lost = before["history"].pop(4)["seq"]
+    alter(folder, f"UPDATE records SET at_ms = 0 WHERE seq = {lost}")
+    assert f"records {lost}." in command(folder, "recover")[1]
+    events = before.pop("events")
+    assert {name: report(folder, name) for name in before} == before
+    added = [(e["event"], e["seq"] == lost) for e in report(folder, "events") if e not in events]
+    assert added == [("gap", True), ("opening-balances", False), ("recovered", False)]
+    assert command(folder, "audit")[0] == 0
+
+
+@pytest.mark.parametrize("page", ["sqlite_schema", "records", "days", "events"])
+def test_a_ruined_page_that_holds_no_record_loses_none(played, command, report, page):
+    folder = played.sim.folder
+    played.power_cut()
+    play_days(played, (4,), spins=8)  # So that the records fill several pages, under another.
+    played.leave()
+    before = {name: report(folder, name) for name in ("meters", "days", "periods", "history")}
+    at = 0 if page == "sqlite_schema" else stores.root_page(folder, page)
+    overwrite(folder.journal, at, b"\xff" * PAGE)
+    assert "none is missing" in command(folder, "recover")[1]
+    assert {name: report(folder, name) for name in before} == before
+
+
+def test_commits_past_a_damaged_frame_of_the_log_are_kept(cabinet, command, report, tmp_path):
+    play_days(cabinet, (1,))
+    folder = shutil.copytree(cabinet.sim.folder.path, tmp_path / "killed")
+    history, log = report(cabinet.sim.folder, "history"), folder / "journal.sqlite3-wal"
+    log.write_bytes(stores.flipped(log.read_bytes(), 32 + 24 + 1000, 0))
+    assert "newest commits are missing" in command(folder, "history")[2]
+    assert "none is missing" in command(folder, "recover")[1]
+    assert report(folder, "history") == history
+
+
+def test_a_second_recovery_keeps_the_first_ones_gap(played, command, report):
+    folder = played.sim.folder
+    days = report(folder, "days")
+    coins = [seq for (seq,) in query(folder.journal, "SELECT seq FROM records WHERE kind = 'coin'")]
+    for seq in (coins[0], coins[1], coins[0]):  # The last is by then the first one's gap.
+        alter(folder, f"DELETE FROM records WHERE seq = {seq}")
+        assert (command(folder, "recover")[0], command(folder, "audit")[0]) == (0, 0)
+        assert report(folder, "days") == days
+    assert [e["seq"] for e in report(folder, "events") if e["event"] == "gap"] == coins[:2]
+
+
+def test_meters_that_lack_lost_records_say_so(played, command, report):
+    folder = played.sim.folder
+    first_coin = "(SELECT min(seq) FROM records WHERE kind = 'coin')"
+    alter(folder, f"UPDATE state SET crc = 0; DELETE FROM records WHERE seq = {first_coin}")
+    folder.witness.unlink()
+    assert "The last credit known was 300 cents" in command(folder, "recover")[2]
+    assert command(folder, "recover", "--credit", 300)[0] == 0
+    assert (report(folder, "meters")["money_in"], command(folder, "audit")[0]) == (200, 0)
+    assert "unlike the meters" in command(folder, "meters")[2]
+    played.power_cut()
+    played.open_menu("Accounting", "Meters")
+    assert "Some records are missing" in played.rows
+
+
+@pytest.fixture
+def winning(cabinet):
+    """The power has failed with 75 cents of credit and $250 waiting, and the journal is ruined."""
+    cabinet.run(ROYAL)
+    cabinet.sim.power_off()
+    lag_the_witness(cabinet.sim.folder)
+    ruin(cabinet.sim.folder)
+    return cabinet
+
+
+def test_a_waiting_win_is_named_and_kept(winning, command):
+    status, _, said = command(winning.sim.folder, "recover")
+    assert (status, "75 cents" in said, "$250.00" in said) == (1, True, True)
+    assert "$250.00 is kept" in command(winning.sim.folder, "recover", "--credit", 75)[1]
+    winning.run("power-cut; press collect")
+    assert (winning.credit, winning.audits_clean) == (25075, True)
+
+
+def test_a_win_that_has_been_paid_since_can_be_dropped(winning, command):
+    assert command(winning.sim.folder, "recover", "--credit", 0, "--drop-game")[0] == 0
+    winning.run("power-cut; press collect")
+    assert (winning.credit, winning.win, winning.audits_clean) == (0, 0, True)
+    winning.open_menu("Recall", "Jacks or Better")
+    assert winning.page["note"] == "Cut off by a recovery."
+
+
+def test_a_hand_that_may_have_been_seen_is_not_played_again(cabinet, command):
+    cabinet.run("coin 100; pull")
+    cabinet.sim.power_off()
+    lag_the_witness(cabinet.sim.folder)
+    ruin(cabinet.sim.folder)
+    assert "$0.40 staked" in command(cabinet.sim.folder, "recover")[2]
+    command(cabinet.sim.folder, "recover", "--credit", 100)
+    cabinet.power_cut()
+    assert (cabinet.credit, cabinet.cards) == (100, [])
+
+
+@pytest.mark.parametrize("lagging", [False, True])
+def test_a_payout_is_named_and_still_owed(build, command, lagging):
+    cabinet = build("hopper")
+    cabinet.run("coin 100; fault hopper-jam; press cash-out")
+    cabinet.sim.power_off()
+    if lagging:
+        lag_the_witness(cabinet.sim.folder)
+    ruin(cabinet.sim.folder)
+    printed = command(cabinet.sim.folder, "recover", "--credit", 100)[1]
+    assert f"$1.00 is still to be paid by {'hand' if lagging else 'the hopper'}" in printed
+    cabinet.run("fault clear; power-cut")
+    assert cabinet.owed == 100
+    cabinet.run(f"press service; press {'paid' if lagging else 'resume'}")
+    assert (cabinet.credit, cabinet.sim.rig.hopper.given_coins) == (0, 0 if lagging else 4)
+
+
+@pytest.mark.parametrize(("credit", "kept"), [(0, False), (9, False), (10, True)])
+def test_a_game_that_the_stated_credit_cannot_finish_gives_its_stake_back(
+    cabinet, command, credit, kept
+):
+    cabinet.run("coin 100; game black; stack RS RC RT BS BC BT; pull; press bet-1")
+    cabinet.leave()
+    ruin(cabinet.sim.folder)
+    assert command(cabinet.sim.folder, "recover", "--credit", credit)[0] == 0
+    cabinet.power_cut()
+    assert (cabinet.credit, bool(cabinet.cards)) == (credit if kept else credit + 10, kept)
+    cabinet.press("card1", "bet-1", "card2", "bet-1", "card3")
+    assert ("games" in cabinet.actions, cabinet.audits_clean) == (True, True)
+
+
+def replace_with(path, content):
+    path.with_name("other").write_bytes(content)
+    path.with_name("other").replace(path)
+
+
+LOSSES = {
+    "journal deleted": lambda folder, old: folder.journal.unlink(),
+    "log deleted": lambda folder, old: stores.lose_the_log(folder),
+    "folder deleted": lambda folder, old: shutil.rmtree(folder.path),
+    "folder moved": lambda folder, old: folder.path.rename(folder.path.with_name("moved")),
+    "journal replaced": lambda folder, old: replace_with(folder.journal, old),
+}
+
+
+@pytest.mark.parametrize("loss", LOSSES)
+def test_a_journal_that_goes_during_play_locks_with_nothing_lost(cabinet, command, report, loss):
+    folder = cabinet.sim.folder
+    old = folder.journal.read_bytes()
+    play_days(cabinet, (1, 2), spins=1)
+    cabinet.run("stack RS RS RS BT; bonus no; pull; press card1")
+    history = report(folder, "history")
+    cabinet.sim.rig.insert(25)
+    LOSSES[loss](folder, old)
+    cabinet.wait(2000)
+    assert cabinet.tilt == "journal-damaged"
+    assert "Another cabinet" in command(folder, "recover")[2]
+    cabinet.leave()
+    assert "none is missing" in command(folder, "recover")[1]
+    assert report(folder, "history") == history
+    cabinet.run("power-cut; press card2; press card3")
+    assert (cabinet.credit, cabinet.audits_clean) == (200 - 40 + 25 + 1080, True)
+
+
+def test_a_journal_that_is_written_over_during_play_locks_and_keeps_the_money(cabinet, command):
+    folder = cabinet.sim.folder
+    cabinet.insert(100)
+    cabinet.power_cut()
+    folder.journal.write_bytes(b"ruined" * 10_000)
+    cabinet.wait(2000)
+    assert cabinet.tilt == "journal-damaged"
+    cabinet.leave()
+    assert "Credit: $1.00" in command(folder, "recover")[1]
+
+
+def test_a_journal_that_is_only_touched_plays_on(cabinet):
+    cabinet.sim.folder.journal.touch()
+    cabinet.run("wait 2; coin 25")
+    assert (cabinet.tilt, cabinet.credit) == (None, 25)
