@@ -5,7 +5,7 @@ the same meters when the currency changed.
 """
 
 import sqlite3
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import Any
 from zlib import crc32
@@ -14,7 +14,7 @@ import msgspec
 from msgspec import json
 from msgspec.structs import replace
 
-from cabinet.journal import replay, snapshot
+from cabinet.journal import format1_currencies, snapshot
 from cabinet.journal.contents import Contents
 from cabinet.journal.errors import Corrupt
 from cabinet.journal.lines import Line, unpacked
@@ -39,29 +39,25 @@ def to_line(row: Sequence[Any]) -> Line:
 
 def to_format2(old: Contents) -> Contents:
     """Each record gets its currency, each currency its own books, and each table a version."""
-    change = next(filter(None, map(_change, old.lines())), None)
-    currency = change.detail if change else old.state.get("currency") or _configured(old.lines())
+    last = old.state.get("currency", "")
+    found = format1_currencies.currencies(
+        old.lines(), last, old.state.get("books", {}).get("seq", 0)
+    )
 
     def lines() -> Iterator[Line]:
-        if change:
-            return (line for line, _ in _split(old.lines(), currency))
-        return (replace(line, currency=currency) for line in old.lines())
+        if found.changes:
+            return (line for line, _ in format1_currencies.split(old.lines(), found))
+        return (replace(line, currency=found.first) for line in old.lines())
 
     if not old.state:
         return Contents({}, lines)
-    state = old.state | {"tables": {game: (1, each) for game, each in old.state["tables"].items()}}
-    if not change:
-        return Contents(state | {"currency": currency}, lines)
-    mixed, books, count = msgspec.convert(state["books"], Books), Books(), 0
-    for line, after in _split(old.lines(), currency):
-        if line.seq <= mixed.seq:
-            books, currency_then, count = after, line.currency, count + 1
-    if count and currency_then != old.state["currency"]:  # The record of the last change is lost.
-        books = books.exchanged(currency_then, old.state["currency"])
-    if books.period != mixed.period:
-        books = books.in_period(mixed.period)
-    books = replace(replay.balanced(books, mixed.cash.credit), seq=mixed.seq)
-    return Contents(state | {"books": msgspec.to_builtins(books)}, lines, count == mixed.seq)
+    tables = {game: (1, each) for game, each in old.state["tables"].items()}
+    state = old.state | {"tables": tables, "currency": last or found.first}
+    if not found.changes:
+        return Contents(state, lines)
+    mixed = msgspec.convert(old.state["books"], Books)
+    books, metered = format1_currencies.apart(mixed, last, old.lines(), found)
+    return Contents(state | {"books": msgspec.to_builtins(books)}, lines, metered)
 
 
 def _checked(db: sqlite3.Connection, last: int) -> Iterator[Line]:
@@ -73,33 +69,3 @@ def _checked(db: sqlite3.Connection, last: int) -> Iterator[Line]:
         yield to_line(row)
     if seq != last:
         raise Corrupt("the records do not end where the meters do")
-
-
-def _change(line: Line) -> Record | None:
-    """Format 1 logged a change of currency only in words, such as "$ to €"."""
-    record = line.record
-    if record.subject != "currency" or record.kind != "event":
-        return None
-    old, _, new = record.detail.partition(" to ")
-    return Record("currency", 0, new, old)
-
-
-def _configured(lines: Iterable[Line]) -> str:
-    """For a state that names no currency: that of the first settings, if there are any."""
-    settings = (line.record.detail for line in lines if line.record.kind == "settings")
-    return next((json.decode(each)["machine"]["currency"] for each in settings), "")
-
-
-def _split(lines: Iterable[Line], currency: str) -> Iterator[tuple[Line, Books]]:
-    """Each line in format 2, and the books after it."""
-    books, changed_in_period = Books(), False
-    for line in lines:
-        record, before = line.record, currency
-        if change := _change(line):
-            record, currency, changed_in_period = change, change.subject, True
-        elif record.kind == "period" and changed_in_period:
-            record = replace(record, detail=json.encode(books.this_period).decode())
-            changed_in_period = False
-        line = replace(line, record=record, currency=currency)
-        books = replay.posted(books, before, line)
-        yield line, books

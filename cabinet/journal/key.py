@@ -1,6 +1,7 @@
 """The key that seals the games' tables, which hold face-down cards. Only its owner may read it."""
 
 import os
+from contextlib import suppress
 from pathlib import Path
 from zlib import crc32
 
@@ -32,10 +33,13 @@ class Key:
         return None
 
     def keep(self, path: Path) -> None:
-        """Write it, unless the file is already whole and private."""
+        """See that the file is there, whole and private."""
         content = self._copy() * _COPIES
-        if not path.exists() or path.stat().st_mode & 0o077 or path.read_bytes() != content:
+        if not path.exists() or path.read_bytes() != content:
             write_durably(path, content, 0o600)
+        elif path.stat().st_mode & 0o077:
+            with suppress(PermissionError):  # Not every file system has modes.
+                path.chmod(0o600)
 
     def seal(self, plain: bytes) -> bytes:
         from nacl.bindings import sodium_pad

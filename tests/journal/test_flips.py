@@ -9,6 +9,8 @@ from random import Random
 import pytest
 
 from cabinet.config import loader
+from cabinet.journal.folder import Folder
+from cabinet.journal.reader import check_startable
 from tests.journal import stores
 from tests.journal.stores import LOGS, PAY, ROYAL, play_days
 from tests.visitor import Visitor, configured
@@ -84,6 +86,7 @@ def test_no_flipped_bit_changes_a_report_silently(
     data, random, tally = tmp_path / "data", Random(f"{store} {flips}"), Counter()
     sound = outcomes(command, shutil.copytree(played / store, data))
     meters, history = report(data, "meters"), report(data, "history")
+    tables = check_startable(Folder(data)).tables
     assert {status for status, _, _ in sound.values()} == {0}
     for _ in range(flips):
         shutil.rmtree(data)
@@ -104,6 +107,7 @@ def test_no_flipped_bit_changes_a_report_silently(
         kept = report(data, "history")
         assert all(game in history for game in kept), where
         assert report(data, "meters")["credit"] == meters["credit"], where
+        assert check_startable(Folder(data)).tables == tables, where
         tally["games lost by recover"] += len(history) - len(kept)
         if report(data, "meters") != meters:
             assert "missing" in command(data, "meters")[2], where

@@ -1,5 +1,6 @@
 """Nobody who can only run reports or read a backup may learn a face-down card."""
 
+import json
 import re
 import shutil
 import stat
@@ -51,8 +52,9 @@ def test_what_is_public_is_the_same_whatever_is_hidden(build, tmp_path):
         cabinet = build(data=data)
         cabinet.run(f"coin 100; stack {cards}; bonus {bonus}; pull")
         ((body,),) = stores.query(cabinet.sim.folder.journal, "SELECT body FROM state")
-        before, sealed, after = re.fullmatch(r'(.*"sealed":")([^"]+)(.*)', body).groups()
-        bodies.add((before, len(sealed), after))
+        public = json.loads(body)
+        del public["state"]["marks"]  # It has the id of the boot.
+        bodies.add((len(public.pop("sealed")), str(public)))
         cabinet.leave()
         shutil.rmtree(data)
     assert len(bodies) == 1

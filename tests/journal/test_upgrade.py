@@ -139,6 +139,20 @@ def test_a_damaged_one_recovers_all_but_the_altered_record(
     )
 
 
+@pytest.mark.parametrize(
+    "lost",
+    ["subject = 'currency'", "seq > (SELECT min(seq) FROM records WHERE subject = 'currency')"],
+    ids=["the change", "all after it"],
+)
+def test_a_damaged_one_keeps_its_currencies_apart(command, report, tmp_path, lost):
+    folder = Folder(old_folder("currency", tmp_path))
+    meters, history = report(folder, "meters"), report(folder, "history")
+    stores.alter(folder, f"UPDATE records SET at_ms = 0 WHERE {lost}")
+    assert (command(folder, "recover")[0], command(folder, "audit")[0]) == (0, 0)
+    assert report(folder, "meters") == meters
+    assert report(folder, "history") == (history if "seq" not in lost else history[:2])
+
+
 def test_one_that_has_lost_its_log_keeps_its_waiting_win(build, command, tmp_path):
     folder = Folder(old_folder("waiting-win", tmp_path))
     stores.lose_the_log(folder)

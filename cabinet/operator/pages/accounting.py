@@ -80,7 +80,10 @@ def _earlier(currency: str, menu: Menu) -> Sheet:
 
 
 def _gap_rows(desk: Desk) -> list[Item]:
-    return logs.gap_rows(desk.ask(_unmetered, desk.folder) or ())
+    try:
+        return logs.gap_rows(desk.ask(_unmetered, desk.folder) or ())
+    except Refusal as refusal:  # The meters are in memory, so they can still be shown.
+        return [Item("The records cannot be read", note=str(refusal)[:300], mood="bad")]
 
 
 def _unmetered(folder: Folder) -> list[str]:

@@ -1,0 +1,121 @@
+"""Working out each currency's share of a format 1 journal, whose meters added them all up."""
+
+from collections.abc import Iterable, Iterator
+from typing import Any, NamedTuple
+
+import msgspec
+from msgspec import json
+from msgspec.structs import replace
+
+from cabinet.journal import replay
+from cabinet.journal.lines import Line
+from cabinet.machine.books import Books, Record
+
+_SUMMED = ("cash", "till", "theory", "period_began")
+
+
+class Currencies(NamedTuple):
+    first: str  # "" if nothing says.
+    changes: dict[int, str]  # Each later one, by the number of its first record.
+
+
+def currencies(lines: Iterable[Line], last: str, last_seq: int) -> Currencies:
+    """`last` is that of the state, which had so many records.
+
+    Where the record of a change is lost, it is put at the hole nearest to the change of settings.
+    """
+    first, current, changes, seq = "", "", {}, 0
+    holes: list[int] = []  # The record after each, since the last known change.
+    configured: dict[str, int] = {}  # When the settings first named each, since then.
+
+    def known_to_be(currency: str) -> None:
+        nonlocal first
+        if not current:
+            first = next(iter(configured), currency) if holes else currency
+        if holes and currency != (current or first):
+            near = configured.get(currency, seq)
+            changes[min(holes, key=lambda after: abs(after - near))] = currency
+
+    for line in lines:
+        if line.seq != seq + 1:
+            holes.append(line.seq)
+        seq = line.seq
+        if line.record.kind == "settings":
+            configured.setdefault(json.decode(line.record.detail)["machine"]["currency"], seq)
+        elif change := _change(line):
+            known_to_be(change.detail)
+            current = changes[seq] = change.subject
+            holes, configured = [], {}
+    if seq < last_seq:
+        holes.append(seq + 1)
+    if last and last_seq >= max(changes, default=0):
+        known_to_be(last)
+    return Currencies(first or next(iter(configured), ""), changes)
+
+
+def split(lines: Iterable[Line], found: Currencies) -> Iterator[tuple[Line, Books]]:
+    """Each line in format 2, and the books after it."""
+    books, currency, changed_in_period = Books(), found.first, False
+    for line in lines:
+        record, before = _change(line) or line.record, currency
+        if line.seq in found.changes:
+            currency, changed_in_period = found.changes[line.seq], True
+            if record.kind != "currency":
+                books, before = books.exchanged(before, currency), currency
+        if record.kind == "period" and changed_in_period:
+            record = replace(record, detail=json.encode(books.this_period).decode())
+            changed_in_period = False
+        line = replace(line, record=record, currency=currency)
+        books = replay.posted(books, before, line)
+        yield line, books
+
+
+def apart(mixed: Books, last: str, lines: Iterable[Line], found: Currencies) -> tuple[Books, bool]:
+    """The stored books by currency, and whether they count the records that are lost."""
+    books, currency, count, unbroken_to = Books(), found.first, 0, 0
+    for line, after in split(lines, found):
+        if line.seq <= mixed.seq:
+            books, currency, count = after, line.currency, count + 1
+            if count == line.seq:
+                unbroken_to = count
+    if count == mixed.seq:
+        return replay.balanced(books, mixed.cash.credit), True
+    if currency != last:
+        books = books.exchanged(currency, last)
+    if books.period != mixed.period:
+        books = books.in_period(mixed.period)
+    if metered := max(found.changes) <= unbroken_to:  # Then all that is lost was in the last.
+        books = _rest_of(mixed, books)
+    if more := mixed.free.credit - books.free.credit:
+        books = replace(books, free=books.free.post(Record("correction", more)))
+    return replace(replay.balanced(books, mixed.cash.credit), seq=mixed.seq), metered
+
+
+def _change(line: Line) -> Record | None:
+    """Format 1 logged a change of currency only in words, such as "$ to €"."""
+    record = line.record
+    if record.subject != "currency" or record.kind != "event":
+        return None
+    old, _, new = record.detail.partition(" to ")
+    return Record("currency", 0, new, old)
+
+
+def _rest_of(mixed: Books, books: Books) -> Books:
+    """These books, with all that `mixed` has beyond their earlier currencies."""
+    rest = json.decode(json.encode({name: getattr(mixed, name) for name in _SUMMED}))
+    for earlier in books.earlier.values():
+        rest = _less(rest, json.decode(json.encode(earlier)))
+    return msgspec.convert(
+        json.decode(json.encode(books)) | {name: rest.get(name, {}) for name in _SUMMED}, Books
+    )
+
+
+def _less(whole: Any, part: Any) -> Any:
+    """Subtract plain data, figure by figure, and drop whatever comes to nothing."""
+    if isinstance(whole, dict):
+        left = {key: _less(each, part[key]) if key in part else each for key, each in whole.items()}
+        return {key: each for key, each in left.items() if each}
+    if isinstance(whole, list):
+        figures = [each - other for each, other in zip(whole, part, strict=True)]
+        return figures if any(figures) else []
+    return whole - part
