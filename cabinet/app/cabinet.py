@@ -6,7 +6,9 @@ from math import inf
 from msgspec.structs import replace
 
 from cabinet.config.model import Config
+from cabinet.front.finisher import Finisher
 from cabinet.front.front import Front
+from cabinet.front.guard import Point
 from cabinet.front.status import Curtain
 from cabinet.front.trainer import Background, Trainer
 from cabinet.games.chance import Chance
@@ -18,7 +20,7 @@ from cabinet.hardware.guarded import Guarded
 from cabinet.hardware.threaded import Threaded
 from cabinet.journal.recorder import Recorder
 from cabinet.journal.store import Journal
-from cabinet.machine import events
+from cabinet.machine import events, gate
 from cabinet.machine.draft import BooksError
 from cabinet.machine.step import step
 from cabinet.operator import pages
@@ -29,6 +31,7 @@ from cabinet.operator.settings import InForce, in_force
 from cabinet.ui import stage
 
 HUNG_MS = 60_000
+_SPIKE_MS = 5
 
 
 class Cabinet:
@@ -78,6 +81,7 @@ class Cabinet:
             pace=stage.timeline,
             menu=self._menu,
             trainer=Trainer(config.trainer, background),
+            finisher=Finisher(background),
             listings=terms.listings,
         )
         self.outputs = Outputs()
@@ -110,9 +114,9 @@ class Cabinet:
         if self._stepped_with is not self.outputs:
             self._step_drivers(now_ms)  # So that lamps and lock-outs answer within this tick.
 
-    def touch(self, now_ms: float, action: str) -> None:
+    def touch(self, now_ms: float, action: str, point: Point | None = None) -> None:
         self._desk.now_ms = now_ms
-        self.front.touch(now_ms, action)
+        self.front.touch(now_ms, action, point)
         self._catch_up(now_ms)
 
     def begin_stopping(self, now_ms: float) -> None:
@@ -134,6 +138,8 @@ class Cabinet:
             for report in list(driver.step(now_ms, outputs)):
                 if isinstance(report, events.CoinsIn | events.CoinsOut):
                     self.coin_ms = now_ms
+                if _shows_coins(report):
+                    self.front.keep_staff_screen(now_ms)
                 if isinstance(report, Heard):
                     self._bench.hear(report)
                 elif isinstance(report, events.CoinsIn) and self._bench.testing:
@@ -159,6 +165,8 @@ class Cabinet:
             self.recorder.add(stepped.state, stepped.records)
             if isinstance(event, events.Action | events.Decision):
                 self._curtain.hold(event.name, before, stepped)
+            elif stepped.state.tables is not before.tables:
+                self._curtain.hold("", before, stepped)
         return stepped.state.revision
 
     def _catch_up(self, now_ms: float) -> None:
@@ -201,11 +209,7 @@ class Cabinet:
             order = Order(trial.order, durable.hopper_count + trial.coins, trial.go and testable)
         elif payout and payout.ordered:
             order = Order(payout.order, durable.hopper_count + payout.ordered, go=not halted)
-        playable = (
-            not (halted or latest.payout or latest.free_play)
-            and latest.books.cash.credit <= house.credit_limit_cents
-            and latest.currency == house.currency
-        )
+        playable = not halted and gate.takes_coins(durable, latest, house)
         by_hand = payout is not None and not payout.coin_cents
         outputs = Outputs(
             accept=self._booted
@@ -227,3 +231,14 @@ class Cabinet:
         return replace(
             outputs, lamps=frozenset([lamp]), tower="steady" if lamp == "tower" else "off"
         )
+
+
+def _shows_coins(report: object) -> bool:
+    match report:
+        case events.CoinsIn(cents=(_, *_)):
+            return True
+        case events.CoinsOut(coins):
+            return coins > 0
+        case Heard(kind="pulse"):  # Even one that is refused, as long as it is no mere spike.
+            return report.figure >= _SPIKE_MS
+    return False

@@ -52,7 +52,8 @@ class Host(ABC):
     def point(self, pointer: Pointer, frame: Frame, now_ms: float) -> None:
         """`frame` is the one on the screen, so a touch acts on what was seen."""
         if pointer.phase == "down":
-            self.cabinet.touch(now_ms, frame.action_at(pointer.x, pointer.y))
+            point = pointer.x, pointer.y
+            self.cabinet.touch(now_ms, frame.action_at(*point), point)
         elif pointer.phase == "up":
             self.cabinet.front.lift()
 

@@ -8,7 +8,9 @@ import msgspec
 from cabinet.app.simulation import Simulation
 from cabinet.errors import Refusal
 from cabinet.front import keys
+from cabinet.front.guard import Point
 from cabinet.front.keys import HOLDS, LEVER, MORE, SERVICE
+from cabinet.front.question import NO, YES
 from cabinet.front.view import Dial, Gauges, Page, Replay, View
 from cabinet.games.registry import GAMES
 from cabinet.hardware.buttons import hold_times
@@ -24,7 +26,7 @@ SCREEN_SIZE = (1920, 1080)
 ACTIONS = frozenset(
     (*HOLDS, *keys.EXTRAS, LEVER, SERVICE, *GAMES, "help", "hint", "more", "cancel")
 ).union(
-    ("paid", "return-to-credit", "resume", "coin-fell", "menu"),
+    ("paid", "return-to-credit", "resume", "coin-fell", "finish", "menu"),
     menu.ACTIONS,
     *(game.actions for game in GAMES.values()),
 )
@@ -62,6 +64,8 @@ class Player:
             "tilt": status.tilts[0].name if status.tilts else None,
             "owed": payout.cents if payout else 0,
             "free_play": view.free_play,
+            "kept_credit": view.kept_credit,
+            "banner": view.banner and view.banner.title,
             "meters": lifetime(status.seen.books.cash),
             "page": view.page and _page(view.page),
         }
@@ -88,7 +92,16 @@ class Player:
         sim.settle()
 
     def press(self, name: str) -> None:
-        """A panel button, or whichever button now carries that action."""
+        """A panel button, or whichever buttons it now takes to carry out that action."""
+        front = self.sim.cabinet.front
+        if front.question and name not in (*HOLDS, YES, NO, front.question.offer.action):
+            self._press(NO)
+        if not (front.question and front.question.offer.action == name):
+            self._press(name)
+        if front.question and front.question.offer.action == name:
+            self._press(YES)
+
+    def _press(self, name: str) -> None:
         offer = self.view.offer(name)
         if name not in ACTIONS and not offer:
             raise Refusal(unknown("button or action", name, ACTIONS))
@@ -152,7 +165,7 @@ class Player:
         self.press("ok")
 
     def touch(self, x: float, y: float) -> None:
-        self._tap(self.frame().action_at(x, y))
+        self._tap(self.frame().action_at(x, y), (x, y))
 
     def signal(self, line: str, *spans_ms: float) -> None:
         lines = self.sim.rig.lines
@@ -230,8 +243,8 @@ class Player:
                 self.sim.run_for(_NEXT_COIN_MS)
         self.sim.settle()
 
-    def _tap(self, action: str) -> None:
-        self.sim.cabinet.touch(self.sim.clock.now_ms, action)
+    def _tap(self, action: str, point: Point | None = None) -> None:
+        self.sim.cabinet.touch(self.sim.clock.now_ms, action, point)
         self.sim.cabinet.front.lift()
         self.sim.settle()
 

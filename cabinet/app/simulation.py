@@ -5,6 +5,7 @@ import time
 from collections.abc import Callable
 from concurrent.futures import Executor, Future, ThreadPoolExecutor
 from functools import partial
+from typing import TypeVar
 
 from cabinet.app.cabinet import Cabinet
 from cabinet.app.sim_disk import FAULTS, SimDisk, VirtualWorker
@@ -24,6 +25,8 @@ from cabinet.text import unknown
 SETTLE_LIMIT_MS = 3_600_000
 _GLANCE_MS = 40
 _START_LIMIT_MS = 30_000
+
+T = TypeVar("T")
 
 
 class Simulation:
@@ -173,8 +176,7 @@ class Simulation:
         self.rig.header.woken = True
 
 
-def _at_once(work: Callable[[], None]) -> Future[None]:
-    done: Future[None] = Future()
-    work()
-    done.set_result(None)
+def _at_once(work: Callable[[], T]) -> Future[T]:
+    done: Future[T] = Future()
+    done.set_result(work())
     return done

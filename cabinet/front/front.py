@@ -6,19 +6,22 @@ from math import inf
 
 from cabinet.config.model import Machine
 from cabinet.front import keys, notices
-from cabinet.front.keys import LEVER, MORE, SERVICE, Guard, dark
+from cabinet.front.finisher import FINISHING, Countdown, Finisher, countdown_banner
+from cabinet.front.guard import Guard, Point, Press
+from cabinet.front.keys import LEVER, MORE, SERVICE, dark
 from cabinet.front.listings import Listings
 from cabinet.front.playback import Playback
+from cabinet.front.question import ANSWER_MS, YES, Question
 from cabinet.front.staff import MENU, Menu, Staff
 from cabinet.front.status import Status
 from cabinet.front.trainer import HINT, Trainer
-from cabinet.front.view import Change, Scene, Timeline, View
-from cabinet.games.base import GAP, HELP, Offer, TableView
+from cabinet.front.view import Banner, Change, Scene, Timeline, View
+from cabinet.games.base import HELP, Offer, TableView
 from cabinet.machine import play
-from cabinet.machine.events import Action, Event, KeyTurned, Vacated
+from cabinet.machine.events import Abandoned, Action, Event, KeyTurned, Vacated
 from cabinet.machine.state import House
 
-BACK = Offer("cancel", "Back")
+BACK = Offer("cancel", "Back", hold=5)
 _SCREEN_SOUNDS = {"tilt": "tilt", "hand-pay": "hand-pay"}
 _METER_SOUNDS = {"money_in": "coin", "money_out": "payout"}
 
@@ -36,14 +39,17 @@ class Front:
         pace: Pace,
         menu: Menu,
         trainer: Trainer,
+        finisher: Finisher,
         listings: Listings,
     ) -> None:
         self.events: deque[Event] = deque()  # For the machine. Whoever handles them empties it.
         self.sounds = menu.sounds  # Due now. Whoever plays them empties the list.
         self._house, self._settings, self._pace, self._staff = house, settings, pace, Staff(menu)
         self._trainer, self._listings = trainer, listings
-        self._status = status
+        self._status, self._finisher = status, finisher
         self._overlay = ""  # help or attract.
+        self.question: Question | None = None
+        self._seconds_left: int | None = None  # Of the countdown, while that is on show.
         self._page = 0
         self._playback: Playback | None = None
         self._guard = Guard()
@@ -58,7 +64,14 @@ class Front:
     @property
     def due_ms(self) -> float:
         due_ms = self._playback.due_ms if self._playback else self._idle_until_ms()
-        return min(due_ms, self._staff.due_ms, self._long_press[0] if self._long_press else inf)
+        return min(
+            due_ms,
+            self._staff.due_ms,
+            self._finisher.due_ms,
+            self._countdown().due_ms(self._seconds_left),
+            self._long_press[0] if self._long_press else inf,
+            self.question.until_ms if self.question else inf,
+        )
 
     def adopt(self, house: House, settings: Machine, trainer: Trainer, listings: Listings) -> None:
         self._house, self._settings = house, settings
@@ -66,7 +79,8 @@ class Front:
 
     def busy(self, now_ms: float) -> bool:
         """Whether something is still moving, or a button is not yet ready to be pressed."""
-        return self._playback is not None or now_ms < self._guard.until_ms or self._staff.menu.busy
+        moving = self._playback is not None or self._status.latest.finishing
+        return moving or now_ms < self._guard.until_ms or self._staff.menu.busy
 
     def scene(self, now_ms: float) -> Scene:
         playback, pending = self._playback, self._status.pending
@@ -81,7 +95,7 @@ class Front:
             pending_ms=(now_ms - self._pending_ms) * self._speed if pending else 0,
             down=self._down,
             lever_ms=now_ms - self._lever_ms,
-            touched=self._touched,
+            touched=self.question.offer.action if self.question else self._touched,
             lamps=self.lamps,
         )
 
@@ -91,6 +105,8 @@ class Front:
             if status.seen.books.cash.meter(meter) > before.seen.books.cash.meter(meter):
                 self.sounds.append(sound)
                 self._wake(now_ms)
+        if before.seen.finishing:
+            self._active_ms = now_ms
         self._animate(now_ms, before)
         if status.pending != before.pending:
             self._pending_ms = now_ms
@@ -99,6 +115,13 @@ class Front:
 
     def step(self, now_ms: float) -> None:
         if self._staff.step(now_ms, self.view) or self._trainer.has_news:
+            self._refresh(now_ms)
+        if self.question and now_ms >= self.question.until_ms:
+            self.question = None
+            self._refresh(now_ms)
+        self.events += self._finisher.step(now_ms, self._status.latest, self._house)
+        if self._countdown().seconds_left(now_ms) != self._seconds_left:
+            self._overlay = ""
             self._refresh(now_ms)
         if self._long_press and now_ms >= self._long_press[0]:
             (_, pressed), self._long_press = self._long_press, None
@@ -115,7 +138,7 @@ class Front:
                 self.events += map(Action, self._trainer.auto_holds())
         elif now_ms >= self._idle_until_ms():
             self._overlay = "" if self._staff.screen else "attract"
-            self._staff.close()
+            self._staff.time_out()
             self._active_ms = now_ms
             if self._overlay:
                 self.events.append(Vacated())
@@ -130,22 +153,27 @@ class Front:
         if down and button == SERVICE:
             self._turn_key(now_ms)
         elif down:
-            offer, in_time = keys.buttons(self.view).get(button), self._guard.allows(button, at_ms)
-            hint = self.view.offer(HINT.action)
+            press, offer = Press(at_ms, button), keys.buttons(self.view).get(button)
+            in_time, hint = self._guard.allows(button, press), self.view.offer(HINT.action)
             if offer and in_time and button in keys.HOLDS and hint and hint.on == "long-press":
                 self._long_press = (at_ms + keys.LONG_PRESS_MS, offer)
-            self._take(now_ms, offer, in_time, "arm" if button == LEVER else "press")
+            self._take(now_ms, press, offer, in_time, "arm" if button == LEVER else "press")
 
-    def touch(self, now_ms: float, action: str) -> None:
+    def touch(self, now_ms: float, action: str, point: Point | None = None) -> None:
         """A finger lands on that action's target, or on nothing."""
         offer = (
             MORE if action == MORE.action and MORE in self.view.keys else self.view.offer(action)
         )
-        self._touched = action
+        self._touched, press = action, Press(now_ms, point=point)
         # Paging can bring a long-standing offer under a finger that was aimed at another.
         holds = (hold for hold, key in zip(keys.HOLDS, self.view.keys, strict=True) if key == offer)
-        in_time = all(self._guard.allows(name, now_ms) for name in (f"touch {action}", *holds))
-        self._take(now_ms, offer, in_time, "press" if action else "")
+        in_time = all(self._guard.allows(name, press) for name in (f"touch {action}", *holds))
+        self._take(now_ms, press, offer, in_time, "press" if action else "")
+
+    def keep_staff_screen(self, now_ms: float) -> None:
+        """Coins are moving, so whoever opened the menu is still there."""
+        if self._staff.screen:
+            self._active_ms = now_ms
 
     def lift(self) -> None:
         self._touched = ""
@@ -167,19 +195,41 @@ class Front:
         self._refresh(now_ms)
         self.events.append(KeyTurned())
 
-    def _take(self, now_ms: float, offer: Offer | None, in_time: bool, sound: str) -> None:
-        screen = self.view.screen
+    def _take(
+        self, now_ms: float, press: Press, offer: Offer | None, in_time: bool, sound: str
+    ) -> None:
+        screen, counting_down = self.view.screen, self._seconds_left is not None
+        taken, skipped = "", False
         self._wake(now_ms)
-        if offer and in_time:
+        if offer and in_time and (question := self._question_about(now_ms, press, offer)):
+            self.question = question
+        elif offer and in_time:
+            taken = offer.action
             self._carry_out(now_ms, screen, offer.action)
         elif self._playback and not offer:
+            skipped = not self._playback.revealed
             self._playback.skip(now_ms)
-        elif sound and screen != "attract" and not self._status.pending:
+        elif sound and screen != "attract" and not (self._status.pending or counting_down):
             sound = "refuse"
+        self._guard.note(press, taken, skipped=skipped)
         self.sounds += filter(None, [sound])
         self._refresh(now_ms)
 
+    def _question_about(self, now_ms: float, press: Press, offer: Offer) -> Question | None:
+        hold = self.view.keys.index(offer) + 1 if offer in self.view.keys else 0
+        on_key = offer.confirm == "on-key" and hold and press.changes_meaning
+        turned = offer.confirm != "never" and self._guard.has_turned(press, offer)
+        return Question(offer, hold, now_ms + ANSWER_MS) if on_key or turned else None
+
     def _carry_out(self, now_ms: float, screen: str, action: str) -> None:
+        if self.question:
+            asked, self.question = self.question.offer, None
+            if action != YES:
+                return
+            action = asked.action
+        if self._playback and not self._playback.revealed and not self._staff.screen:
+            # This cuts the deal short, so the holds that would have followed it are made now.
+            self.events += (Action(each) for each in self._trainer.auto_holds() if each != action)
         if action == MORE.action:
             self._page += 1
         elif self._staff.screen:
@@ -198,12 +248,21 @@ class Front:
 
     def _idle_until_ms(self) -> float:
         if self._staff.screen:  # So that a screen left open is not there for the next player.
-            return self._active_ms + 1000 * self._settings.menu_timeout_s
-        view, state, after_s = self.view, self._status.latest, self._settings.attract_after_s
+            after_s = max(self._settings.menu_timeout_s, self._staff.menu.patience_s)
+            return self._active_ms + 1000 * after_s
+        view, state, after_s = self.view, self._status.seen, self._settings.attract_after_s
         if not after_s or view.screen == "attract" or view.notice or state.round:
             return inf
-        abandoned = state.free_play or state.ledger.credit < min(each.price for each in view.games)
-        return self._active_ms + 1000 * after_s if abandoned else inf
+        unused = state.free_play or state.ledger.credit < min(each.price for each in view.games)
+        return self._active_ms + 1000 * after_s if unused and not self._status.pending else inf
+
+    def _countdown(self) -> Countdown:
+        """It runs only while the player could be playing."""
+        status, after_s = self._status, self._settings.abandon_after_s
+        waiting = self._staff.screen or self._playback or status.pending or status.tilts
+        if waiting or status.seen.finishing or not (after_s and status.seen.round):
+            return Countdown()
+        return Countdown.since(self._active_ms, after_s)
 
     def _animate(self, now_ms: float, before: Status) -> None:
         was, seen, action = before.seen, self._status.seen, self._status.action
@@ -228,10 +287,15 @@ class Front:
         self._trainer.follow(game, game and seen.table(game))
         if self._overlay == "attract" or seen.payout:
             self._trainer.end_visit()
+        if (screen := self._screen()) != before.screen:
+            self._screen_ms, self.question = now_ms, None
+            self.sounds += filter(None, [_SCREEN_SOUNDS.get(screen)])
+            if before.screen != "help":  # Which a countdown closes.
+                self._active_ms = now_ms
+        counted, self._seconds_left = self._seconds_left, self._countdown().seconds_left(now_ms)
+        if self._seconds_left == 0 != counted:
+            self.events.append(Abandoned())
         self.view = view = self._compose(before.offers)
-        if view.screen != before.screen:
-            self._screen_ms = self._active_ms = now_ms
-            self.sounds += filter(None, [_SCREEN_SOUNDS.get(view.screen)])
         buttons = keys.buttons(view)
         self.lamps = frozenset(buttons)
         touchable = (offer for offer in (*view.offers, *view.keys) if offer.enabled)
@@ -244,9 +308,13 @@ class Front:
             self._staff.show(status, self._house) if staffed else (None, self._offers(screen))
         )
         if screen == seen.game and self._playback and not self._playback.revealed:
-            offers = tuple(map(dark, offered))  # New labels would give the result away.
+            offers = _while_dealing(offered, offers)
         elif screen != "menu" and (status.pending or seen.payout != status.latest.payout):
             offers = self._still_open(offers)
+        if self.question and self.question.offer not in offers:
+            self.question = None
+        if self.question:
+            offers = self.question.answers
         if [offer.action for offer in offers] != [offer.action for offer in offered]:
             self._page = 0
         pages = keys.pages(offers)
@@ -258,15 +326,24 @@ class Front:
             currency=currency,
             credit=seen.ledger.credit,
             free_play=seen.free_play,
+            kept_credit=seen.kept_credit,
             games=self._listings.at(seen),
             game=game.name if game else "",
             table=game.view(seen.table(game)) if game else None,
             offers=offers,
             keys=shown if any(offer.enabled for offer in offers) else tuple(map(dark, shown)),
             notice=notices.notice(status, attended=screen == "attendant"),
+            banner=self._banner(),
             page=page,
             coaching=self._trainer.coaching(currency) if screen == seen.game else None,
         )
+
+    def _banner(self) -> Banner | None:
+        if self.question:
+            return self.question.banner
+        if self._status.seen.finishing:
+            return FINISHING
+        return countdown_banner(self._seconds_left) if self._seconds_left else None
 
     def _screen(self) -> str:
         seen = self._status.seen
@@ -280,7 +357,7 @@ class Front:
 
     def _offers(self, screen: str) -> tuple[Offer, ...]:
         if screen == "help":
-            return GAP, GAP, GAP, GAP, BACK
+            return (BACK,)
         if screen in ("tilt", "attract"):
             return ()
         return self._trainer.offers(play.offers(self._status.seen, self._house))
@@ -295,3 +372,10 @@ class Front:
             else dark(offer)
             for offer in offers
         )
+
+
+def _while_dealing(before: tuple[Offer, ...], after: tuple[Offer, ...]) -> tuple[Offer, ...]:
+    """New labels would give the result away, unless the game says that they do not."""
+    if any(offer.early for offer in after):
+        return tuple(offer if offer.early else dark(offer) for offer in after)
+    return tuple(map(dark, before))

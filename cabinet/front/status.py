@@ -12,7 +12,7 @@ from cabinet.model import Value
 
 class Status(Value, frozen=True):
     seen: State
-    latest: State  # Only ever used to withhold an offer, never to show anything.
+    latest: State  # Never shown, and never heeded in a way that could tell a result.
     action: str = ""  # The last one that `seen` includes.
     pending: str = ""  # The first one that it does not.
     trouble: Tilt | None = None  # With the store, which therefore cannot hold it.
@@ -37,7 +37,7 @@ class Curtain:
     """Hides each action until it is durable.
 
     A quiet action, such as a hold, has nothing to hide: it shows at once, unless it stands behind
-    one that does.
+    one that does. A game that the cabinet finishes is shown only once it is over.
     """
 
     def __init__(self) -> None:
@@ -48,7 +48,7 @@ class Curtain:
         self._held.append(_Held(action, before, 0 if step.quiet else step.state.revision))
 
     def status(self, durable: State, latest: State, trouble: Tilt | None) -> Status:
-        while self._held and self._held[0].revision <= durable.revision:
+        while self._held and self._held[0].revision <= durable.revision and not durable.finishing:
             self._action = self._held.popleft().action
         first = self._held[0] if self._held else None
         table = first.before if first else latest

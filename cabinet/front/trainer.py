@@ -5,14 +5,14 @@ It reasons from the player's own view, so it knows no more than they do.
 
 from collections.abc import Callable
 from concurrent.futures import Future
-from typing import Any
+from typing import Any, Protocol, TypeVar
 
 from msgspec.structs import replace
 
 from cabinet.config.model import Training
 from cabinet.front.keys import HOLDS
 from cabinet.front.view import Coaching
-from cabinet.games.base import GAP, Game, Offer, TableView
+from cabinet.games.base import Game, Offer, TableView
 from cabinet.games.video_poker.game import VideoPokerView
 from cabinet.model import money
 from cabinet.odds.advice import Advice, Adviser, Choice, counted
@@ -20,7 +20,11 @@ from cabinet.odds.advice import Advice, Adviser, Choice, counted
 HINT = Offer("hint", "Hint")
 DRAW = "deal"
 
-Background = Callable[[Callable[[], None]], Future[None]]
+T = TypeVar("T")
+
+
+class Background(Protocol):
+    def __call__(self, work: Callable[[], T], /) -> Future[T]: ...
 
 
 class Trainer:
@@ -67,13 +71,11 @@ class Trainer:
             )
         if not (self._advice and self._settings.hint):
             return offers
-        if GAP in offers:
-            at = offers.index(GAP)
-            return *offers[:at], HINT, *offers[at + 1 :]
         if isinstance(self._table, VideoPokerView):  # All five keys are cards.
             return *offers, replace(HINT, on="long-press")
-        full = sum(offer.on == "key" for offer in offers) >= len(HOLDS)
-        return *offers, replace(HINT, on="touch") if full else HINT
+        taken = {offer.hold for offer in offers if offer.on == "key"}
+        free = [hold for hold in range(1, len(HOLDS) + 1) if hold not in taken]
+        return *offers, replace(HINT, hold=free[0]) if free else replace(HINT, on="touch")
 
     def hint(self) -> None:
         self._hinting = True

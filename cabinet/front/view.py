@@ -36,6 +36,14 @@ class Notice(Value, frozen=True):
     alarm: bool = False
 
 
+class Banner(Value, frozen=True):
+    """A few words over the game, which stays in view."""
+
+    title: str
+    line: str
+    seconds: int | None = None
+
+
 Mood = Literal["", "good", "bad", "changed"]
 
 
@@ -121,11 +129,13 @@ class View(Value, frozen=True, kw_only=True):
     credit: int
     free_play: bool
     games: tuple[Listing, ...]
+    kept_credit: int = 0  # Real money, while `credit` is the free balance.
     game: str = ""  # The game that is open, even under its help page or a notice.
     table: TableView | None = None
     offers: tuple[Offer, ...] = ()  # On every page of keys, on the arm, and by touch.
     keys: tuple[Offer, ...] = ()  # What the five hold buttons carry now.
     notice: Notice | None = None
+    banner: Banner | None = None
     page: Page | None = None
     coaching: Coaching | None = None
 

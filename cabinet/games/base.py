@@ -16,19 +16,25 @@ class GameRules(Settings, frozen=True, kw_only=True):
 class Offer(Value, frozen=True):
     """Something the player may do.
 
-    Offers `on` a key fill the five hold buttons in order. A disabled offer keeps its place, dark,
-    so that the others do not move under the player's fingers.
+    An offer `on` a key names its hold button, and is never on another. Those that share a button
+    wait their turn behind More. A disabled offer keeps its place, dark.
     """
 
     action: str
     label: str
     enabled: bool = True
-    money: bool = False  # Commits money or a hand, so a stray second tap must not reach it.
+    money: bool = False  # Commits money or a hand, so it is dark until the last move is durable.
     on: Literal["key", "arm", "touch", "long-press"] = "key"
+    hold: int = 0  # From 1. A page of exactly five keys may leave it to their order.
+    final: bool = False  # Cannot be taken back, so a stray tap must not reach it. Money never can.
+    early: bool = False  # Gives no result away and can be undone, so it is live during the deal.
+    # Wants a yes from another button: when the press before was on this same button and meant
+    # something else; or whenever it is taken from a hold button.
+    confirm: Literal["never", "on-repeat", "on-key"] = "never"
 
 
 GAP = Offer("", "", enabled=False)
-HELP = Offer("help", "Help")
+HELP = Offer("help", "Help", hold=5)
 
 
 class Stake(Value, frozen=True):
@@ -98,7 +104,10 @@ class Game(ABC, Generic[RulesT, TableT]):
 
     @abstractmethod
     def offers(self, table: TableT, credit: int) -> tuple[Offer, ...]:
-        """What the player may do now. Nothing is enabled that they could not afford to finish."""
+        """What the player may do now. Nothing is enabled that they could not afford to finish.
+
+        While a round is open, these are its own moves alone: only the machine goes on to the next.
+        """
 
     @abstractmethod
     def play(self, table: TableT, action: str, credit: int, chance: Chance) -> Move[TableT]:

@@ -41,10 +41,10 @@ class Board(Value, frozen=True):
         if self.signing is None:
             return ()
         return (
-            Offer("letter-down", "Letter -"),
-            Offer("letter-up", "Letter +"),
-            Offer("letter-enter", "Done" if self.cursor == _LAST else "Enter"),
-            Offer("letter-back", "Back", self.cursor > 0),
+            Offer("letter-down", "Letter -", hold=1),
+            Offer("letter-up", "Letter +", hold=2),
+            Offer("letter-enter", "Done" if self.cursor == _LAST else "Enter", hold=3),
+            Offer("letter-back", "Back", self.cursor > 0, hold=4),
             *_KEYBOARD,
         )
 

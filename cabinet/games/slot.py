@@ -142,13 +142,13 @@ class Slot(Game[SlotRules, SlotTable]):
     def offers(self, table: SlotTable, credit: int) -> tuple[Offer, ...]:
         if table.spin and not table.spin.over:
             return tuple(
-                Offer(action, "Pick", enabled=wheel not in table.spin.picks)
+                Offer(action, "Pick", wheel not in table.spin.picks, hold=wheel + 1, final=True)
                 for wheel, action in enumerate(PICK_ACTIONS)
             )
         affordable = credit >= self.rules.antes[table.up] * self.rules.coin_cents
         return (
             Offer("deal", "Spin", enabled=affordable, money=True, on="arm"),
-            *(Offer(action, action.title()) for action in UP_ACTIONS),
+            *(Offer(action, action.title(), hold=at) for at, action in enumerate(UP_ACTIONS, 1)),
         )
 
     def play(self, table: SlotTable, action: str, credit: int, chance: Chance) -> Move[SlotTable]:

@@ -3,9 +3,11 @@
 from msgspec.structs import replace
 
 from cabinet.games.base import GAP, Offer
-from cabinet.machine import payout, play, tilts
+from cabinet.machine import finishing, payout, play, rounds, tilts
 from cabinet.machine.draft import Draft
 from cabinet.machine.state import HOPPER, House, Payout, State
+
+FINISH = Offer("finish", "Finish game", money=True)
 
 
 def needed(state: State) -> bool:
@@ -19,13 +21,15 @@ def offers(state: State, house: House) -> tuple[Offer, ...]:
     if owed and owed.uncertain:
         other = Offer("coin-fell", "1 coin fell", money=True)
     elif not owed and state.tilts and play.payable(state, house):
-        other = Offer(play.CASH_OUT, "Pay credit", money=True)
+        other = Offer(play.CASH_OUT, "Pay credit", money=True, confirm="on-repeat")
     else:
         other = GAP
     mended = any(not tilt.present for tilt in state.tilts)
     return (
         Offer("paid", "Paid", settled, money=True),
-        Offer("return-to-credit", "Return to credit", settled, money=True),
+        replace(FINISH, enabled=not state.finishing)
+        if state.round and not owed
+        else Offer("return-to-credit", "Return to credit", settled, money=True),
         Offer("resume", "Resume", mended, money=True),
         other,
     )
@@ -42,11 +46,14 @@ def arrive(draft: Draft) -> None:
 
 
 def decide(draft: Draft, decision: str) -> None:
-    if not any(o.action == decision and o.enabled for o in offers(draft.state, draft.house)):
+    if not play.is_offered(decision, offers(draft.state, draft.house)):
         return
     draft.check_books()
+    if decision == FINISH.action:
+        finishing.begin(draft, "on the attendant's order")
+        return
     if decision == play.CASH_OUT:
-        play.leave_table(draft)
+        rounds.leave_table(draft)
         draft.set(payout=Payout(draft.state.cashable, frozen=True))
         draft.log("cash-out", "by hand, during a tilt", draft.state.cashable)
         return

@@ -21,6 +21,16 @@ class Action(Value, frozen=True):
     name: str
 
 
+class Abandoned(Value, frozen=True):
+    """The game in progress has been left alone for too long."""
+
+
+class CabinetMove(Value, frozen=True):
+    """The cabinet's next choice in a game that it is finishing."""
+
+    name: str
+
+
 class Vacated(Value, frozen=True):
     """Nobody has played for a while."""
 
@@ -106,6 +116,12 @@ class Revoked(Value, frozen=True):
     """The operator takes back all unplayed service credit."""
 
 
+class KeptCreditPaid(Value, frozen=True):
+    """The operator has paid by hand this much of the credit that is kept during free play."""
+
+    cents: int
+
+
 class Refilled(Value, frozen=True):
     coins: int
 
@@ -125,11 +141,22 @@ class HopperTested(Value, frozen=True):
     coins: int
 
 
-Service = Configured | Granted | Revoked | Refilled | Collected | PeriodClosed | HopperTested
+Service = (
+    Configured
+    | Granted
+    | Revoked
+    | KeptCreditPaid
+    | Refilled
+    | Collected
+    | PeriodClosed
+    | HopperTested
+)
 Event = (
     Started
     | Stopping
     | Action
+    | Abandoned
+    | CabinetMove
     | Vacated
     | KeyTurned
     | Decision

@@ -1,68 +1,83 @@
-"""Rounds: turning any game's moves into records, and getting from one game to another."""
+"""What the player may do, and doing it: in a game, between two, and from one to another."""
 
 from typing import Any
 
-from msgspec import json
 from msgspec.structs import replace
 
-from cabinet.games.base import HELP, Bonus, Entry, Finish, Game, Move, Offer, Stake, Win
+from cabinet.games.base import HELP, Bonus, Move, Offer, Win
 from cabinet.games.chance import Chance
-from cabinet.machine import payout
-from cabinet.machine.books import Record, Story
+from cabinet.machine import boundary, payout, rounds
 from cabinet.machine.draft import Draft
-from cabinet.machine.state import LOBBY, House, Round, State
+from cabinet.machine.state import LOBBY, House, State
 
 CASH_OUT = "cash-out"
 GAMES = "games"
+_CANCEL = Offer("cancel", "Cancel", money=True, hold=5)
+_GAMES_A_PAGE = 4
 
 
 def offers(state: State, house: House) -> tuple[Offer, ...]:
     """What the player may do now."""
-    if state.halted:
+    if state.halted or state.finishing:
         return ()
     if state.payout:
-        return () if state.payout.frozen else (Offer("cancel", "Cancel", money=True),)
+        return () if state.payout.frozen else (_CANCEL,)
     if state.game == LOBBY:
-        listed = (Offer(game.name, game.title) for game in house.open_games)
-        return *listed, _cash_out(state.cashable, house)
+        listed = (
+            Offer(game.name, game.title, hold=at % _GAMES_A_PAGE + 1)
+            for at, game in enumerate(house.open_games)
+        )
+        return *listed, _cash_out(state, state.cashable, house)
     game = house.games[state.game]
-    table = state.table(game)
-    own = game.offers(table, state.ledger.credit)
-    if (leaving := game.leave(table)) is None:
+    own = game_offers(state, house)
+    if (leaving := game.leave(state.table(game))) is None:
         return own
-    if not (game.rules.enabled or state.round):
-        own = ()  # It was withdrawn in mid-round, and stays up only to show how that ended.
+    if state.round:
+        own += _next_round_offers(state, house)
     return (
         *(offer for offer in own if offer != HELP),
-        Offer(GAMES, "Games", money=bool(leaving.entries)),
+        Offer(GAMES, "Games", money=bool(leaving.entries), hold=1),
         HELP,
-        _cash_out(_cashable_after(state, leaving), house),
+        _cash_out(state, _cashable_after(state, leaving), house),
     )
+
+
+def game_offers(state: State, house: House) -> tuple[Offer, ...]:
+    """The open game's own. One that was withdrawn only finishes, and then shows how it ended."""
+    game = house.games.get(state.game)
+    if game is None or not (game.rules.enabled or state.round):
+        return ()
+    return game.offers(state.table(game), state.ledger.credit)
+
+
+def is_offered(action: str, offered: tuple[Offer, ...]) -> bool:
+    """Help is on offer too, but it is only a page, and nothing for the machine to do."""
+    return any(each.action == action != HELP.action and each.enabled for each in offered)
 
 
 def act(draft: Draft, action: str, chance: Chance) -> None:
     """Take an offer. Anything that is not on offer does nothing."""
     state, house = draft.state, draft.house
-    offered = any(each.action == action and each.enabled for each in offers(state, house))
-    if not offered or action == HELP.action:
+    if not is_offered(action, offers(state, house)):
         return
     draft.check_books()
     draft.set(vacant=False)
     if state.payout:
         payout.return_to_credit(draft, "by the player")
     elif action == CASH_OUT:
-        leave_table(draft)
+        rounds.leave_table(draft)
         payout.begin(draft)
     elif state.game == LOBBY:
         draft.set(game=action)
     elif action == GAMES:
-        leave_table(draft)
+        rounds.leave_table(draft)
         draft.set(game=LOBBY)
+    elif state.round and is_offered(action, game_offers(state, house)):
+        rounds.make_move(draft, action, chance)
     else:
-        game = house.games[state.game]
-        move = game.play(state.table(game), action, state.ledger.credit, chance)
-        _note_gamble(draft, game, move)
-        _apply(draft, move)
+        boundary.cross(draft)
+        if is_offered(action, offers(draft.state, house)):
+            rounds.make_move(draft, action, chance)
 
 
 def payable(state: State, house: House) -> int:
@@ -73,68 +88,21 @@ def payable(state: State, house: House) -> int:
     return 0 if leaving is None else _cashable_after(state, leaving)
 
 
+def _next_round_offers(state: State, house: House) -> tuple[Offer, ...]:
+    """What can be done once a waiting win is collected. Taking one of them collects it first."""
+    draft = Draft(state, house)
+    boundary.cross(draft)
+    if draft.state.halted:
+        return ()
+    return tuple(replace(offer, money=True) for offer in game_offers(draft.state, house))
+
+
 def _cashable_after(state: State, leaving: Move[Any]) -> int:
     waiting = sum(entry.cents for entry in leaving.entries if isinstance(entry, Win | Bonus))
     return state.cashable + (0 if state.free_play else waiting)
 
 
-def leave_table(draft: Draft) -> None:
-    game = draft.house.games.get(draft.state.game)
-    if game and (move := game.leave(draft.state.table(game))):
-        _apply(draft, move)
-
-
-def _cash_out(cents: int, house: House) -> Offer:
-    return Offer(CASH_OUT, "Cash out", payout.plan(cents, house) is not None, money=True)
-
-
-def _note_gamble(draft: Draft, game: Game[Any, Any], move: Move[Any]) -> None:
-    """A win that moves while its round is open was staked at even odds, as in a double-up."""
-    so_far = draft.state.round
-    if not so_far or move.quiet or any(isinstance(entry, Stake) for entry in move.entries):
-        return
-    if before := game.view(draft.state.table(game)).win:
-        swing = game.view(move.table).win - before
-        draft.set(round=replace(so_far, gambled=so_far.gambled + swing**2))
-
-
-def _apply(draft: Draft, move: Move[Any]) -> None:
-    draft.set(tables={**draft.state.tables, draft.state.game: move.table})
-    draft.quiet &= move.quiet
-    for entry in move.entries:
-        _enter(draft, entry)
-        draft.check_books()
-
-
-def _enter(draft: Draft, entry: Entry) -> None:
-    state = draft.state
-    so_far, free, credit = state.round, state.free_play, state.ledger.credit
-    if so_far is None:
-        assert isinstance(entry, Stake), "A round opens with a stake."
-        draft.post(Record("stake", entry.cents, entry.account, free=free))
-        prospects = draft.house.prospects.get(entry.account, {})
-        opened = Round(entry.account, credit, entry.cents, 0, 0, state.settings, prospects)
-        draft.set(round=opened)
-        return
-    match entry:
-        case Stake(cents):
-            draft.post(Record("raise", cents, so_far.account, free=free))
-            draft.set(round=replace(so_far, stake=so_far.stake + cents))
-        case Win(cents) if cents:
-            draft.post(Record("win", cents, so_far.account, free=free))
-            draft.set(round=replace(so_far, win=so_far.win + cents))
-        case Bonus(cents) if cents:
-            draft.post(Record("bonus", cents, so_far.account, str(so_far.stake), free))
-            draft.set(round=replace(so_far, bonus=so_far.bonus + cents))
-        case Finish(cards, choices, result):
-            money = (so_far.stake, so_far.win, so_far.bonus, so_far.credit_before, credit)
-            story = Story(*money, " ".join(cards), " ".join(choices), result, so_far.settings)
-            if odds := so_far.prospects.get(choices[0]) or so_far.prospects.get(""):
-                story = replace(
-                    story,
-                    expected=round(1000 * odds.fraction * so_far.stake),
-                    variance=round(odds.variance * so_far.stake**2) + so_far.gambled,
-                    bonus_ppm=odds.bonus_ppm,
-                )
-            draft.post(Record("game", 0, so_far.account, json.encode(story).decode(), free))
-            draft.set(round=None)
+def _cash_out(state: State, cents: int, house: House) -> Offer:
+    """In free play, whoever is at the buttons need not be the owner of the credit that is kept."""
+    enabled = not state.free_play and payout.plan(cents, house) is not None
+    return Offer(CASH_OUT, "Cash out", enabled, money=True, hold=4, confirm="on-key")

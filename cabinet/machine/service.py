@@ -24,6 +24,10 @@ def serve(draft: Draft, event: events.Service) -> None:
         case events.Revoked():
             if cents := revocable(state):
                 draft.post(Record("revoke", cents, detail="service credit"))
+        case events.KeptCreditPaid(cents):
+            if 0 < cents <= state.kept_credit and not state.payout:
+                draft.check_books()
+                draft.post(Record("hand-pay", cents, "attendant", "kept during free play"))
         case events.Refilled(coins):
             draft.post(Record("refill", coins * coin_cents, HOPPER, f"{coins} coins"))
         case events.Collected(box_cents, hopper_coins):

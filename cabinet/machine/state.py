@@ -59,6 +59,7 @@ class Round(Value, frozen=True):
     settings: int = 0
     prospects: Prospects = {}
     gambled: int = 0  # The variance that gambling its win has added, in cents squared.
+    finishing: bool = False  # The cabinet is playing it out.
 
 
 class Trial(Value, frozen=True):
@@ -114,6 +115,15 @@ class State(Value, frozen=True, kw_only=True):
     @property
     def cashable(self) -> int:
         return self.books.cash.credit - self.books.cash.uncashable
+
+    @property
+    def finishing(self) -> bool:
+        return self.round is not None and self.round.finishing
+
+    @property
+    def kept_credit(self) -> int:
+        """Real money that waits while the credit meter shows the free balance."""
+        return self.cashable if self.free_play else 0
 
     @property
     def halted(self) -> bool:

@@ -1,10 +1,20 @@
 """The machine's one entry point: (state, event) -> (state, records)."""
 
 from cabinet.games.chance import Chance
-from cabinet.machine import attendant, currency, events, payout, play, service, tilts
+from cabinet.machine import (
+    attendant,
+    boundary,
+    events,
+    finishing,
+    payout,
+    play,
+    rounds,
+    service,
+    tilts,
+)
 from cabinet.machine.books import Record
 from cabinet.machine.draft import Draft
-from cabinet.machine.state import HOPPER, LOBBY, House, State
+from cabinet.machine.state import HOPPER, House, State
 from cabinet.model import Value
 
 
@@ -18,7 +28,7 @@ def step(state: State, event: events.Event, house: House, chance: Chance) -> Ste
     """An event that changes nothing returns the same state, so there is nothing to commit."""
     draft = Draft(state, house)
     _handle(draft, event, chance)
-    _adopt_settings(draft, watched=isinstance(event, events.Action))
+    boundary.adopt_settings(draft, watched=isinstance(event, events.Action))
     payout.forget_changed_hopper(draft)
     payout.advance(draft)
     if draft.state == state:
@@ -31,6 +41,10 @@ def _handle(draft: Draft, event: events.Event, chance: Chance) -> None:
     match event:
         case events.Action(name):
             play.act(draft, name, chance)
+        case events.Abandoned():
+            finishing.begin(draft, "left alone")
+        case events.CabinetMove(name):
+            finishing.move(draft, name, chance)
         case events.CoinsIn(device, _, mark):
             service.take_coins(draft, event)
             _keep_mark(draft, device, mark)
@@ -76,32 +90,5 @@ def _start(draft: Draft) -> None:
     draft.set(marks={name: mark for name, mark in state.marks.items() if name in house.devices})
     # A power cut in someone's visit brings back their screen, not the opening one.
     if not state.round and (state.vacant or state.start_game != house.start_game):
-        play.leave_table(draft)
+        rounds.leave_table(draft)
         draft.set(game=house.start_game, start_game=house.start_game)
-
-
-def _adopt_settings(draft: Draft, watched: bool) -> None:
-    """Settings take effect between games, and the currency only at zero credit."""
-    state, house = draft.state, draft.house
-    if state.round or state.payout:
-        return
-    if state.game != LOBBY and not house.games[state.game].rules.enabled and not watched:
-        play.leave_table(draft)
-        draft.set(game=LOBBY)
-    currency.adopt(draft)
-    if state.free_play != house.free_play:
-        play.leave_table(draft)
-        draft.set(free_play=house.free_play)
-        draft.log("free-play", "on" if house.free_play else "off")
-    _keep_free_balance(draft)
-
-
-def _keep_free_balance(draft: Draft) -> None:
-    house, balance = draft.house, draft.state.books.free.credit
-    if not draft.state.free_play:
-        if balance:
-            draft.post(Record("revoke", balance, free=True))
-        return
-    dearest = max(game.stake_range()[1] for game in house.open_games)
-    if balance < dearest:
-        draft.post(Record("grant", max(house.free_play_cents, dearest) - balance, free=True))

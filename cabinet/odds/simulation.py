@@ -5,23 +5,17 @@ from math import sqrt
 from typing import Any
 
 from cabinet.games.base import Bonus, Finish, Game, Stake, TableView, Win
-from cabinet.games.black.game import BET_ACTIONS, CARD_ACTIONS, Black, BlackView
+from cabinet.games.black.game import Black
 from cabinet.games.chance import Chance
-from cabinet.games.poker.agents import AGENTS
-from cabinet.games.poker.game import PokerView
 from cabinet.games.slot import SlotView
-from cabinet.games.trip.game import TripView
 from cabinet.games.video_poker.game import COLUMN_ACTIONS, VideoPokerView
 from cabinet.model import Value
 from cabinet.odds import advice, figures
+from cabinet.odds.autoplay import Autoplayer
 from cabinet.odds.cache import Cache
 from cabinet.odds.model import CREDIT, Bet
-from cabinet.odds.solvers import black_counter
 
 ERRORS_ALLOWED = 4  # Chance alone strays further about once in 16,000 runs.
-
-_BLACK_BETS = {chips: action for action, chips in BET_ACTIONS.items()}
-_POKER_PLAYER = min(AGENTS, key=lambda agent: abs(agent.caution - 1))  # The one who plays the odds.
 
 
 class Round(Value, frozen=True):
@@ -49,13 +43,12 @@ class Comparison(Value, frozen=True):
 
 def rounds(game: Game[Any, Any], bet: Bet, chance: Chance) -> Iterator[Round]:
     """Game after game, by a player who is shown only the view."""
-    game, adviser = advice.counted(game), advice.Adviser()
+    game, player = advice.counted(game), Autoplayer(chance.source, thrifty=False)
     table, staked, paid = game.table_type(), 0, 0
     coin_cents = getattr(game.rules, "coin_cents", None) or game.stake_range()[0]
     while True:
         view = game.view(table)
-        advised = adviser.advise(game, view)
-        for action in advised.best.actions if advised else _presses(view, bet, chance):
+        for action in player.presses(game, view) or _opening(view, bet):
             move = game.play(table, action, CREDIT, chance)
             table = move.table
             for entry in move.entries:
@@ -86,22 +79,13 @@ def compare(bet: Bet, played: Iterable[Round], cache: Cache) -> Comparison:
     return Comparison(*measured, odds.fraction, odds.net, bet.exact)
 
 
-def _presses(view: TableView, bet: Bet, chance: Chance) -> Sequence[str]:
-    """What to do where the trainer has nothing to say."""
+def _opening(view: TableView, bet: Bet) -> Sequence[str]:
+    """The presses that start a round at that bet."""
     match view:
         case SlotView():
             return str(bet.name), "deal"
-        case VideoPokerView(phase="won"):
-            return ["collect"]
         case VideoPokerView() if view.variant != bet.variant:
             return ["variant"]
         case VideoPokerView():
             return COLUMN_ACTIONS[int(bet.name) - 1], "deal"
-        case TripView(phase="turned"):
-            return ["continue"]
-        case BlackView(phase="betting"):
-            chips, place = black_counter.move(view)
-            return _BLACK_BETS[chips], CARD_ACTIONS[place]
-        case PokerView(phase="betting" | "drawing"):
-            return [_POKER_PLAYER.choose(view.moments[-1], chance.source)]
     return ["deal"]

@@ -12,12 +12,14 @@ from msgspec.structs import replace
 from cabinet.errors import Refusal
 from cabinet.front.view import Figure, Mood, Page, Row
 from cabinet.games.base import GAP, Offer
+from cabinet.machine.books import Till
 from cabinet.machine.events import Event
 from cabinet.operator import settings
 from cabinet.operator.bench import NO_PROBE, Probe
 from cabinet.operator.desk import Desk, outcome
 
 LIVE_MS = 200
+COUNTING_S = 1800
 ACTIONS = frozenset(
     ("up", "down", "minus", "plus", "select", "back", "resume", "save", "discard", "confirm")
 ).union(("next", "previous", "ok", "earlier", "later"))
@@ -67,6 +69,13 @@ class Sheet:
     review: Builder | None = None  # Where the fifth key leads while there are unsaved changes.
     probe: Probe = NO_PROBE
     watch: Do | None = None  # Called often, and the page is drawn again after it.
+    timed_out: Do | None = None  # Called if the menu closes by itself on this page or beyond it.
+
+
+class CashCount(NamedTuple):
+    till: Till  # What it was counted against. Once that has moved, the count is out of date.
+    box_cents: int | None
+    hopper_coins: int | None
 
 
 @dataclass
@@ -74,12 +83,14 @@ class _Place:
     build: Builder
     selected: int = 0
     title: str = ""
+    timed_out: Do | None = None
 
 
 class Menu:
     def __init__(self, desk: Desk, enter: Callable[["Menu"], None]) -> None:
         self.desk = desk
         self.draft: dict[settings.Key, Any] = {}
+        self.cash_count: CashCount | None = None  # One that a timeout interrupted.
         self.repeats = 0  # How many times the key that is being held has acted already.
         self.sounds: list[str] = []
         self._enter = enter
@@ -103,6 +114,11 @@ class Menu:
         return min(self.desk.due_ms, self._watch_ms if self._sheet.watch else inf)
 
     @property
+    def patience_s(self) -> int:
+        """Counting cash takes both hands, and longer than the usual timeout."""
+        return COUNTING_S if self.probe.coins == "refuse" else 0
+
+    @property
     def selected(self) -> int:
         return self._places[-1].selected
 
@@ -110,6 +126,12 @@ class Menu:
         self.close()
         self.begin(lambda _: Sheet("Operator menu"))
         self._attempt(partial(self._enter, self))
+
+    def time_out(self) -> None:
+        for place in self._places:
+            if place.timed_out:
+                place.timed_out()
+        self.close()
 
     def close(self) -> None:
         self._visit += 1
@@ -142,7 +164,7 @@ class Menu:
         except Refusal as refusal:
             sheet = Sheet(place.title or "Not available")
             self.say(str(refusal), "bad")
-        self._sheet, place.title = sheet, sheet.title
+        self._sheet, place.title, place.timed_out = sheet, sheet.title, sheet.timed_out
         browsing = sheet.browsing and bool(sheet.items)
         if browsing:
             place.selected = min(place.selected, len(sheet.items) - 1)

@@ -7,6 +7,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import lru_cache
 
+from msgspec.structs import replace
+
 from cabinet.front.view import Coaching, Scene
 from cabinet.model import Value, money
 from cabinet.ui import motion, svg, theme, widgets
@@ -37,6 +39,7 @@ _BUTTONS = {
 class _Layout(Value, frozen=True):
     play: Box
     prompt: Box
+    kept: Box  # Where Cash out would be, since free play has none.
     meters: tuple[Box, Box, Box]  # Credit, bet and win.
     buttons: tuple[Box, Box, Box]
     keys: tuple[Box, ...]
@@ -46,6 +49,7 @@ _LAYOUTS = {
     False: _Layout(
         play=Box(0, 0, 1920, 840),
         prompt=Box(60, 851, 1800, 50),
+        kept=Box(1656, 852, 240, 132),
         meters=(Box(420, 904, 470, 80), Box(902, 904, 310, 80), Box(1224, 904, 420, 80)),
         buttons=(Box(30, 908, 180, 72), Box(222, 908, 180, 72), Box(1662, 908, 228, 72)),
         keys=tuple(Box.around(x, 1034, 316, 80) for x in KEY_X[False]),
@@ -53,6 +57,7 @@ _LAYOUTS = {
     True: _Layout(
         play=Box(0, 0, 1080, 1580),
         prompt=Box(24, 1594, 1032, 54),
+        kept=Box(680, 1746, 376, 70),
         meters=(Box(24, 1654, 420, 84), Box(454, 1654, 262, 84), Box(726, 1654, 330, 84)),
         buttons=(Box(24, 1748, 250, 66), Box(415, 1748, 250, 66), Box(806, 1748, 250, 66)),
         keys=tuple(Box.around(x, 1869, 198, 88) for x in KEY_X[True]),
@@ -105,6 +110,9 @@ def draw(frame: Frame, scene: Scene, readout: Readout, *, playing: bool = True) 
             box = box if playing else box.moved(frame.stage.cx - box.cx, 0)
             _meter(frame, caption, box, cents, view.currency)
         keyed = {key.action for key in view.keys}
+        if view.kept_credit:
+            _kept(frame, money(view.kept_credit, view.currency), layout.kept)
+            keyed.add("cash-out")
         for offer in view.offers:
             if offer.action not in keyed and (place := _BUTTONS.get(offer.action)):
                 down = scene.touched == offer.action or offer.action in scene.down
@@ -152,6 +160,18 @@ def _meter(frame: Frame, caption: str, box: Box, cents: int, currency: str) -> N
     digits = Box(box.x + left, box.y, box.w - left - 20, box.h)
     tint = grey(1 if cents else 0.6)
     widgets.number(frame, money(cents, currency), _FIGURE, digits, align="right", tint=tint)
+
+
+def _kept(frame: Frame, amount: str, box: Box) -> None:
+    """Real money, which the credit meter cannot show in free play."""
+    frame.draw(_window("", box.w, box.h), box.cx, box.cy)
+    inside = box.inset(14, 6)
+    if frame.portrait:
+        words, figure = replace(inside, w=170), replace(inside, x=inside.x + 180, w=inside.w - 180)
+    else:
+        words, figure = replace(inside, h=44), replace(inside, y=inside.y + 44, h=inside.h - 44)
+    frame.text("Kept: ask staff", _CAPTION, words)
+    widgets.number(frame, amount, _FIGURE, figure)
 
 
 def _keys(frame: Frame, scene: Scene, chosen: frozenset[str]) -> None:

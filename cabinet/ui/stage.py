@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from cabinet.front.view import Scene, Timeline, View
 from cabinet.games.base import TableView
-from cabinet.ui import chrome, pointers
+from cabinet.ui import banner, chrome, pointers
 from cabinet.ui.frame import Frame, grey
 from cabinet.ui.screens import game_screen
 from cabinet.ui.screens.base import Readout
@@ -42,6 +42,8 @@ def compose(scene: Scene, size: tuple[int, int]) -> Frame:
         _page(view.screen)(frame, scene)
     else:
         _game(frame, scene)
+    if view.banner and view.screen != "menu":
+        banner.draw(frame, view.banner)
     return frame
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from cabinet.front.keys import GUARD_MS
+from cabinet.front.guard import GUARD_MS
 
 HOLDS_ONLY = {
     f"switches.{name}": None for name in ("deal", "bet_one", "bet_max", "cash_out", "games")
@@ -75,9 +75,9 @@ def test_a_key_that_has_just_become_a_money_action_waits(poker):
     jab(poker, "deal")
     while "double" not in poker.actions:
         poker.sim.run_for(1)
-    jab(poker, "hold2", then_ms=GUARD_MS)
+    jab(poker, "hold4", then_ms=GUARD_MS)
     assert poker.view.table.phase == "won"
-    jab(poker, "hold2")
+    jab(poker, "hold4")
     assert poker.view.table.phase == "calling"
 
 
@@ -120,3 +120,76 @@ def test_a_vacant_cabinet_boots_into_its_start_game(cabinet):
     assert cabinet.screen == "slot"
     cabinet.restart_with({"machine.start_game": "lobby"})
     assert cabinet.screen == "lobby"
+
+
+def test_two_taps_of_the_second_button_cannot_lose_a_full_house(poker):
+    poker.press("bet-max", "hold1", "hold2", "hold3", "hold4", "hold5", "deal", "hold2", "hold2")
+    assert (poker.meters["won"], poker.meters["games_played"]) == (175, 2)
+
+
+def test_a_hold_pressed_during_the_deal_is_held(poker):
+    jab(poker, "lever", then_ms=80)
+    assert scene(poker).change_ms < scene(poker).change.timeline.reveal_ms
+    jab(poker, "hold1")
+    jab(poker, "hold3")
+    poker.wait(0)
+    assert poker.view.table.held == (True, False, True, False, False)
+
+
+@pytest.mark.parametrize(("hold", "also"), [("hold1", False), ("hold5", True)])
+def test_a_hold_pressed_during_the_deal_adds_to_the_automatic_ones(build, hold, also):
+    cabinet = build(changes={"trainer.auto_hold": True})
+    cabinet.run("coin 100; game video-poker; stack 9c 9d 9h 4s 2c")
+    jab(cabinet, "lever", then_ms=80)
+    jab(cabinet, hold)
+    cabinet.wait(0)
+    assert cabinet.view.table.held == (True, True, True, False, also)
+
+
+def test_a_tap_that_comes_just_too_late_to_skip_the_spin_picks_no_card(cabinet):
+    cabinet.run("coin 100")
+    jab(cabinet, "lever")
+    while not cabinet.actions:
+        cabinet.sim.run_for(5)
+    jab(cabinet, "hold1", then_ms=GUARD_MS)
+    assert cabinet.view.table.picks == ()
+    jab(cabinet, "hold1")
+    assert cabinet.view.table.picks == (0,)
+
+
+def test_another_button_picks_soon_after_a_skip(cabinet):
+    cabinet.run("coin 100")
+    jab(cabinet, "lever", then_ms=100)
+    jab(cabinet, "hold5", then_ms=GUARD_MS + 20)
+    jab(cabinet, "hold1")
+    assert cabinet.view.table.picks == (0,)
+
+
+@pytest.mark.parametrize(
+    ("answer", "screen"),
+    [("press hold1", "hand-pay"), ("press hold5", "black"), ("wait 11", "black")],
+)
+def test_cash_out_on_a_hold_button_asks_first(cabinet, answer, screen):
+    cabinet.run("coin 100; game black; press hold4; press hold4")
+    assert (cabinet.banner, cabinet.actions, cabinet.owed) == (
+        "Cash out?",
+        ["confirm", "cancel"],
+        0,
+    )
+    cabinet.run(answer)
+    assert (cabinet.banner, cabinet.screen) == (None, screen)
+
+
+def test_a_question_lapses_with_its_offer(cabinet):
+    cabinet.run("coin 100; game black; press hold4; door open; door close")
+    assert (cabinet.banner, cabinet.owed) == (None, 0)
+
+
+def test_a_discard_asks_only_if_its_button_has_just_been_bet(build):
+    for first, asked in (("hold2", "Discard?"), ("hold1", None)):
+        cabinet = build()
+        cabinet.run("coin 100; game poker; stack RS BS RT; pull")
+        while cabinet.view.table.phase == "betting":
+            cabinet.press(first if cabinet.view.keys[1].enabled else "hold1")
+        cabinet.press("hold2")
+        assert cabinet.banner == asked

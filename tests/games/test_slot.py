@@ -97,11 +97,11 @@ def test_a_spin_needs_its_whole_ante(cabinet):
     assert (cabinet.credit, cabinet.cards) == (35, [])
 
 
-def test_a_spin_cannot_be_left_cashed_out_of_dealt_again_or_timed_out(cabinet):
+def test_a_spin_cannot_be_left_cashed_out_of_or_dealt_again(cabinet):
     cabinet.insert(100)
     spin(cabinet, "RS BT RC BS")
     before = cabinet.show()
-    cabinet.run("pull; press games; press cash-out; press 3-up; game video-poker; wait 3600")
+    cabinet.run("pull; press games; press cash-out; press 3-up; game video-poker; wait 260")
     assert cabinet.show() == before
 
 

@@ -59,8 +59,8 @@ def test_a_free_game_in_progress_cannot_win_money(build):
 def test_a_paid_game_in_progress_wins_money_though_free_play_is_turned_on(cabinet):
     cabinet.run("coin 25 10 5; stack RS RS RS BT; bonus no; pull; press card1")
     cabinet.restart_with(FREE)
-    cabinet.run("press card2; press card3; press cash-out")
-    assert cabinet.owed == 1080
+    cabinet.run("press card2; press card3")
+    assert (cabinet.free_play, cabinet.kept_credit) == (True, 1080)
 
 
 def test_free_play_never_runs_dry(build):
@@ -115,7 +115,8 @@ def test_any_events_leave_books_that_balance_replay_and_store(seed, free):
 def possible_events(state, house):
     possible = [events.Action(offer.action) for offer in play.offers(state, house)] * 3
     possible += [events.Decision(offer.action) for offer in attendant.offers(state, house)]
-    possible += [events.CoinsIn("coin", (100,)), events.KeyTurned()]
+    possible += [events.CoinsIn("coin", (100,)), events.KeyTurned(), events.Abandoned()]
+    possible += [events.CabinetMove(offer.action) for offer in play.game_offers(state, house)]
     if state.payout:
         possible += [events.CoinsOut(1), events.CoinsOut(3)]
         possible += [events.HopperStopped(state.payout.order, counted) for counted in (True, False)]

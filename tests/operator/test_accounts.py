@@ -193,3 +193,40 @@ def test_a_double_up_widens_the_expected_range_by_what_it_risked(build):
         (theory,) = cabinet.sim.cabinet.status.seen.books.theory.values()
         variances.append(theory.variance)
     assert variances[1] - variances[0] == 10**2 + 10**2
+
+
+def count_the_box(cabinet):
+    cabinet.insert(100, 25)
+    cabinet.open_menu("Accounting", "Collect cash", "Cash box")
+    cabinet.run("wait 600; enter 1.20")
+
+
+def test_counting_the_cash_may_outlast_the_menus_timeout(cabinet):
+    count_the_box(cabinet)
+    cabinet.run("wait 600; press confirm")
+    assert (cabinet.lifetime["collected"], cabinet.lifetime["over_or_short"]) == (120, -5)
+
+
+def test_a_count_that_is_walked_away_from_is_logged_and_waits(cabinet):
+    count_the_box(cabinet)
+    cabinet.run("wait 1801; expect page none")
+    (logged,) = cabinet.details("collection-unfinished")
+    assert "$1.20" in logged
+    cabinet.open_menu("Accounting", "Collect cash")
+    cabinet.run("wait 1; press confirm")
+    assert cabinet.lifetime["collected"] == 120
+
+
+def test_an_unfinished_count_is_forgotten_once_more_coins_have_come(cabinet):
+    count_the_box(cabinet)
+    cabinet.run("wait 1801; coin 25")
+    cabinet.open_menu("Accounting", "Collect cash")
+    assert cabinet.rows["Cash box"] == ["$1.50", "Count it"]
+
+
+@pytest.mark.parametrize("doing", ["coin 25", "signal coin 400"])
+def test_coins_keep_the_coin_test_open_even_if_they_are_refused(cabinet, doing):
+    cabinet.open_menu("Diagnostics", "Coin test")
+    cabinet.run(f"wait 100; {doing}; wait 100; coin 25")
+    assert (cabinet.page["title"], cabinet.credit) == ("Coin test", 0)
+    cabinet.run("wait 125; coin 25; expect credit 25")

@@ -5,7 +5,8 @@ from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
 
-from cabinet.front.keys import EXTRAS, GUARD_MS, HOLDS
+from cabinet.front.guard import GUARD_MS
+from cabinet.front.keys import EXTRAS, HOLDS
 from cabinet.hardware.sim.hopper import RUNAWAY_COINS
 from tests.soak.checker import Checker, require
 from tests.visitor import Visitor, configured

@@ -2,7 +2,8 @@
 
 import pytest
 
-from cabinet.front.keys import GUARD_MS, HOLDS
+from cabinet.front.guard import GUARD_MS
+from cabinet.front.keys import HOLDS
 
 HANDS = 60
 HELD_MS = 40

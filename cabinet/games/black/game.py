@@ -6,7 +6,6 @@ from msgspec.structs import replace
 
 from cabinet.games import counting, tracs
 from cabinet.games.base import (
-    GAP,
     HELP,
     Finish,
     Game,
@@ -117,17 +116,17 @@ class Black(Game[BlackRules, BlackTable]):
             case Hand(phase="betting") as hand:
                 legal = scoring.legal_bets(len(hand.bets), credit // hand.coin_cents)
                 keys = [
-                    Offer(action, f"Bet {bet}", bet in legal, money=True)
+                    Offer(action, f"Bet {bet}", bet in legal, money=True, hold=bet + 1)
                     for action, bet in BET_ACTIONS.items()
                 ]
             case Hand(phase="turning") as hand:
                 keys = [
-                    Offer(action, "Turn", place not in hand.player, money=True)
+                    Offer(action, "Turn", place not in hand.player, money=True, hold=place + 2)
                     for place, action in enumerate(CARD_ACTIONS)
                 ]
             case _:
                 return (Offer("deal", "Deal", self._affords(credit), money=True, on="arm"),)
-        return GAP, *keys, HELP
+        return *keys, HELP
 
     def play(self, table: BlackTable, action: str, credit: int, chance: Chance) -> Move[BlackTable]:
         if action == "deal":

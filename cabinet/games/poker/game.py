@@ -6,7 +6,7 @@ from typing import Literal
 from msgspec.structs import replace
 
 from cabinet.games import contest, counting, tracs
-from cabinet.games.base import GAP, HELP, Finish, Move, Offer
+from cabinet.games.base import HELP, Finish, Move, Offer
 from cabinet.games.chance import Chance
 from cabinet.games.contest import Contest, ContestRules, ContestTable, ContestView
 from cabinet.games.poker.agents import AGENTS
@@ -16,6 +16,7 @@ PLAYER = 0
 HANDS = 8
 START_CHIPS = (120,) * SEATS
 PLACES = ("1st", "2nd", "3rd", "4th")
+_COSTLY = ("fold", *DISCARDS)
 
 
 class PokerTable(ContestTable, frozen=True, kw_only=True):
@@ -70,18 +71,21 @@ class Poker(Contest[PokerTable]):
     def choices(self, table: PokerTable) -> tuple[Offer, ...]:
         hand = table.moments()[-1]
         if hand.over:
-            deal = Offer("deal", "Next hand", money=True)
-            return replace(deal, on="arm"), GAP, GAP, deal, GAP, HELP
+            deal = Offer("deal", "Next hand", money=True, hold=1)
+            return replace(deal, on="arm"), deal, HELP
         options = hand.options()
 
-        def key(action: str, label: str = "") -> Offer:
-            return Offer(action, label or action.title(), action in options, money=True)
+        def key(hold: int, action: str, label: str = "") -> Offer:
+            offer = Offer(action, label or action.title(), action in options, money=True, hold=hold)
+            return replace(offer, confirm="on-repeat") if action in _COSTLY else offer
 
+        # The first button always plays on as things are, so it is safe to press again and again.
         if hand.drawing:
-            return key("stand"), *(key(action, "Discard") for action in DISCARDS), HELP
+            discards = (key(hold, action, "Discard") for hold, action in enumerate(DISCARDS, 2))
+            return key(1, "stand"), *discards, HELP
         if hand.owed:
-            return GAP, key("fold"), key("call", f"Call {hand.owed}"), key("raise"), HELP
-        return GAP, GAP, key("check"), key("bet"), HELP
+            return key(4, "fold"), key(1, "call", f"Call {hand.owed}"), key(2, "raise"), HELP
+        return key(1, "check"), key(2, "bet"), HELP
 
     def step(self, table: PokerTable, action: str, chance: Chance) -> Move[PokerTable]:
         if action == "deal":

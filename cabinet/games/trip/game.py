@@ -5,7 +5,7 @@ from typing import ClassVar, Literal
 from msgspec.structs import replace
 
 from cabinet.games import contest, counting, tracs
-from cabinet.games.base import GAP, HELP, Finish, Move, Offer
+from cabinet.games.base import HELP, Finish, Move, Offer
 from cabinet.games.chance import Chance
 from cabinet.games.contest import Contest, ContestRules, ContestTable, ContestView, Prize
 from cabinet.games.trip.scoring import (
@@ -23,9 +23,11 @@ LEFT, MIDDLE, RIGHT = range(3)
 SIDES = {"left": LEFT, "right": RIGHT}
 OPTIONS = {"spare": SPARE, "dare": DARE}
 
-_LEFT, _RIGHT = (Offer(side, side.title(), money=True) for side in SIDES)
-_CONTINUE = Offer("continue", "Continue")
-_TURNED = (replace(_CONTINUE, on="arm"), GAP, GAP, _CONTINUE, GAP, HELP)
+_LEFT = Offer("left", "Left", money=True, hold=2)
+_RIGHT = Offer("right", "Right", money=True, hold=4)
+_CONTINUE = Offer("continue", "Continue", hold=3)
+_TURNED = (replace(_CONTINUE, on="arm"), _CONTINUE, HELP)
+_TAKE_BACK = Offer("cancel", "Take back", hold=3)
 _TOUCH_HELP = replace(HELP, on="touch")
 
 
@@ -149,7 +151,7 @@ class Trip(Contest[TripTable]):
         )
 
     def _choosing(self, table: TripTable) -> tuple[Offer, ...]:
-        return GAP, _LEFT, GAP, _RIGHT, HELP
+        return _LEFT, _RIGHT, HELP
 
     def _wager(self, wager: int, action: str) -> int:
         """The wager after an action that turns no card."""
@@ -179,9 +181,10 @@ class Wild(Trip):
 
     def _choosing(self, table: TripTable) -> tuple[Offer, ...]:
         wagers = self.scoring.wagers(table.tally)
-        spare, dare = (Offer(name, name.title(), each in wagers) for name, each in OPTIONS.items())
-        cancel = GAP if table.wager == PLAIN else Offer("cancel", "Take back")
-        return spare, _LEFT, cancel, _RIGHT, dare, _TOUCH_HELP
+        spare = Offer("spare", "Spare", SPARE in wagers, hold=1, early=True)
+        dare = Offer("dare", "Dare", DARE in wagers, hold=5, early=True)
+        cancel = () if table.wager == PLAIN else (_TAKE_BACK,)
+        return spare, _LEFT, *cancel, _RIGHT, dare, _TOUCH_HELP
 
     def _wager(self, wager: int, action: str) -> int:
         return PLAIN if action == "cancel" or OPTIONS[action] == wager else OPTIONS[action]
@@ -199,9 +202,9 @@ class Booty(Trip):
 
     def _choosing(self, table: TripTable) -> tuple[Offer, ...]:
         wagers = self.scoring.wagers(table.tally)
-        less = Offer("bet-less", "Bet less", table.wager - 1 in wagers)
-        more = Offer("bet-more", "Bet more", table.wager + 1 in wagers)
-        return less, _LEFT, GAP, _RIGHT, more, _TOUCH_HELP
+        less = Offer("bet-less", "Bet less", table.wager - 1 in wagers, hold=1, early=True)
+        more = Offer("bet-more", "Bet more", table.wager + 1 in wagers, hold=5, early=True)
+        return less, _LEFT, _RIGHT, more, _TOUCH_HELP
 
     def _wager(self, wager: int, action: str) -> int:
         return wager + (1 if action == "bet-more" else -1)

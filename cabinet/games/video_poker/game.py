@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from cabinet.games.base import GAP, Entry, Game, Move, Offer, Stake, TableView, Win
+from cabinet.games.base import Entry, Game, Move, Offer, Stake, TableView, Win
 from cabinet.games.chance import Chance
 from cabinet.games.video_poker.cards import DECK, HAND_SIZE, HIDDEN
 from cabinet.games.video_poker.hand import (
@@ -20,6 +20,17 @@ from cabinet.model import Value
 BETS = range(1, MAX_BET + 1)
 COLUMN_ACTIONS = tuple(f"bet-{bet}" for bet in BETS)
 GAMBLES = ("double", "half-double")
+
+_HOLDING = (
+    Offer("deal", "Draw", money=True, on="arm"),
+    *(Offer(action, "Hold", hold=at, early=True) for at, action in enumerate(HOLD_ACTIONS, 1)),
+)
+# Neither colour is on a button that leads here, so no number of taps on one can make the call.
+_CALLING = (
+    Offer("red", "Red", money=True, hold=1, confirm="on-repeat"),
+    Offer("black", "Black", money=True, hold=5, confirm="on-repeat"),
+    Offer("cancel", "Cancel", hold=3, final=True),
+)
 
 
 class VideoPokerTable(Value, frozen=True):
@@ -65,19 +76,17 @@ class VideoPoker(Game[VideoPokerRules, VideoPokerTable]):
     def offers(self, table: VideoPokerTable, credit: int) -> tuple[Offer, ...]:
         match table.hand:
             case Hand(phase="holding"):
-                draw = Offer("deal", "Draw", money=True, on="arm")
-                return draw, *(Offer(action, "Hold") for action in HOLD_ACTIONS)
+                return _HOLDING
             case Hand(phase="calling"):
-                red, black = (Offer(colour, colour.title(), money=True) for colour in COLOURS)
-                return GAP, red, GAP, black, Offer("cancel", "Cancel")
+                return _CALLING
             case Hand(phase="won") as hand:
+                half = hand.allows("half-double")
                 return (
-                    Offer("collect", "Collect", money=True),
-                    Offer("double", "Double", hand.allows("double"), money=True),
-                    Offer("half-double", "Half double", hand.allows("half-double"), money=True),
-                    *self._betting(table, credit + hand.riding * hand.coin_cents, collects=True),
+                    Offer("collect", "Collect", money=True, hold=1),
+                    Offer("double", "Double", hand.allows("double"), money=True, hold=4),
+                    Offer("half-double", "Half double", half, money=True, hold=3),
                 )
-        return self._betting(table, credit, collects=False)
+        return self._betting(table, credit)
 
     def play(
         self, table: VideoPokerTable, action: str, credit: int, chance: Chance
@@ -94,11 +103,7 @@ class VideoPoker(Game[VideoPokerRules, VideoPokerTable]):
             case Hand(phase="won") as hand if action in GAMBLES:
                 return _advance(table, replace(hand, phase="calling", gamble=action), quiet=True)
             case Hand(phase="won") as hand:
-                collected = _advance(table, hand.collect())
-                if action == "collect":
-                    return collected
-                then = self._bet(collected.table, action, chance)
-                return Move(then.table, collected.entries + then.entries)
+                return _advance(table, hand.collect())
         return self._bet(table, action, chance)
 
     def leave(self, table: VideoPokerTable) -> Move[VideoPokerTable] | None:
@@ -154,18 +159,18 @@ class VideoPoker(Game[VideoPokerRules, VideoPokerTable]):
             for coins in prizes
         )
 
-    def _betting(self, table: VideoPokerTable, credit: int, collects: bool) -> tuple[Offer, ...]:
+    def _betting(self, table: VideoPokerTable, credit: int) -> tuple[Offer, ...]:
         table, sizes = self._allowed(table), self.rules.coin_sizes
         coins = credit // table.coin_cents
-        variant = (Offer("variant", "Variant", money=collects),) * (len(self.rules.variants()) > 1)
+        variant = (Offer("variant", "Variant", hold=2),) if self.rules.variants()[1:] else ()
         return (
             Offer("deal", "Deal", coins >= table.bet, money=True, on="arm"),
-            Offer("bet-one", "Bet one", money=collects),
-            Offer("bet-max", "Bet max", coins >= MAX_BET, money=True),
-            Offer("coin-down", "Coin down", table.coin_cents > sizes[0], money=collects),
-            Offer("coin-up", "Coin up", table.coin_cents < sizes[-1], money=collects),
+            Offer("bet-one", "Bet one", hold=1),
+            Offer("bet-max", "Bet max", coins >= MAX_BET, money=True, hold=2),
+            Offer("coin-down", "Coin down", table.coin_cents > sizes[0], hold=3),
+            Offer("coin-up", "Coin up", table.coin_cents < sizes[-1], hold=4),
             *variant,
-            *(Offer(action, "", money=collects, on="touch") for action in COLUMN_ACTIONS),
+            *(Offer(action, "", on="touch") for action in COLUMN_ACTIONS),
         )
 
     def _bet(self, table: VideoPokerTable, action: str, chance: Chance) -> Move[VideoPokerTable]:

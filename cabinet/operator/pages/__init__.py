@@ -1,8 +1,13 @@
 """The menu's pages. They are loaded at the start, so that opening one never waits for a disk."""
 
+from dataclasses import replace
+from functools import partial
+
+from cabinet.machine.attendant import FINISH
+from cabinet.machine.events import Decision
 from cabinet.machine.tilts import TILTS
-from cabinet.operator.menu import Item, Menu, Sheet
-from cabinet.operator.pages import access, accounting, diagnostics, logs, machine, setup
+from cabinet.operator.menu import Item, Key, Menu, Sheet
+from cabinet.operator.pages import access, accounting, cash, diagnostics, logs, machine, setup
 
 
 def enter(menu: Menu) -> None:
@@ -11,8 +16,8 @@ def enter(menu: Menu) -> None:
 
 def home(menu: Menu) -> Sheet:
     desk = menu.desk
-    cash, tilts = desk.state.books.cash, desk.status.tilts
-    items = (
+    ledger, tilts = desk.state.books.cash, desk.status.tilts
+    items: tuple[Item, ...] = (
         Item(
             "Accounting",
             f"{desk.money(desk.state.books.till.box)} in the box",
@@ -22,7 +27,7 @@ def home(menu: Menu) -> Sheet:
         ),
         Item(
             "Recall",
-            f"{cash.meter('games_played'):,} played",
+            f"{ledger.meter('games_played'):,} played",
             note="Past games, drawn as they were played.",
             icon="recall",
             opens=logs.games(),
@@ -56,4 +61,16 @@ def home(menu: Menu) -> Sheet:
             opens=diagnostics.diagnostics,
         ),
     )
-    return Sheet("Operator menu", items)
+    if kept := desk.state.kept_credit:
+        note = "Real money that was on the meter when free play began, or has been put in since."
+        row = Item("Kept credit", desk.money(kept), note=note, mood="changed", icon="chart")
+        items += (replace(row, opens=cash.kept_credit),)
+    return Sheet("Operator menu", items, keys=_finish_key(menu))
+
+
+def _finish_key(menu: Menu) -> dict[int, Key]:
+    state = menu.desk.state
+    if state.round is None or state.finishing:
+        return {}
+    done = partial(menu.say, "The cabinet plays the game out, and credits what it wins.")
+    return {2: Key(FINISH, partial(menu.record, Decision(FINISH.action), done))}

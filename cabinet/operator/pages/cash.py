@@ -5,11 +5,11 @@ from functools import partial
 from cabinet.errors import Refusal
 from cabinet.front.view import Mood
 from cabinet.journal import backup
-from cabinet.machine.events import Collected, Note, Refilled
+from cabinet.machine.events import Collected, KeptCreditPaid, Note, Refilled
 from cabinet.operator import settings
 from cabinet.operator.bench import Probe
 from cabinet.operator.desk import Desk
-from cabinet.operator.menu import Builder, Item, Menu, Sheet, key
+from cabinet.operator.menu import Builder, CashCount, Item, Menu, Sheet, key
 from cabinet.operator.pages import dialogs
 
 MOST_COINS, MOST_CENTS = 9999, 9_999_999
@@ -25,7 +25,8 @@ def hopper(menu: Menu) -> Sheet:
         menu.record(Refilled(coins), menu.done(f"{coins:,} coins are added to the float."))
 
     note = f"How many {desk.money(coin_cents)} coins have you put in?"
-    asking = partial(dialogs.figure, "Refill the hopper", note, 0, (1, MOST_COINS), refill)
+    limits = (1, MOST_COINS)
+    asking = partial(dialogs.figure, "Refill the hopper", note, 0, limits, refill, probe=_COUNTING)
     short = "More has left than it was known to hold. Count it at the next collection."
     items = (
         Item("Refill", do=dialogs.opener(menu, asking)),
@@ -44,6 +45,18 @@ def hopper(menu: Menu) -> Sheet:
 def collection(menu: Menu, box_cents: int | None = None, coins: int | None = None) -> Sheet:
     desk, till = menu.desk, menu.desk.state.books.till
     coin_cents = desk.terms.house.hopper_coin_cents
+    if earlier := menu.cash_count:
+        menu.cash_count = None
+        if earlier.till == till:
+            box_cents, coins = earlier.box_cents, earlier.hopper_coins
+            menu.swap(partial(collection, box_cents=box_cents, coins=coins))
+            menu.say("This count was left unfinished. Check it, then choose Collect.", "changed")
+
+    def keep_count() -> None:
+        if (box_cents, coins) != (None, None):
+            menu.cash_count = CashCount(till, box_cents, coins)
+            found = "not counted" if box_cents is None else f"counted as {desk.money(box_cents)}"
+            desk.send(Note("collection-unfinished", f"the menu timed out, with the box {found}"))
 
     def counted(box_cents: int | None, coins: int | None) -> None:
         menu.back()
@@ -87,7 +100,22 @@ def collection(menu: Menu, box_cents: int | None = None, coins: int | None = Non
         ("Place", "Should hold", "Counted", "Difference"),
         keys={2: key("confirm", "Collect", finish, money=True)},
         probe=_COUNTING,
+        timed_out=keep_count,
     )
+
+
+def kept_credit(menu: Menu) -> Sheet:
+    desk, cents = menu.desk, menu.desk.state.kept_credit
+    if desk.state.payout:
+        raise Refusal("It is being paid already. Leave the menu, and turn the service key.")
+    paid = menu.done(f"{desk.money(cents)} is recorded as paid by hand.")
+    return dialogs.confirm(
+        "Pay the kept credit",
+        "Pay its owner by hand, then choose Paid. Or leave it, and it returns when free play ends.",
+        "Paid",
+        partial(menu.record, KeptCreditPaid(cents), paid),
+        [Item("Kept during free play", desk.money(cents))],
+    )(menu)
 
 
 def _collected(menu: Menu) -> None:

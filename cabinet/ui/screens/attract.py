@@ -102,7 +102,10 @@ def _programme(games: tuple[Listing, ...]) -> tuple[list[float], list[Step | Non
 
 def _caption(frame: Frame, scene: Scene, caption: str, label: str) -> None:
     view, top, stage = scene.view, chrome.play_area(frame).h, frame.stage
-    if view.free_play:
+    if view.kept_credit:
+        kept = money(view.kept_credit, view.currency)
+        invitation = f"Free play: press any button. {kept} is kept: ask staff"
+    elif view.free_play:
         invitation = "Free play: press any button"
     elif scene.credit:
         invitation = f"Credit {money(scene.credit, view.currency)}: press any button"
