@@ -189,7 +189,15 @@ def test_a_discard_asks_only_if_its_button_has_just_been_bet(build):
     for first, asked in (("hold2", "Discard?"), ("hold1", None)):
         cabinet = build()
         cabinet.run("coin 100; game poker; stack RS BS RT; pull")
-        while cabinet.view.table.phase == "betting":
-            cabinet.press(first if cabinet.view.keys[1].enabled else "hold1")
+        for _ in range(4):
+            if cabinet.view.table.phase == "betting":
+                cabinet.press(first if cabinet.view.keys[1].enabled else "hold1")
         cabinet.press("hold2")
         assert cabinet.banner == asked
+
+
+@pytest.mark.parametrize("side", ["hold2", "hold4"])
+def test_the_rhythm_of_a_trip_never_runs_on_into_cashing_out(cabinet, side):
+    cabinet.run("coin 100; game straight; pull")
+    cabinet.press(*[side, "hold3"] * 16)
+    assert (cabinet.meters["games_played"], cabinet.owed) == (1, 0)

@@ -9,6 +9,9 @@ from collections import Counter, deque
 from contextlib import closing
 from math import inf
 
+from tests.soak.stakes import Stakes
+from tests.soak.verdict import require
+
 # A coin is safe once its commit has landed. It may wait for one commit, then take part in the next.
 COMMITS_IN_WINDOW = 2
 DECODE_MS = 25
@@ -23,21 +26,18 @@ KINDS = {
     "wagered": ("stake", "raise"),
     "won": ("win",),
     "bonus_paid": ("bonus",),
+    "corrections": ("correction",),
+    "granted": ("grant",),
+    "revoked": ("revoke",),
 }
-
-
-class Unexplained(AssertionError):
-    pass
-
-
-def require(truth, complaint):
-    if not truth:
-        raise Unexplained(complaint)
+TILL_KINDS = {"test_in": ("test-coin",), "test_out": ("test-payout",), "collected": ("collection",)}
+_CAN_FALL = ("corrections",)
 
 
 def credit_from(meters):
     gained = meters["money_in"] + meters["won"] + meters["bonus_paid"]
-    return gained - meters["wagered"] - meters["money_out"] - meters["hand_paid"]
+    adjusted = meters["corrections"] + meters["granted"] - meters["revoked"]
+    return gained + adjusted - meters["wagered"] - meters["money_out"] - meters["hand_paid"]
 
 
 class Checker:
@@ -46,7 +46,9 @@ class Checker:
         self.acceptors = [*sim.rig.acceptors, *filter(None, [sim.rig.bills])]
         self.hopper = sim.rig.hopper
         self.unknowable = Counter()  # Cents, by the reason that nobody can know of them.
+        self.stakes = Stakes()
         self._disk = Counter()
+        self._rewound = Counter()  # What restores have taken off the meters, and devices remember.
         self._read_to = 0
         self._signals = deque([(-inf, 0)])  # When the acceptors' running total reached each figure.
         self._disk_sound_ms = -inf  # Since when the disk has taken commits promptly.
@@ -95,7 +97,8 @@ class Checker:
             self._signalled_at_cut = self._signals[0][1]
         self._excusable_out = self._runaway_coins
         view = sim.cabinet.front.view
-        settled = not sim.cabinet.recorder.behind and sim.cabinet.status.seen.round
+        seen = sim.cabinet.status.seen
+        settled = not sim.cabinet.recorder.behind and seen.round and not seen.finishing
         self._cards = (view.game, view.table.cards) if settled else None
         self._offered_by_hand = None
 
@@ -103,7 +106,8 @@ class Checker:
         """What the player had seen was on the disk already."""
         disk = self.disk()
         for meter, seen in (self._seen or {}).items():
-            require(seen <= disk[meter], f"{meter} was shown as {seen}; the disk has {disk[meter]}")
+            complaint = f"{meter} was shown as {seen}; the disk has {disk[meter]}"
+            require(seen <= disk[meter] or meter in _CAN_FALL, complaint)
         self._seen = None
 
     def after_boot(self):
@@ -113,10 +117,35 @@ class Checker:
             now = (view.game, view.table.cards)
             require(now == self._cards, f"{self._cards} came back as {now}")
 
+    def after_recovery(self, meters, credit):
+        """The records that were lost had been added up already, and the meters must not differ."""
+        known = {meter: n for meter, n in self._totals().items() if meter != "corrections"}
+        require(known.items() <= meters.items(), f"recovered {meters}; the disk had {known}")
+        require(meters["credit"] == credit, f"recovered {meters['credit']} for {credit} of credit")
+        self._disk["correction"] = meters["corrections"]
+        self._read_on_from_the_end()
+
+    def after_restore(self, backed_up, meters, credit):
+        """`backed_up` is what `disk` gave as the backup was made."""
+        before = self._totals()
+        for meter in (*KINDS, *TILL_KINDS):
+            if meter not in ("corrections", "revoked"):
+                require(meters[meter] == backed_up[meter], f"restored {meters} from {backed_up}")
+        require(meters["credit"] == credit, f"restored {meters['credit']} for {credit} of credit")
+        self._disk = Counter({kinds[0]: meters[m] for m, kinds in (KINDS | TILL_KINDS).items()})
+        self._rewound.update({meter: before[meter] - meters[meter] for meter in before})
+        self._cards, self._overpaid = None, meters["overpaid"]
+        self._read_on_from_the_end()
+
+    def ever(self):
+        """The totals since the cabinet was new, whatever has been restored."""
+        return {meter: cents + self._rewound[meter] for meter, cents in self.disk().items()}
+
     def uncounted_coins(self):
         """What an attendant would find in the tray, beyond what the cabinet has recorded."""
-        disk = self.disk()
-        counted = disk["money_out"] + disk["overpaid"] + self.unknowable["runaway in a power cut"]
+        ever = self.ever()
+        counted = ever["money_out"] + ever["overpaid"] + ever["test_out"]
+        counted += self.unknowable["runaway in a power cut"]
         return self.hopper.given_coins - counted // self.hopper.coin_cents
 
     def at_rest(self):
@@ -125,7 +154,8 @@ class Checker:
         require(self._seen == {m: disk[m] for m in KINDS}, f"meters {self._seen}; records {disk}")
         self.unknowable["never signalled"] = sum(a.unsignalled_cents for a in self.acceptors)
         taken = sum(acceptor.taken_cents for acceptor in self.acceptors)
-        known = disk["money_in"] + self.unknowable["never signalled"]
+        ever = self.ever()
+        known = ever["money_in"] + ever["test_in"] + self.unknowable["never signalled"]
         missing = taken - known - self.unknowable["signalled as the cabinet died"]
         require(missing >= 0, f"{-missing} cents were credited that never went in")
         require(missing <= self._excusable_in, f"{missing} cents went in and were never credited")
@@ -141,20 +171,31 @@ class Checker:
             self._overpaid = disk["overpaid"]
             self._runaway_coins = self._excusable_out = 0
         require(cabinet.status.seen.payout is None, "a payout was left open")
+        self.stakes.agree_with(self.sim.files.saved_as)
 
     def disk(self):
-        with closing(
-            sqlite3.connect(f"{self.sim.folder.journal.as_uri()}?mode=ro", uri=True)
-        ) as db:
-            sums = db.execute(
-                "SELECT kind, sum(cents), max(seq) FROM records "
-                "WHERE seq > ? AND NOT free GROUP BY kind",
+        with self._journal() as db:
+            rows = db.execute(
+                "SELECT seq, kind, cents, subject, free FROM records WHERE seq > ? ORDER BY seq",
                 (self._read_to,),
             ).fetchall()
-        for kind, cents, seq in sums:
-            self._disk[kind] += cents
-            self._read_to = max(self._read_to, seq)
-        return {meter: sum(self._disk[kind] for kind in kinds) for meter, kinds in KINDS.items()}
+        for seq, kind, cents, subject, free in rows:
+            self._disk[kind] += 0 if free else cents
+            self._read_to = seq
+            self.stakes.follow(self.sim.folder, seq, kind, cents, subject, free)
+        return self._totals()
+
+    def _totals(self):
+        every = (KINDS | TILL_KINDS).items()
+        return {meter: sum(self._disk[kind] for kind in kinds) for meter, kinds in every}
+
+    def _read_on_from_the_end(self):
+        with self._journal() as db:
+            (self._read_to,) = db.execute("SELECT max(seq) FROM records").fetchone()
+        self.stakes.start_again(self.sim.folder)
+
+    def _journal(self):
+        return closing(sqlite3.connect(f"{self.sim.folder.journal.as_uri()}?mode=ro", uri=True))
 
     def _signalled(self):
         return sum(acceptor.signalled_cents for acceptor in self.acceptors)

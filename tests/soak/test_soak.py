@@ -8,7 +8,7 @@ from cabinet.games.registry import GAMES
 from cabinet.hardware.cctalk import coins, hopper
 from cabinet.hardware.hopper import ParallelHopper
 from cabinet.hardware.pulse import PulseDecoder
-from tests.soak.checker import Unexplained
+from tests.soak.verdict import Unexplained
 from tests.soak.world import PROFILES, live
 
 

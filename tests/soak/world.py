@@ -1,4 +1,4 @@
-"""One seeded life of a cabinet: careless players, failing devices and a failing power supply."""
+"""One seeded life of a cabinet: careless players, a busy operator, and failing devices and power."""
 
 from collections import Counter
 from pathlib import Path
@@ -8,12 +8,22 @@ from tempfile import TemporaryDirectory
 from cabinet.front.guard import GUARD_MS
 from cabinet.front.keys import EXTRAS, HOLDS
 from cabinet.hardware.sim.hopper import RUNAWAY_COINS
-from tests.soak.checker import Checker, require
+from tests.soak.checker import Checker
+from tests.soak.operator import Operator
+from tests.soak.verdict import require
 from tests.visitor import Visitor, configured
 
 PROFILES = ("cabinet", "dg600f", "hopper", "cctalk")
 BUTTONS = (*HOLDS, *EXTRAS, "lever")
-SETTINGS = {"limits.credit_cents": 1000, "limits.hand_pay_above_cents": 600, "machine.speed": 300}
+ABANDON_S = 20
+SETTINGS = {
+    "limits.credit_cents": 1000,
+    "limits.hand_pay_above_cents": 600,
+    "machine.speed": 300,
+    "machine.abandon_after_s": ABANDON_S,
+    "machine.attract_after_s": 10,
+    "machine.menu_timeout_s": 30,
+}
 VARIETY = {
     "cctalk": {
         "cctalk.checksum": ("sum", "crc"),
@@ -29,7 +39,7 @@ def live(seed, events, profile=None):
         random, profile = Random(seed), profile or PROFILES[seed % len(PROFILES)]
         choices = VARIETY.get(profile, {})
         changes = SETTINGS | {key: random.choice(values) for key, values in choices.items()}
-        world = World(Visitor(configured(profile, changes), Path(scratch), seed), random)
+        world = World(Visitor(configured(profile, changes), Path(scratch, "data"), seed), random)
         try:
             return world.run(events)
         finally:
@@ -44,6 +54,7 @@ class World:
         if line := self.sim.rig.line:  # It garbles, drops and delays this share of exchanges.
             line.random.seed(random.random())
             line.noise = random.choice((0, 0.03, 0.1))
+        operator = Operator(self)
         self.happenings = {
             self.play: 600,
             self.mash: 60,
@@ -60,6 +71,17 @@ class World:
             self.cut_in_mid_payout: 6,
             self.crash: 4,
             self.attend: 8,
+            self.walk_away: 3,
+            operator.change_settings: 7,
+            operator.test_coins: 1.5,
+            operator.test_hopper: 1,
+            operator.give_credit: 0.5,
+            operator.pay_kept_credit: 2,
+            operator.finish_the_game: 2,
+            operator.collect: 1,
+            operator.back_up: 1.5,
+            operator.restore: 0.7,
+            operator.recover: 0,
         }
 
     def run(self, events):
@@ -73,8 +95,9 @@ class World:
         games = self.sim.cabinet.status.seen.books.cash.accounts
         played = {f"games of {name}": meters["games_played"] for name, meters in games.items()}
         unknowable = {f"cents unknowable: {why}": n for why, n in self.checker.unknowable.items()}
-        money = {f"cents of {meter}": cents for meter, cents in self.checker.disk().items()}
-        return self.tally + Counter({"events": events, **played, **unknowable, **money})
+        money = {f"cents of {meter}": cents for meter, cents in self.checker.ever().items()}
+        counts = {"events": events, "stakes held to the settings": self.checker.stakes.checked}
+        return self.tally + Counter(counts | played | unknowable | money)
 
     def play(self):
         view = self.visitor.view
@@ -91,6 +114,19 @@ class World:
             self.tap(self.random.choice(choices))
         else:
             self.tap("")
+
+    def walk_away(self):
+        """Unless a tilt or the staff are in the way, the game must end and block nobody."""
+        self.sim.run_for(1000 * ABANDON_S / 2)
+        view, playing = self.visitor.view, self.sim.cabinet.status.seen.round
+        if self.random.random() < 0.2:  # Somewhere in the countdown or the finishing.
+            self.sim.run_for(1000 * ABANDON_S / 2 + self.random.uniform(-800, 800))
+            self.power_cut()
+        elif playing and view.screen in (view.game, "help") and not self.sim.failing:
+            self.visitor.wait(1000 * ABANDON_S + 15_000)
+            stuck = self.sim.cabinet.status.seen.round and not self.visitor.view.notice
+            require(not stuck, f"an abandoned game of {view.game} was never finished")
+            self.tally["games abandoned"] += 1
 
     def mash(self):
         if self.visitor.view.screen not in ("attendant", "menu"):
@@ -165,13 +201,14 @@ class World:
         self.sim.run_for(self.random.uniform(0, 1200))
         self.random.choice((self.power_cut, self.crash))()
 
-    def restart(self, stop, start, what):
+    def restart(self, stop, start, what, meanwhile=lambda: None):
         self.tally[what] += 1
         self.tally[f"{what} in mid-commit"] += self.sim.cabinet.recorder.behind
         self.tally[f"{what} in mid-payout"] += self.sim.cabinet.outputs.order is not None
         self.checker.before_cut()
         stop()
         self.checker.after_cut()
+        meanwhile()
         self.sim.run_for(self.random.choice((200, 2000)))
         start()
         self.checker.after_boot()

@@ -1,0 +1,215 @@
+"""The soak's operator, who turns up at any moment with the service key or a keyboard."""
+
+import sqlite3
+from contextlib import closing
+
+from cabinet.errors import Refusal
+from cabinet.front.guard import GUARD_MS
+from cabinet.games.registry import GAMES
+from cabinet.journal import backup, recovery
+from cabinet.journal.reader import reading
+from cabinet.operator import reports, settings
+from tests.soak.checker import credit_from
+from tests.soak.verdict import require
+
+VARIANTS = ("Jacks or Better", "Bonus Poker", "Deuces Wild")
+CONTESTS = ("Straight TRACS", "Wild TRACS", "Booty TRACS", "Poker TRACS")
+
+
+class Operator:
+    def __init__(self, world):
+        self.world, self.visitor, self.sim = world, world.visitor, world.sim
+        self.random, self.checker, self.tally = world.random, world.checker, world.tally
+        self.backups = []
+
+    def change_settings(self):
+        random = self.random
+        edits = (
+            self._switch_free_play,
+            self._switch_free_play,
+            self._switch_game,
+            self._switch_game,
+            self._switch_variant,
+            self._change_coin,
+            self._change_prize,
+        )
+        random.choice(edits)()
+        if self.visitor.view.offer("save"):
+            self.visitor.press("save")
+            self.world.tap("confirm")
+            self.tally["saves of settings"] += 1
+            self._leave(at_once=random.random() < 0.3)
+        else:
+            self._leave()
+
+    def test_coins(self):
+        visitor, cash = self.visitor, self._taken
+        visitor.open_menu("Diagnostics", "Coin test")
+        visitor.wait(6000)
+        if visitor.rows["Gate"] == ["Open for test coins"]:
+            before = cash()
+            for _ in range(self.random.randrange(1, 4)):
+                taken = self._swallowed()
+                self.sim.rig.insert(self.random.choice((5, 25)))
+                self.sim.run_for(self.random.choice((1500, 1500, 20_000)))
+                if self._swallowed() == taken:
+                    break
+                self.tally["test coins"] += 1
+            require(cash() == before, "a test coin became credit")
+        self._leave(at_once=self.random.random() < 0.1)
+
+    def test_hopper(self):
+        if self.sim.rig.hopper:
+            self.visitor.open_menu("Diagnostics", "Hopper test")
+            self.world.tap(self.random.choice(("row-0", "row-1")))
+            self.tally["hopper tests"] += 1
+            self._leave(at_once=self.random.random() < 0.3)
+
+    def give_credit(self):
+        self.visitor.open_menu("Machine", "Service credits", "Give service credit")
+        if self.visitor.view.offer("ok"):
+            self.visitor.press("next", "plus", "ok")
+        self._leave()
+
+    def pay_kept_credit(self):
+        if self.visitor.view.kept_credit:
+            self.visitor.open_menu("Kept credit")
+            self.visitor.press("confirm")
+            self.tally["kept credits paid"] += 1
+            self._leave()
+
+    def finish_the_game(self):
+        self.visitor.press("service")
+        if self.visitor.view.offer("finish"):
+            self.world.tap("finish")
+            self.tally["games finished on order"] += 1
+        self._leave(at_once=self.random.random() < 0.3)
+
+    def collect(self):
+        visitor, cents = self.visitor, self.random.randrange(1, 4) * 100
+        visitor.open_menu("Accounting", "Collect cash", "Cash box")
+        self.sim.run_for(self.random.choice((0, 0, 35_000)))
+        visitor.enter(f"{cents / 100:.2f}")
+        sound, before = not self.sim.disk.failing, self.checker.disk()["collected"]
+        sound = sound and not (
+            self.sim.cabinet.recorder.trouble or self.sim.cabinet.recorder.behind
+        )
+        visitor.press("confirm")
+        if sound:
+            require(self.checker.disk()["collected"] == before + cents, "a collection was lost")
+            self.tally["collections"] += 1
+            if self.random.random() < 0.5:
+                visitor.pick("Close the period")
+                visitor.press("confirm")
+        self._leave()
+
+    def back_up(self):
+        """From the command line, while the cabinet runs."""
+        path = self.sim.folder.path.with_name(f"{len(self.backups)}.backup")
+        text = settings.text_of(self.sim.files, self.sim.config)
+        backup.back_up(self.sim.folder, path, text)
+        self.backups.append((path, self.checker.disk()))
+        self.tally["backups"] += 1
+
+    def restore(self):
+        """Devices are read afresh, so the coins are first seen to; a game may be in progress."""
+        if not self.backups:
+            return
+        self.world.attend()
+        for _ in range(self.random.randrange(6)):
+            self.world.play()
+            self.sim.run_for(GUARD_MS + 150)
+        path, totals = self.random.choice(self.backups)
+        keep = self.random.random() < 0.5
+
+        def mend():
+            credit = credit_from(self.checker.disk())
+            saved_as = None if keep else self.sim.files.saved_as
+            backup.restore(self.sim.folder, path, self.sim.system.now(), credit, saved_as)
+            self.checker.after_restore(totals, self._meters(), credit)
+
+        self.world.restart(self.sim.power_off, self.sim.power_on, "restores", mend)
+
+    def recover(self):
+        stop, start = self.random.choice(
+            ((self.sim.power_off, self.sim.power_on), (self.sim.kill, self.sim.start))
+        )
+
+        def mend():
+            credit = credit_from(self.checker.disk())
+            self.random.choice((self._alter_a_record, self._alter_the_state, self._lose_commits))()
+            try:
+                done = recovery.recover(self.sim.folder, self.sim.system.now())
+            except Refusal:
+                self.tally["recoveries that asked for the credit"] += 1
+                done = recovery.recover(self.sim.folder, self.sim.system.now(), credit)
+            require(done, "damage went unnoticed")
+            self.checker.after_recovery(self._meters(), credit)
+
+        self.world.restart(stop, start, "recoveries", mend)
+
+    def _switch_free_play(self):
+        self.visitor.open_menu("Games", "Free play")
+
+    def _switch_game(self):
+        """Mostly the open one. The slot is the one that it boots into, which must stay on."""
+        games = [name for name in GAMES if name != "slot"]
+        off = [name for name in games if not self.sim.cabinet.house.games[name].rules.enabled]
+        playing = [name for name in games if name == self.visitor.view.game]
+        name = self.random.choice(off * 2 + playing or games)
+        self.visitor.open_menu("Games", GAMES[name].title, "On offer")
+
+    def _switch_variant(self):
+        self.visitor.open_menu("Games", "Video Poker", self.random.choice(VARIANTS), "On offer")
+
+    def _change_coin(self):
+        title = self.random.choice(("Slot TRACS", "Black TRACS", *CONTESTS))
+        self.visitor.open_menu("Games", title, "Coin")
+        self.visitor.enter(self.random.choice(("0.02", "0.05", "0.10")))
+
+    def _change_prize(self):
+        self.visitor.open_menu("Games", self.random.choice(CONTESTS), "Prize")
+        dear = int(self.visitor.page["value"].split()[0]) > 19
+        self.visitor.press(*[self.random.choice(("minus", "minus" if dear else "plus"))] * 10)
+
+    def _leave(self, at_once=False):
+        """Walk away in the middle of the last job, or lose the power in it, or wait for it."""
+        if at_once:
+            self.sim.run_for(self.random.uniform(0, 3 * self.sim.disk.commit_ms))
+            if self.random.random() < 0.5:
+                self.world.power_cut()
+        else:
+            self.visitor.wait(0)
+        if self.visitor.view.screen == "menu":
+            self.world.tap("resume")
+
+    def _taken(self):
+        return self.sim.cabinet.recorder.latest.books.cash.meter("money_in")
+
+    def _swallowed(self):
+        return sum(acceptor.signalled_cents for acceptor in self.checker.acceptors)
+
+    def _meters(self):
+        with reading(self.sim.folder) as reader:
+            return reports.meters(reader.state())
+
+    def _alter_a_record(self):
+        self._damage("UPDATE records SET cents = cents + 4 WHERE seq = ?", back=300)
+
+    def _alter_the_state(self):
+        self._damage("UPDATE state SET crc = crc + ?", back=1)
+
+    def _lose_commits(self):
+        self._damage("DELETE FROM records WHERE seq >= ?", back=20)
+
+    def _damage(self, statement, back):
+        with closing(sqlite3.connect(self.sim.folder.journal)) as db, db:
+            triggers = db.execute(
+                "SELECT name, sql FROM sqlite_schema WHERE type = 'trigger'"
+            ).fetchall()
+            for name, _ in triggers:
+                db.execute(f"DROP TRIGGER {name}")
+            (newest,) = db.execute("SELECT max(seq) FROM records").fetchone()
+            db.execute(statement, (max(1, newest - self.random.randrange(back)),))
+            for _, sql in triggers:
+                db.execute(sql)

@@ -1,0 +1,72 @@
+"""Holds every stake, and every fixed prize, to the settings that were in force at its start.
+
+It knows the prices from the rules of the games, and shares no code with them.
+"""
+
+import json
+import tomllib
+
+from cabinet.journal.reader import reading
+from tests.soak.verdict import require
+
+CONTESTS = ("straight", "wild", "booty", "poker")
+DEAREST_PRIZE = 19  # The operator also tries far higher ones, which the guard must keep off offer.
+
+
+class Stakes:
+    def __init__(self):
+        self.settings = None
+        self.checked = 0
+        self._prize = None
+
+    def follow(self, folder, seq, kind, cents, account, free):
+        """Give it every record, in order."""
+        if kind == "settings":
+            with reading(folder) as reader:
+                self.settings = json.loads(reader.settings(seq))
+        elif kind == "stake":
+            self._check_stake(cents, account, bool(free))
+        elif kind == "win" and self._prize is not None:
+            require(cents == self._prize, f"{account} paid {cents}, and began with {self._prize}")
+
+    def start_again(self, folder):
+        """After a restore or a recovery, whose journal says which settings it last saw."""
+        with reading(folder) as reader:
+            self.settings = json.loads(reader.settings(reader.state().settings) or "null")
+
+    def agree_with(self, path):
+        """What the journal believes to be in force is what the file says."""
+        if path.exists():
+            for key, wanted in _leaves(tomllib.loads(path.read_text())):
+                found = self.settings
+                for name in key:
+                    found = found[name]
+                require(found == wanted, f"{key} is {wanted} in the file; the journal has {found}")
+
+    def _check_stake(self, cents, account, free):
+        game, _, variant = account.replace("-", "_").partition("/")
+        rules = self.settings["games"][game]
+        on = rules["enabled"] and (not variant or rules[variant]["enabled"])
+        require(on, f"{account} was staked while it was turned off")
+        wanted = self.settings["machine"]["free_play"]
+        require(free == wanted, f"a stake had free={free} while free play was {wanted}")
+        require(cents in _prices(game, rules), f"{cents} was staked on {account} under {rules}")
+        self._prize = rules["prize"] * rules["coin_cents"] if game in CONTESTS else None
+        if game in CONTESTS:
+            require(rules["prize"] <= DEAREST_PRIZE, f"{account} was staked past the guard")
+        self.checked += 1
+
+
+def _prices(game, rules):
+    if game == "video_poker":
+        return {size * coins for size in rules["coin_sizes"] for coins in range(1, 6)}
+    coins = rules["antes"] if game == "slot" else [1] if game == "black" else [rules["entry"]]
+    return {each * rules["coin_cents"] for each in coins}
+
+
+def _leaves(table, key=()):
+    for name, value in table.items():
+        if isinstance(value, dict):
+            yield from _leaves(value, (*key, name))
+        else:
+            yield (*key, name), value
