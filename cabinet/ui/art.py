@@ -13,8 +13,9 @@ arguments of `Frame.draw`:
 from functools import lru_cache
 from typing import Literal, TypeAlias
 
-from msgspec.structs import replace
+from msgspec.structs import force_setattr, replace
 
+from cabinet.characters import as_drawn
 from cabinet.model import Value
 from cabinet.ui.geometry import Box
 
@@ -48,6 +49,9 @@ class Text(Value, frozen=True):
     box: Box
     align: Align = "centre"
     wrap: bool = False  # Break at spaces before shrinking. A newline always breaks.
+
+    def __post_init__(self) -> None:
+        force_setattr(self, "words", as_drawn(self.words))
 
 
 class Place(Value, frozen=True):

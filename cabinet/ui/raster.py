@@ -107,11 +107,10 @@ def _text(canvas: Surface, text: Text, origin: tuple[float, float], scale: float
 def _fit(text: Text, scale: float) -> tuple[int, list[str]]:
     """The largest size, up to the style's, at which the words fit; and their lines."""
     width, height = text.box.w * scale, text.box.h * scale
-    words = "".join(each if each.isprintable() or each == "\n" else " " for each in text.words)
     px = max(_SMALLEST_PX, round(text.style.size * scale))
     while True:
         font = _font(text.style.font, px)
-        lines = words.split("\n")
+        lines = text.words.split("\n")
         if text.wrap:
             lines = [line for paragraph in lines for line in _wrap(paragraph, font, width)]
         widest = max(font.size(line)[0] for line in lines)
