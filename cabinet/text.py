@@ -5,27 +5,37 @@ from pathlib import Path
 
 from cabinet.errors import Refusal
 
+QUOTED = 40  # The most of someone's word that a message repeats.
+
 
 def read_text(path: Path, max_bytes: int) -> str:
+    """With no byte-order mark, and with each line ending in a newline."""
+    text = read_verbatim(path, max_bytes).removeprefix("\ufeff")
+    return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def read_verbatim(path: Path, max_bytes: int) -> str:
     try:
-        with path.open(encoding="utf-8-sig") as file:
-            text = file.read(max_bytes + 1)
+        with path.open("rb") as file:
+            content = file.read(max_bytes + 1)
+        if len(content) <= max_bytes:
+            return content.decode()
     except OSError as error:
         raise Refusal(f"{path} cannot be read: {error.strerror}. Check the name.") from None
     except UnicodeDecodeError:
         raise Refusal(f"{path} is not UTF-8 text. Save it again as UTF-8.") from None
-    if len(text) > max_bytes:
-        raise Refusal(
-            f"{path} is over the limit of {max_bytes // 1024:,} KiB. Is it the right file?"
-        )
-    return text
+    raise Refusal(f"{path} is over the limit of {max_bytes // 1024:,} KiB. Is it the right file?")
+
+
+def shortened(word: str) -> str:
+    return word if len(word) <= QUOTED else f"{word[:QUOTED]}..."
 
 
 def nearest(word: str, known: Iterable[str]) -> str | None:
     """What a misspelt word was probably meant to be."""
     from difflib import get_close_matches
 
-    return next(iter(get_close_matches(word, list(known), n=1)), None)
+    return next(iter(get_close_matches(word[: 2 * QUOTED], list(known), n=1)), None)
 
 
 def unknown(what: str, word: str, known: Iterable[str]) -> str:
@@ -33,4 +43,4 @@ def unknown(what: str, word: str, known: Iterable[str]) -> str:
     names = sorted(known)
     guess = nearest(word, names)
     remedy = f'Did you mean "{guess}"?' if guess else f"Use one of: {', '.join(names)}."
-    return f'There is no {what} "{word[:40]}". {remedy}'
+    return f'There is no {what} "{word[:QUOTED]}". {remedy}'

@@ -1,6 +1,5 @@
 """Reading a configuration file, and reporting every mistake in it at once."""
 
-import tomllib
 from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import Any, TypeVar
@@ -8,14 +7,18 @@ from typing import Any, TypeVar
 import msgspec
 from msgspec import NODEFAULT, inspect
 
+from cabinet import characters
+from cabinet.config import formats, syntax
 from cabinet.config.devices import Input, Output
+from cabinet.config.document import spelling
 from cabinet.config.model import Config
 from cabinet.config.schema import Field, fields
 from cabinet.errors import Refusal
 from cabinet.model import Settings
-from cabinet.text import nearest, read_text
+from cabinet.text import nearest, read_text, shortened
 
 MAX_BYTES = 256 * 1024
+MAX_PROBLEMS = 50  # Reported at once. Each unknown key costs a search for the nearest.
 _INVALID: Any = object()
 
 Problem = tuple[str, str]
@@ -25,7 +28,10 @@ SettingsT = TypeVar("SettingsT", bound=Settings)
 class ConfigError(Refusal):
     def __init__(self, source: Path, problems: Iterable[Problem]) -> None:
         self.problems = tuple(problems)
-        super().__init__("\n".join(f"{source}: {key} {what}" for key, what in self.problems))
+        lines = [f"{source}: {key} {what}" for key, what in self.problems[:MAX_PROBLEMS]]
+        if more := len(self.problems) - len(lines):
+            lines.append(f"{source}: and {more:,} more. Correct these, and check it again.")
+        super().__init__("\n".join(lines))
 
 
 def load(path: Path) -> Config:
@@ -38,9 +44,12 @@ def load(path: Path) -> Config:
 def parse(text: str, source: Path) -> tuple[Config | None, list[Problem]]:
     """The configuration, with defaults in place of any mistakes, and those mistakes."""
     try:
-        document = tomllib.loads(text)
-    except (ValueError, RecursionError) as error:
-        raise Refusal(f"{source}: this is not TOML: {error}. Correct that line.") from None
+        document = syntax.checked_loads(text)
+        formats.upgrade(document)
+    except syntax.NotReadable as error:
+        raise Refusal(f"{source}: {error}") from None
+    except formats.UnknownFormat as error:
+        return None, [("format", str(error))]
     reader = _Reader()
     config = reader.table(Config, document, "")
     if config is _INVALID:
@@ -58,11 +67,6 @@ def wires(settings: Settings, path: str = "") -> Iterator[tuple[str, Input | Out
             yield from wires(value, f"{path}{field.key}.")
 
 
-def spelling(key: str) -> str:
-    """Keys mean the same in any letter case, and with either kind of dash."""
-    return key.strip().lower().replace("-", "_")
-
-
 class _Reader:
     def __init__(self) -> None:
         self.problems: list[Problem] = []
@@ -73,9 +77,11 @@ class _Reader:
         values: dict[str, Any] = {}
         for key, value in written.items():
             if (field := known.get(spelling(key))) is None:
-                self.problems.append((path + key, _unknown(key, kind)))
+                reported = len(self.problems) < MAX_PROBLEMS
+                what = _unknown(key, kind) if reported else "is not a setting."
+                self.problems.append((path + _written(key), what))
             elif field.name in values:
-                self.problems.append((path + key, "is given twice. Keep one."))
+                self.problems.append((path + _written(key), "is given twice. Keep one."))
             else:
                 values[field.name] = self._value(field, value, path + field.key)
         for field in known.values():
@@ -87,7 +93,7 @@ class _Reader:
             return _INVALID  # type: ignore[no-any-return]
         settings = kind(**sound)
         # A default that stands in for a mistake must not be blamed for a second one.
-        blamed = [key for key, _ in self.problems]
+        blamed = [key for key, _ in self.problems[:MAX_PROBLEMS]]
         self.problems += (
             (path + key, what)
             for key, what in settings.problems()
@@ -104,11 +110,28 @@ class _Reader:
             value = value.strip()
             if isinstance(field.kind, inspect.LiteralType):
                 value = spelling(value).replace("_", "-")
+            elif isinstance(field.kind, inspect.StrType) and (fault := _fault(value)):
+                self.problems.append((key, fault))
+                return _INVALID
         try:
             return msgspec.convert(value, field.annotation)
         except msgspec.ValidationError:
             self.problems.append((key, f"{_quote(value)}. Use {field.expected}."))
             return _INVALID
+
+
+def _fault(text: str) -> str:
+    """What keeps it from being one line that people can read."""
+    for character in filter(characters.is_refused, text):
+        return f"has {characters.described(character)}. Delete that, or type a space."
+    if text and not characters.as_drawn(text).strip():
+        return f"has nothing that shows, only {characters.described(text[0])}. Type it again."
+    return ""
+
+
+def _written(key: str) -> str:
+    key = shortened(key)
+    return key if key.isprintable() else ascii(key)
 
 
 def _quote(value: Any) -> str:

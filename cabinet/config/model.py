@@ -78,11 +78,6 @@ class Machine(Settings, frozen=True, kw_only=True):
         int, setting("Menu timeout", "It closes after this long idle.", unit="s", ge=30, le=900)
     ] = 120
 
-    def problems(self) -> Iterator[tuple[str, str]]:
-        for key, text in (("name", self.name), ("currency", self.currency)):
-            if not text.isprintable():
-                yield key, "has a line break or control character. Use plain text."
-
 
 class Limits(Settings, frozen=True, kw_only=True):
     credit_cents: Annotated[
@@ -149,10 +144,6 @@ class Metrics(Settings, frozen=True, kw_only=True):
     every_s: Annotated[
         int, setting("Written every", "And whenever a tilt changes.", unit="s", ge=5, le=3600)
     ] = 60
-
-    def problems(self) -> Iterator[tuple[str, str]]:
-        if not self.folder.isprintable():
-            yield "folder", "has a line break or control character. Use plain text."
 
 
 class Config(Settings, frozen=True, kw_only=True):

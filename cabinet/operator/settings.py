@@ -5,6 +5,7 @@ difference from those is logged, after a save and at every start. So a power cut
 and the journal, or an edit by hand, is logged at the next start with the right old value.
 """
 
+import os
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from functools import lru_cache, reduce
@@ -14,7 +15,9 @@ from typing import Any
 from msgspec import json
 from msgspec.structs import replace
 
-from cabinet.config import loader
+from cabinet.config import formats, loader, snapshots, syntax
+from cabinet.config.document import Document, put, spelling, stated
+from cabinet.config.document import Key as Key
 from cabinet.config.model import Config
 from cabinet.errors import Refusal
 from cabinet.front.listings import Listings
@@ -25,9 +28,8 @@ from cabinet.machine.state import House
 from cabinet.model import Value
 from cabinet.operator import approval
 from cabinet.places import SettingsFiles
-from cabinet.text import read_text
+from cabinet.text import read_verbatim
 
-Key = tuple[str, ...]
 Changes = Mapping[Key, Any]  # As the file would have them. None deletes a key.
 
 # The tables that apply as they are saved. The rest build drivers, and wait for the next start.
@@ -48,7 +50,7 @@ def in_force(saved: Config, wired: Config, devices: frozenset[str]) -> InForce:
     running = replace(wired, **{name: getattr(saved, name) for name in LIVE})
     house = replace(running.house(devices), prospects=approval.prospects(running))
     listings = Listings(house, approval.returns_in_words(running))
-    return InForce(saved, running, house, listings, json.encode(saved).decode())
+    return InForce(saved, running, house, listings, snapshots.take(saved))
 
 
 @lru_cache(maxsize=4)
@@ -62,23 +64,31 @@ def lookup(table: Any, key: Key) -> Any:
 
 
 def patched(table: dict[str, Any], changes: Changes) -> dict[str, Any]:
-    def put(inner: Any, key: Key, value: Any) -> Any:
-        return {**inner, key[0]: put(inner.get(key[0]), key[1:], value)} if key else value
+    def with_value(inner: Any, key: Key, value: Any) -> Any:
+        return {**inner, key[0]: with_value(inner.get(key[0]), key[1:], value)} if key else value
 
     for key, value in changes.items():
-        table = put(table, key, value)
+        table = with_value(table, key, value)
     return table
 
 
 def news(logged: str, snapshot: str, how: str) -> Configured:
     """What the journal must be told, given the settings that it last recorded."""
-    old, new = (dict(_leaves(document(each), "")) for each in (logged or snapshot, snapshot))
+    old, new = (dict(_leaves(_comparable(each), "")) for each in (logged or snapshot, snapshot))
     changes = (
         f"{key}: {_written(old.get(key))} to {_written(new.get(key))} ({how})"
         for key in old | new
         if old.get(key) != new.get(key)
     )
     return Configured(snapshot, tuple(changes))
+
+
+def _comparable(snapshot: str) -> Document:
+    """In today's terms, so that an upgrade is not taken for a change."""
+    try:
+        return snapshots.read(snapshot)
+    except formats.UnknownFormat:  # Going back to an older release must not stop the cabinet.
+        return document(snapshot)
 
 
 def source(files: SettingsFiles) -> Path:
@@ -88,14 +98,15 @@ def source(files: SettingsFiles) -> Path:
 def text_of(files: SettingsFiles, config: Config) -> str:
     """The file in force or, for settings that came from none, one that says the same."""
     if (path := source(files)).exists():
-        return read_text(path, loader.MAX_BYTES)
-    return _as_toml(json.encode(config).decode())
+        return read_verbatim(path, loader.MAX_BYTES)
+    return _as_toml(snapshots.take(config))
 
 
 def _says(text: str, snapshot: str) -> bool:
     with suppress(Refusal):
         config, problems = loader.parse(text, Path())
-        return not problems and json.encode(config).decode() == snapshot
+        if config and not problems:
+            return snapshots.read(snapshots.take(config)) == snapshots.read(snapshot)
     return False
 
 
@@ -105,73 +116,62 @@ def text_that_ran(text: str, snapshot: str) -> str:
 
 
 def _as_toml(snapshot: str) -> str:
+    """In the snapshot's own format, so that the release which took it can read this too."""
     import tomlkit
 
-    return tomlkit.dumps(_stated(document(snapshot)))
+    return tomlkit.dumps(stated(document(snapshot)))
 
 
 def save(files: SettingsFiles, config: Config, changes: Changes, disk: Disk) -> Config:
     """Change the file, keeping its comments, if a cabinet may run on the result."""
     assert files.saved_as
-    path = files.saved_as.resolve()
+    path = Path(os.path.realpath(files.saved_as))
     if changes.get(MAX_RETURN, 0) > config.machine.max_return:
         raise Refusal("The highest return can be raised only in the settings file.")
-    text = text_of(files, config)
-    if not _says(text, json.encode(config).decode()):  # A save would put that edit in force unseen.
+    old = text_of(files, config)
+    if not _says(old, snapshots.take(config)):  # A save would put that edit in force unseen.
         raise Refusal("Not saved: the file has been edited by hand. Restart the cabinet first.")
+    text = _edited(old, _complete(changes, config))
+    if len(text.encode()) > loader.MAX_BYTES:  # The cabinet would not start on it.
+        raise Refusal(f"Not saved: {path} would be too long to read. Shorten its comments.")
     try:
-        text = _edited(text, _complete(changes, config))
         saved = approval.approved_text(text, path)
     except loader.ConfigError as error:
         raise Refusal("Not saved: {} {}".format(*error.problems[0])) from None
     try:
         with disk.writing():
-            write_durably(path, text.encode(), path.stat().st_mode if path.exists() else None)
+            _replace(path, old, text)
     except OSError as error:
         if not (path.exists() and path.read_bytes() == text.encode()):  # It may have landed.
             raise Refusal(f"Not saved: {path} cannot be written ({error.strerror}).") from None
     return saved
 
 
+def _replace(path: Path, old: str, new: str) -> None:
+    """A file in an older format is on the disk under another name before it is replaced."""
+    mode = path.stat().st_mode if path.exists() else None
+    if path.exists() and (number := formats.of(syntax.loads(old))) < formats.current():
+        write_durably(path.with_name(f"{path.name}.format-{number}"), old.encode(), mode)
+    write_durably(path, new.encode(), mode)
+
+
 def _complete(changes: Changes, config: Config) -> Changes:
     """A file with no [switches] has the standard ones, which a table of one would take away."""
     if config.switches != Config().switches or all(key[0] != "switches" for key in changes):
         return changes
-    standard = _stated(json.decode(json.encode(config.switches)))
+    standard = stated(json.decode(json.encode(config.switches)))
     return {**{("switches", name): wire for name, wire in standard.items()}, **changes}
 
 
 def _edited(text: str, changes: Changes) -> str:
-    import tomlkit
+    from cabinet.config.rewrite import rewritten
 
-    file = tomlkit.parse(text)
+    wanted = syntax.loads(text)
+    label = {name: formats.current() for name in wanted if (spelling(name),) == formats.FORMAT}
+    formats.upgrade(wanted)
     for key, value in changes.items():
-        table: Any = file
-        for name in key[:-1]:
-            spelt = _as_spelt(table, name)
-            if spelt not in table:
-                table[spelt] = {}
-            table = table[spelt]
-        if value is None:
-            table.pop(_as_spelt(table, key[-1]), None)
-        elif isinstance(value, dict):
-            table[_as_spelt(table, key[-1])] = inline = tomlkit.inline_table()
-            inline.update(value)
-        else:
-            table[_as_spelt(table, key[-1])] = value
-    return tomlkit.dumps(file)
-
-
-def _as_spelt(table: Mapping[str, Any], name: str) -> str:
-    return next((key for key in table if loader.spelling(key) == loader.spelling(name)), name)
-
-
-def _stated(table: dict[str, Any]) -> dict[str, Any]:
-    return {
-        key: _stated(value) if isinstance(value, dict) else value
-        for key, value in table.items()
-        if value is not None
-    }
+        put(wanted, key, value)
+    return rewritten(text, stated(label | wanted if label else formats.labelled(wanted)))
 
 
 def _leaves(table: Mapping[str, Any], path: str) -> Iterator[tuple[str, Any]]:

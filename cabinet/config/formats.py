@@ -1,0 +1,69 @@
+"""The formats of the settings, and the steps that bring an older one up to date as it is read.
+
+A release that renames or reshapes a key adds one step to `STEPS`, and never changes an earlier
+one. A key that is merely new needs none.
+"""
+
+from collections.abc import Callable
+
+from cabinet.config.document import Document, Key, get, put
+from cabinet.errors import Refusal
+
+# A step changes a document in place. It may meet any spelling, any key left out and any mistake,
+# and leaves what it does not understand for the loader to report.
+Step = Callable[[Document], None]
+
+STEPS: tuple[Step, ...] = ()  # The first makes format 2 of format 1.
+FORMAT = ("format",)
+
+
+class UnknownFormat(Refusal):
+    """The message follows the key's name."""
+
+
+def current() -> int:
+    return len(STEPS) + 1
+
+
+def of(document: Document) -> int:
+    number = get(document, FORMAT)
+    if number is None:
+        return 1
+    if type(number) is not int or number < 1:
+        raise UnknownFormat(f"is not a format's number. Use {current()}, or delete it.")
+    if number > current():
+        raise UnknownFormat(
+            f"is {number}, and this release reads up to {current()}. Install the newer release, "
+            f"or go back to the copy that it kept beside the file, ending .format-{current()}."
+        )
+    return number
+
+
+def upgrade(document: Document) -> None:
+    """Afterwards it holds today's settings, and no `format`."""
+    steps = STEPS[of(document) - 1 :]
+    put(document, FORMAT, None)
+    for step in steps:
+        step(document)
+
+
+def labelled(document: Document) -> Document:
+    """Today's settings, as they are stored. Format 1 has no label, which 0.1.0 would refuse."""
+    return {"format": current(), **document} if STEPS else document
+
+
+def move(old: Key, new: Key, convert: Callable[[object], object] = lambda value: value) -> Step:
+    """A step that renames a key, reshapes its value, or both."""
+
+    def step(document: Document) -> None:
+        value = get(document, old)
+        if value is None:
+            return
+        put(document, old, None)
+        parents = (get(document, new[:end]) for end in range(1, len(new)))
+        if get(document, new) is None and all(isinstance(p, dict | None) for p in parents):
+            put(document, new, convert(value))
+        else:
+            put(document, old, value)  # Neither may win silently.
+
+    return step

@@ -1,0 +1,36 @@
+"""The settings as the journal stores them: JSON, with every default written out."""
+
+from msgspec import json
+
+from cabinet.config import formats
+from cabinet.config.document import Document, stated
+from cabinet.config.model import Config
+from cabinet.config.schema import fields
+from cabinet.model import Settings
+
+
+def take(config: Config) -> str:
+    return json.encode(formats.labelled(json.decode(json.encode(config)))).decode()
+
+
+def read(snapshot: str) -> Document:
+    """A snapshot of any released format, as today's settings. One that is new since has its default.
+
+    It raises `formats.UnknownFormat` for a later release's. Values are not held to today's limits,
+    since they are a record of what ran.
+    """
+    document = stated(json.decode(snapshot, type=dict))
+    formats.upgrade(document)
+    return _completed(Config, document)
+
+
+def _completed(kind: type[Settings], table: Document) -> Document:
+    complete = {}
+    for field in fields(kind):
+        if field.table and isinstance(table.get(field.key), dict):
+            complete[field.key] = _completed(field.table, table[field.key])
+        elif field.key in table:
+            complete[field.key] = table[field.key]
+        elif not field.required:
+            complete[field.key] = json.decode(json.encode(field.default))
+    return complete | {key: value for key, value in table.items() if key not in complete}
