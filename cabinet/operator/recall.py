@@ -11,6 +11,7 @@ from typing import Any
 import msgspec
 from msgspec.structs import replace
 
+from cabinet.config import formats, snapshots
 from cabinet.games import tracs
 from cabinet.games.base import Bonus, Game, Move, Stake, TableView, Win
 from cabinet.games.chance import Chance
@@ -61,10 +62,10 @@ def recall(folder: Folder, record: Record) -> tuple[Moment, ...]:
     with reading(folder) as reader:
         settings = reader.settings(story.settings)
     try:
-        rules = msgspec.json.decode(settings)["games"][name.replace("-", "_")]
+        rules = snapshots.read(settings)["games"][name.replace("-", "_")]
         # The count of a deck belongs to the table as it stood, and that is not kept.
         rules = msgspec.convert(rules | {"counting_aid": False}, GAMES[name].rules_type)
-    except msgspec.DecodeError:
+    except (msgspec.DecodeError, formats.UnknownFormat):
         return ()
     game, credit, moments = GAMES[name](rules), story.credit_before, []
     staked = paid = 0
