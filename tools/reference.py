@@ -6,6 +6,7 @@ from typing import Any
 
 from msgspec import json
 
+from cabinet.config import formats, loader, syntax
 from cabinet.config.devices import Input, Output
 from cabinet.config.model import Config
 from cabinet.config.schema import Field, fields
@@ -24,7 +25,31 @@ Money is whole cents. Keys may be in any letter case, with `-` or `_`.
 
 The [operator's menu](operating.md#changing-settings) edits the same file. What it saves under
 {", ".join(f"`[{name}]`" for name in LIVE)} applies between games. Everything
-else, and any edit by hand, applies at the next start.
+else, and any edit by hand, applies at the next start. A save changes only the values that you
+changed: the file's comments, spelling, line ends and byte-order mark stay.
+
+Text may hold any kind of space or joiner. It may not hold a line break, a tab, or a control,
+private-use or unassigned character. The screen's fonts have Latin letters only.
+
+## Limits
+
+| Of | At most |
+|---|---|
+| The file | {loader.MAX_BYTES // 1024} KiB of UTF-8 |
+| Its values, counting each table and each item of a list | {syntax.MAX_VALUES:,} |
+| A dotted key's parts; brackets inside one another | {syntax.MAX_DEPTH} |
+| A number, or a key that is not in quotes | {syntax.MAX_WORD} characters |
+| The mistakes that are listed at once | {loader.MAX_PROBLEMS} |
+
+## Formats
+
+A `format` key, above the first table, says which format the file is in. With none it is format 1.
+This release writes format {formats.current()}, and refuses a newer one.
+
+A release that renames or reshapes a setting has a new format. It reads an older file without
+changing it, so the older release can still use the file. The first save from the menu then rewrites
+the file, after keeping a copy beside it, such as `settings.toml.format-1`. To go back to the older
+release, put that copy in the file's place.
 
 ## Wires
 

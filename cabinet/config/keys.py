@@ -56,9 +56,7 @@ class Keys(Settings, frozen=True, kw_only=True):
         for key, field in self.bound():
             if not is_key(key):
                 examples = '"z", "space", "left ctrl", "joy 3", "joy axis 0+" or "joy hat up"'
-                yield (
-                    field,
-                    f'has "{shortened(key)}", which is no key. Use a name such as {examples}.',
-                )
+                key = shortened(key)
+                yield field, f'has "{key}", which is no key. Use a name such as {examples}.'
             elif taken.setdefault(key, field) != field:
                 yield field, f'has "{key}", as {taken[key]} has. Give one of them another key.'

@@ -14,7 +14,7 @@ def take(config: Config) -> str:
 
 
 def read(snapshot: str) -> Document:
-    """A snapshot of any released format, as today's settings. One that is new since has its default.
+    """A snapshot of any released format, as today's settings, with defaults for any new ones.
 
     It raises `formats.UnknownFormat` for a later release's. Values are not held to today's limits,
     since they are a record of what ran.

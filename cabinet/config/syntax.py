@@ -38,9 +38,8 @@ def checked_loads(text: str) -> Document:
     try:
         return tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
-        raise NotReadable(
-            f"this is not TOML: {str(error)[-200:]}. {_remedy(text, error)}"
-        ) from None
+        cause = str(error)[-200:]  # It may quote a key of any length.
+        raise NotReadable(f"this is not TOML: {cause}. {_remedy(text, error)}") from None
 
 
 def comments(text: str) -> list[str]:

@@ -141,13 +141,14 @@ def test_a_devices_setting_waits_for_the_next_start_and_says_so(cabinet):
 def test_a_save_keeps_the_files_comments_spelling_and_mode(tmp_path):
     own, script = tmp_path / "mine.toml", tmp_path / "script"
     text = profile_text().replace("volume = 70", "Volume = 70")
-    own.write_bytes(b"\xef\xbb\xbf" + text.replace("\n", "\r\n").encode())
+    content = b"\xef\xbb\xbf" + text.replace("\n", "\r\n").encode()
+    own.write_bytes(content)
     own.chmod(0o640)
     script.write_text(QUIETER)
     assert main(["play", str(script), "--config", str(own)]) == 0
     assert "Volume = 70" in own.read_text()  # Without --data, nothing is kept.
     assert main(["play", str(script), "--config", str(own), "--data", str(tmp_path / "d")]) == 0
-    assert own.read_text() == text.replace("Volume = 70", "Volume = 69")
+    assert own.read_bytes() == content.replace(b"Volume = 70", b"Volume = 69")
     assert own.stat().st_mode & 0o777 == 0o640
 
 
