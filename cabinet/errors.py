@@ -3,3 +3,11 @@
 
 class Refusal(Exception):
     """The cabinet will not do as asked. The message names the cause and the remedy."""
+
+    def __str__(self) -> str:
+        return legible(super().__str__())
+
+
+def legible(text: str) -> str:
+    """Text that JSON and SQLite can hold, though a file's name in it was not UTF-8."""
+    return text.encode(errors="surrogateescape").decode(errors="backslashreplace")
