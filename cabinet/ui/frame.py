@@ -80,6 +80,7 @@ class Frame:
         self.actions = actions  # Those that may have a target.
         self.subject: object = None  # What it shows, time apart. The saver dims a stale one.
         self.sprites: list[Sprite] = []
+        self.figures: list[slice] = []  # Runs of sprites that are the characters of one figure.
         self.targets: list[tuple[Box, str]] = []  # In pixels.
         self._space = _Space(-self.bounds.x * self.scale, -self.bounds.y * self.scale, self.scale)
 
