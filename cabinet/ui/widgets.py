@@ -3,6 +3,7 @@
 from functools import cache, lru_cache
 from typing import Literal
 
+from cabinet.characters import as_drawn
 from cabinet.ui import svg, theme
 from cabinet.ui.art import Align, Art, Style, lettering
 from cabinet.ui.frame import WHITE, Frame, Tint
@@ -100,8 +101,10 @@ def number(
     squeeze = min(1, box.w / width) if width else 1
     spare = box.w - width * squeeze
     left, y = box.x + {"left": 0, "centre": spare / 2, "right": spare}[align], box.cy
+    first = len(frame.sprites)
     for glyph, x in cells:
         frame.draw(glyph, left + x * squeeze, y, sx=squeeze, tint=tint)
+    frame.figures.append(slice(first, len(frame.sprites)))
 
 
 def glyphs(style: Style, characters: str = FIGURES) -> tuple[Art, ...]:
@@ -117,7 +120,7 @@ def _label(label: str, w: float, h: float) -> Art:
 @lru_cache(maxsize=256)
 def _typeset(figure: str, style: Style) -> tuple[float, tuple[tuple[Art, float], ...]]:
     cells, width = [], 0.0
-    for character in figure:
+    for character in as_drawn(figure):
         glyph, advance = _glyph(character, style)
         cells.append((glyph, width + advance / 2))
         width += advance
