@@ -44,7 +44,11 @@ def solve_aside(folder: Path, settings: Path, solve: Callable[[], object]) -> No
     with suppress(OSError):
         if not Cache(folder).empty and path.stat().st_mtime >= settings.stat().st_mtime:
             return
-    if child := os.fork():
+    try:
+        child = os.fork()
+    except OSError:  # With no room for a child, this process will solve them when it must.
+        return
+    if child:
         os.waitpid(child, 0)
         return
     try:

@@ -97,7 +97,8 @@ class Display:
         allowance = 0 if self._uploaded_bytes else _UPLOAD_BYTES_A_TURN  # The frame comes first.
         while self._uploaded_bytes < allowance and (ready := self._workshop.take_any()):
             if ready[0] not in self._stamps:
-                self._upload(*ready)
+                with self._workshop.ahead_of_need():
+                    self._upload(*ready)
         self._uploaded_bytes = 0
         return self._workshop.busy
 

@@ -96,8 +96,10 @@ class PrintFolder:
     def stock(self, art: Art, scale: float) -> None:
         """Have a print on file for later, where files can be written."""
         folder = self._folder
-        if folder and os.access(folder, os.W_OK) and not (folder / self._name(art, scale)).exists():
-            self.keep(art, scale, make(art, scale))
+        if folder and os.access(folder, os.W_OK):
+            with suppress(OSError):
+                if not (folder / self._name(art, scale)).exists():
+                    self.keep(art, scale, make(art, scale))
 
     def trim(self) -> None:
         """Delete the oldest files that take the folder over its limit."""

@@ -1,6 +1,7 @@
 """The frames that may soon be drawn, likeliest first, so that their art can be made in time."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 from math import inf
 
 from msgspec.structs import replace
@@ -22,7 +23,8 @@ def focus(scene: Scene) -> str:
     return step.listing.name if step else ""
 
 
-def frames_ahead(scene: Scene, size: tuple[int, int]) -> Iterator[Frame]:
+def screens_ahead(scene: Scene, size: tuple[int, int]) -> Iterator[Iterable[Frame]]:
+    """Each screen is composed only as it is iterated, so one that fails spoils no other."""
     view = scene.view
     names, game = [each.name for each in view.games], focus(scene)
     first = names.index(game) if game in names else 0
@@ -53,21 +55,24 @@ def frames_ahead(scene: Scene, size: tuple[int, int]) -> Iterator[Frame]:
                 else:
                     yield stage.compose(step.scene(scene, ms), size)
 
-    yield stage.compose(scene, size)
-    yield drawn(lambda frame: chrome.rehearse(frame, scene))
+    yield _later(partial(stage.compose, scene, size))
+    yield _later(partial(drawn, lambda frame: chrome.rehearse(frame, scene)))
     if view.screen == "attract":
-        for listing in listings[:2]:
-            yield from in_play(listing)
+        yield from map(in_play, listings[:2])
     elif game in names:
-        yield from in_play(listings[0])
-    yield page("lobby", game="", table=None)
+        yield in_play(listings[0])
+    yield _later(partial(page, "lobby", game="", table=None))
     if view.screen != "attract":
-        yield page("hand-pay", notice=_NOTICE)
+        yield _later(partial(page, "hand-pay", notice=_NOTICE))
     if view.game in names:
-        yield page("help")
-    yield from map(opening, listings)
-    yield page("attract")
-    yield page("menu", page=Page("Menu", (Row("Meters"),), 0))
+        yield _later(partial(page, "help"))
+    for listing in listings:
+        yield _later(partial(opening, listing))
+    yield _later(partial(page, "attract"))
+    yield _later(partial(page, "menu", page=Page("Menu", (Row("Meters"),), 0)))
     if view.screen == "lobby":
-        for listing in listings:
-            yield from in_play(listing)
+        yield from map(in_play, listings)
+
+
+def _later(compose: Callable[[], Frame]) -> Iterator[Frame]:
+    yield compose()

@@ -1,7 +1,10 @@
 """Rasterises art off the frame: ahead of need where it can, and in a rush where it must."""
 
+import logging
+import traceback
 from collections.abc import Callable, Container, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import contextmanager
 from pathlib import Path
 from threading import Condition
 from typing import TypeAlias
@@ -9,8 +12,9 @@ from typing import TypeAlias
 from cabinet.front.view import Scene
 from cabinet.ui import prints
 from cabinet.ui.art import Art
+from cabinet.ui.frame import Frame
 from cabinet.ui.prints import Print, PrintFolder
-from cabinet.ui.rehearsal import focus, frames_ahead
+from cabinet.ui.rehearsal import focus, screens_ahead
 
 Key: TypeAlias = tuple[Art, float]  # Art, and the scale that it is rasterised at.
 
@@ -32,6 +36,7 @@ class Workshop:
         self._rusher = ThreadPoolExecutor(1, "rush")
         self._jobs: list[Future[None]] = []
         self._plan: object = None
+        self._logged: set[tuple[type[Exception], str, int | None]] = set()
         self._changed = Condition()  # Guards the two below.
         self._making: set[Key] = set()
         self._ready: dict[Key, Print] = {}
@@ -40,7 +45,7 @@ class Workshop:
     def busy(self) -> bool:
         for job in [job for job in self._jobs if job.done()]:
             self._jobs.remove(job)
-            job.result()  # A fault in a screen must not pass unseen.
+            job.result()  # Nobody may play on while art that is on the screen cannot be made.
         return bool(self._jobs or self._ready)
 
     def plan(self, scene: Scene, size: tuple[int, int], room_bytes: int) -> None:
@@ -50,6 +55,19 @@ class Workshop:
         if plan != self._plan:
             self._replace_plan(plan)
             self._jobs.append(self._planner.submit(self._work, plan, scene, size, room_bytes))
+
+    @contextmanager
+    def ahead_of_need(self) -> Iterator[None]:
+        """An error in work that nobody is waiting for is logged, once, and does not stop play."""
+        try:
+            yield
+        except Exception as error:
+            place = traceback.extract_tb(error.__traceback__)[-1]
+            if (fault := (type(error), place.filename, place.lineno)) not in self._logged:
+                self._logged.add(fault)
+                logging.getLogger(__name__).exception(
+                    "A screen could not be drawn ahead of need. Play goes on. Please report this:"
+                )
 
     def rush(self, key: Key) -> None:
         """Have it ready as soon as may be."""
@@ -84,9 +102,18 @@ class Workshop:
             self._changed.notify()
 
     def _work(self, plan: object, scene: Scene, size: tuple[int, int], room_bytes: int) -> None:
+        with self.ahead_of_need():
+            self._follow(plan, scene, size, room_bytes)
+
+    def _frames(self, scene: Scene, size: tuple[int, int]) -> Iterator[Frame]:
+        for screen in screens_ahead(scene, size):
+            with self.ahead_of_need():
+                yield from screen
+
+    def _follow(self, plan: object, scene: Scene, size: tuple[int, int], room_bytes: int) -> None:
         wanted: dict[Key, None] = {}
         backdrops: list[Key] = []
-        for key in _needs(scene, size, backdrops):
+        for key in _needs(self._frames(scene, size), backdrops):
             if self._plan != plan:
                 return
             if key not in wanted:
@@ -98,10 +125,12 @@ class Workshop:
             if not self._go_on(plan):
                 return
             if not self._held_bytes(key) and self._claim(key):
-                self._prepare(key)
+                with self.ahead_of_need():
+                    self._prepare(key)
         for key in backdrops:
             if self._plan == plan and key not in wanted:
-                self._folder.stock(*key)
+                with self.ahead_of_need():
+                    self._folder.stock(*key)
         self._folder.trim()
 
     def _go_on(self, plan: object) -> bool:
@@ -122,10 +151,13 @@ class Workshop:
             return True
 
     def _prepare(self, key: Key) -> None:
-        made, slow = self._folder.fetch(*key)
-        with self._changed:
-            self._ready[key] = made
-            self._making.remove(key)
+        try:
+            made, slow = self._folder.fetch(*key)
+            with self._changed:
+                self._ready[key] = made
+        finally:  # If it failed, a frame that needs it must be able to ask again.
+            with self._changed:
+                self._making.remove(key)
         if slow:
             self._folder.keep(*key, made)
 
@@ -134,9 +166,9 @@ def sketch_of(key: Key) -> Key:
     return key[0], key[1] / SKETCH
 
 
-def _needs(scene: Scene, size: tuple[int, int], backdrops: list[Key]) -> Iterator[Key]:
+def _needs(frames: Iterator[Frame], backdrops: list[Key]) -> Iterator[Key]:
     """The art to hold, likeliest first. Every backdrop that it meets is added to the list."""
-    for frame in frames_ahead(scene, size):
+    for frame in frames:
         for key in ((each.art, each.scale) for each in frame.sprites if each.art):
             if not frame.is_backdrop(key[0]):
                 yield key

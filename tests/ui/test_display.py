@@ -10,6 +10,7 @@ from cabinet.ui.art import Art, lettering
 from cabinet.ui.display import Display
 from cabinet.ui.frame import Frame
 from cabinet.ui.geometry import BLEED, Box
+from tests.ui.seeing import scene_of
 
 SIZE = (480, 270)  # Four stage units to a pixel.
 RED, BLUE, BLACK = (255, 0, 0), (0, 0, 255), (0, 0, 0)
@@ -154,3 +155,69 @@ def test_a_frame_with_no_time_to_spare_still_has_every_digit(open_display, monke
     widgets.number(frame, "$1.95", theme.FIGURE, Box(0, 0, 600, 100))
     display.show(frame)
     assert display.holds(frame)
+
+
+def warmed(display, cabinet):
+    scene = cabinet.sim.cabinet.front.scene(cabinet.sim.clock.now_ms)
+    while display.warm(scene):
+        time.sleep(0.001)
+    return display
+
+
+def broken(*_):
+    raise ZeroDivisionError
+
+
+def test_a_fault_in_an_unseen_screen_is_logged_once_and_spoils_no_other(
+    open_display, cabinet, monkeypatch, caplog
+):
+    page, drawn = stage._page, []
+
+    def spoilt_page(name):
+        drawn.append(name)
+        return broken if name == "notice" else page(name)
+
+    monkeypatch.setattr(stage, "_page", spoilt_page)
+    display = warmed(open_display(), cabinet)
+    assert drawn[drawn.index("notice") + 1 :] == ["help", "attract", "menu"]
+    assert display.holds(stage.compose(scene_of(cabinet), SIZE))
+    cabinet.press("help")
+    warmed(display, cabinet)
+    assert drawn.count("notice") == 2
+    assert [record.exc_info[0] for record in caplog.records] == [ZeroDivisionError]
+
+
+@pytest.mark.parametrize("step", ["cabinet.ui.prints.make", "cabinet.ui.display.Texture"])
+def test_art_that_failed_ahead_of_need_is_made_when_it_is_shown(
+    open_display, cabinet, monkeypatch, caplog, step
+):
+    display = open_display()
+    display.show(Frame(SIZE))
+    with monkeypatch.context() as patch:
+        patch.setattr(step, broken)
+        warmed(display, cabinet)
+    frame = stage.compose(scene_of(cabinet), SIZE)
+    while not display.holds(frame):
+        display.show(frame)
+    assert len(caplog.records) == 1
+
+
+def test_play_does_not_go_on_without_art_that_is_on_the_screen(open_display, cabinet, monkeypatch):
+    display = open_display()
+    display.show(frame := Frame(SIZE))
+    monkeypatch.setattr(prints, "make", broken)
+    frame.backdrop((svg.rect(BLEED, "#ff0000"),))
+    display.show(frame)
+    with pytest.raises(ZeroDivisionError):
+        warmed(display, cabinet)
+
+
+def test_a_cache_that_cannot_be_searched_is_no_fault(open_display, tmp_path, monkeypatch):
+    def refuse(path):
+        raise PermissionError
+
+    open_display()
+    with monkeypatch.context() as patch:
+        patch.setattr(type(tmp_path), "exists", refuse)
+        prints.PrintFolder(tmp_path).stock(FLAG, 0.1)
+    assert list(tmp_path.iterdir()) == []
