@@ -23,7 +23,10 @@ class Camera:
             path.parent.mkdir(parents=True, exist_ok=True)
             path.write_bytes(png.getvalue())
         except OSError as error:
-            raise Refusal(f"The screenshot cannot be saved: {error}") from None
+            raise Refusal(
+                f"The screenshot cannot be saved as {str(path)[:200]}: {error.strerror}. "
+                "Name a file in a folder that you may write to."
+            ) from None
 
     def close(self) -> None:
         self._display.close()

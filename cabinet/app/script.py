@@ -1,6 +1,7 @@
 """The script language. docs/scripts.md describes it."""
 
 import json
+import os
 import re
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
@@ -8,12 +9,12 @@ from typing import Any
 
 from cabinet.app.player import Player
 from cabinet.errors import Refusal
-from cabinet.text import unknown
+from cabinet.text import shortened, unknown
+from cabinet.ui.words import words_on
 
 MAX_LINE = 65_536
 MAX_WORDS = 10_000
 MAX_WAIT_S = 86_400
-_COMMENT = re.compile(r"#.*")
 
 
 class Script:
@@ -39,6 +40,7 @@ class Script:
             "power-cut": (player.power_cut, "", 0, 0),
             "screenshot": (self._screenshot, "FILE", 1, 1),
             "show": (lambda: say(json.dumps(player.show())), "", 0, 0),
+            "words": (lambda: say(json.dumps(words_on(player.frame()))), "", 0, 0),
             "expect": (self._expect, "KEY VALUE", 1, MAX_WORDS),
         }
 
@@ -52,14 +54,16 @@ class Script:
     def do(self, line: str) -> None:
         if len(line) > MAX_LINE:
             raise Refusal(f"The line is over the limit of {MAX_LINE:,} characters. Split it.")
-        words = _COMMENT.sub("", line).split(maxsplit=1)
+        if "\0" in line:
+            raise Refusal("It is not UTF-8 text. Save the script again as UTF-8.")
+        words = line.partition("#")[0].split(maxsplit=1)
         if not words:
             return
         name, rest = _name(words[0]), words[1].strip() if words[1:] else ""
         if name not in self._commands:
             raise Refusal(unknown("command", words[0], self._commands))
         command, usage, fewest, most = self._commands[name]
-        arguments = [rest] * bool(rest) if usage in ("FILE", "LABEL", "TEXT") else rest.split()
+        arguments = [rest] if rest and usage in ("FILE", "LABEL", "TEXT") else rest.split()
         if not fewest <= len(arguments) <= most:
             limit = f" (at most {most:,} words)" if len(arguments) > MAX_WORDS else ""
             raise Refusal(f"Write it as: {name} {usage}".strip() + limit)
@@ -85,7 +89,16 @@ class Script:
         self._player.send(data)
 
     def _screenshot(self, name: str) -> None:
-        self._player.screenshot(Path(name.strip("\"'")).expanduser())
+        path = Path(name.strip("\"'"))
+        if path.parts and (first := path.parts[0]).startswith("~"):
+            home = Path(os.path.expanduser(first))  # noqa: PTH111 (pathlib's raises RuntimeError)
+            if not home.is_absolute() or not home.is_dir():
+                raise Refusal(
+                    f'"{shortened(first)}" names no home folder here. Give the whole path, or put '
+                    "./ before a name that begins with ~."
+                )
+            path = home.joinpath(*path.parts[1:])
+        self._player.screenshot(path)
 
     def _expect(self, key: str, *words: str) -> None:
         found: Any = self._player.show()
@@ -97,7 +110,7 @@ class Script:
         if _words(wanted) != _words(json.dumps(found)) and not (
             found is None and wanted.lower() == "none"
         ):
-            raise Refusal(f"Expected {key} to be {wanted}, but it is {json.dumps(found)}.")
+            raise Refusal(f"Expected {key} to be {wanted[:500]}, but it is {json.dumps(found)}.")
 
 
 def _name(word: str) -> str:
@@ -116,12 +129,12 @@ def _choice(word: str, yes: str, no: str) -> bool:
 
 
 def _number(word: str, most: float) -> float:
-    if not re.fullmatch(r"\d+\.?\d*|\.\d+", word) or float(word) > most:
+    if not re.fullmatch(r"\d+(\.\d*)?|\.\d+", word) or float(word) > most:
         raise Refusal(f'"{word[:40]}" should be a number from 0 to {most:,}, such as 0.5.')
     return float(word)
 
 
 def _cents(words: Sequence[str]) -> list[int]:
-    if wrong := [word for word in words if not re.fullmatch(r"0*[1-9][0-9]{0,5}", word[:40])]:
+    if wrong := [word for word in words if not re.fullmatch(r"0{0,34}[1-9][0-9]{0,5}", word)]:
         raise Refusal(f'"{wrong[0][:40]}" should be whole cents from 1 to 999999, such as 25.')
     return [int(word) for word in words]
