@@ -1,5 +1,8 @@
 import sys
 
-from cabinet.cli import main
+try:
+    from cabinet.cli import main
+except KeyboardInterrupt:
+    sys.exit(130)
 
 sys.exit(main())

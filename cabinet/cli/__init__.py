@@ -1,16 +1,10 @@
-"""The `cabinet` command. Each subcommand is a module with `add_arguments` and `run`."""
+"""The `cabinet` command. Each subcommand is a module with `add_arguments` and `run`.
 
-import os
+Nothing is loaded until `main` can answer Ctrl-C.
+"""
+
 import sys
-from argparse import ArgumentParser
-from collections.abc import Sequence
-from importlib import import_module
-from io import TextIOWrapper
-from pathlib import Path
 
-from cabinet.errors import Refusal
-
-# Only the chosen module is imported, so that no command pays for another's libraries.
 COMMANDS = {
     "run": "Run the cabinet",
     "play": "Play a script on simulated hardware, with no display",
@@ -38,35 +32,10 @@ COMMANDS = {
 }
 
 
-def main(argv: Sequence[str] | None = None) -> int:
-    words = sys.argv[1:] if argv is None else argv
-    os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"  # It would go to stdout, among the results.
-    if isinstance(sys.stdout, TextIOWrapper):
-        sys.stdout.reconfigure(errors="replace")  # A terminal may have no sign for the currency.
-    parser = ArgumentParser(prog="cabinet", description="The TRACS arcade cabinet.")
-    commands = parser.add_subparsers(dest="command", metavar="COMMAND", required=True)
-    for name, summary in COMMANDS.items():
-        command = commands.add_parser(name, help=summary, description=f"{summary}.")
-        if words and words[0] == name:
-            module = import_module(f"{__name__}.{name.replace('-', '_')}")
-            module.add_arguments(command)
-            command.add_argument("--config", type=Path, metavar="FILE", help="the settings to use")
-            command.add_argument("--data", type=Path, metavar="DIR", help="the data folder")
-            command.set_defaults(run=module.run)
-    args = parser.parse_args(words)
+def main(argv: list[str] | None = None) -> int:
     try:
-        status: int = args.run(args)
-        sys.stdout.flush()
-    except BrokenPipeError:  # Piped into `head`, say.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 1
-    except Refusal as refusal:
-        print(refusal, file=sys.stderr)
-        return 1
-    except OSError as error:
-        what = error.filename or "The output"
-        print(f"{what}: {error.strerror}. Check the path, its disk and its owner.", file=sys.stderr)
-        return 1
+        from cabinet.cli.dispatch import dispatch
+
+        return dispatch(sys.argv[1:] if argv is None else argv, COMMANDS)
     except KeyboardInterrupt:
         return 130
-    return status

@@ -8,6 +8,7 @@ from msgspec.structs import asdict
 from cabinet import places
 from cabinet.builder.doctor import examine
 from cabinet.cli import options, report
+from cabinet.errors import legible
 from cabinet.journal.folder import Folder
 
 COLUMNS = ("check", "status", "detail", "remedy")
@@ -22,7 +23,7 @@ def run(args: Namespace) -> int:
     folder = Folder(args.data or places.data("pi"))
     rows = []
     for check, finding in examine(options.settings_path(args).resolve(), folder):
-        rows.append({"check": check, **asdict(finding)})
+        rows.append({"check": check, **{k: legible(v) for k, v in asdict(finding).items()}})
         if args.format == "table":  # Line by line, since timing the display takes half a minute.
             print(f"{finding.status:8} {check:12} {finding.detail}", flush=True)
             if finding.remedy:

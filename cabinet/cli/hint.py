@@ -1,12 +1,10 @@
 """`cabinet hint`"""
 
-import io
 import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
-from functools import partial
 
-from cabinet.cli import options, report, study
+from cabinet.cli import options, report, streams, study
 from cabinet.errors import Refusal
 from cabinet.games.video_poker.game import VideoPoker
 from cabinet.games.video_poker.variants import MAX_BET, VARIANTS
@@ -52,8 +50,7 @@ def run(args: Namespace) -> int:
 
 
 def _read_hands() -> Iterator[list[str]]:
-    stdin = io.TextIOWrapper(sys.stdin.buffer, encoding="utf-8-sig", errors="replace")
-    for number, line in enumerate(iter(partial(stdin.readline, MAX_LINE + 1), ""), 1):
+    for number, line in enumerate(streams.input_lines(MAX_LINE), 1):
         try:
             if len(line) > MAX_LINE:
                 raise Refusal(f"It is over {MAX_LINE:,} characters long. Give one hand a line.")

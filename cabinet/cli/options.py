@@ -1,23 +1,23 @@
 """What --config and --data mean, for every command."""
 
 import os
-import sys
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from cabinet import places
+from cabinet.cli.streams import say as say
 from cabinet.config import loader
 from cabinet.config.model import Config
 from cabinet.errors import Refusal
+from cabinet.text import shortened
 
 if TYPE_CHECKING:
     from cabinet.journal.folder import Folder
 
-
-def say(message: str) -> None:
-    print(message, file=sys.stderr, flush=True)
+MAX_SEED_DIGITS = 100
 
 
 def settings_path(args: Namespace) -> Path:
@@ -76,10 +76,22 @@ def whole_number(least: int, most: int) -> Callable[[str], int]:
     def parse(word: str) -> int:
         digits = word.strip().replace(",", "").replace("_", "")
         if not (digits.isdecimal() and len(digits) < 30 and least <= int(digits) <= most):
-            raise ArgumentTypeError(f'"{word}" should be a whole number from {least} to {most:,}')
+            wanted = f"a whole number from {least} to {most:,}"
+            raise ArgumentTypeError(f'"{shortened(word)}" should be {wanted}')
         return int(digits)
 
     return parse
+
+
+def add_seed(parser: ArgumentParser, purpose: str) -> None:
+    def parse(word: str) -> int:
+        if len(word) <= MAX_SEED_DIGITS:
+            with suppress(ValueError):
+                return int(word)
+        wanted = f"a whole number of up to {MAX_SEED_DIGITS} digits"
+        raise ArgumentTypeError(f'"{shortened(word)}" should be {wanted}')
+
+    parser.add_argument("--seed", type=parse, metavar="N", help=purpose)
 
 
 def add_size(parser: ArgumentParser, what: str) -> None:

@@ -1,7 +1,6 @@
 """`cabinet play`"""
 
 import io
-import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -13,7 +12,7 @@ from cabinet import places
 from cabinet.app.player import SCREEN_SIZE, Player
 from cabinet.app.script import MAX_LINE, Script
 from cabinet.app.simulation import Simulation
-from cabinet.cli import options
+from cabinet.cli import options, streams
 from cabinet.config.model import Config
 from cabinet.journal.folder import Folder
 from cabinet.text import read_text
@@ -23,15 +22,14 @@ MAX_SCRIPT_BYTES = 64 << 20
 
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("script", help="a file, or - to read and answer line by line")
-    parser.add_argument("--seed", type=int, metavar="N", help="deal the same cards each time")
+    options.add_seed(parser, "deal the same cards each time")
     options.add_size(parser, "of the screen, for touch and screenshot")
 
 
 def run(args: Namespace) -> int:
     config = options.approved_settings(args)
     if args.script == "-":
-        stdin = io.TextIOWrapper(sys.stdin.buffer, encoding="utf-8-sig", errors="replace")
-        lines, source = iter(partial(stdin.readline, MAX_LINE + 1), ""), "stdin"
+        lines, source = streams.input_lines(MAX_LINE), "stdin"
     else:
         lines, source = io.StringIO(read_text(Path(args.script), MAX_SCRIPT_BYTES)), args.script
     with visit(config, args.data, args.seed, args.size or SCREEN_SIZE, args.config) as player:

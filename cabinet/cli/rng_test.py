@@ -17,9 +17,7 @@ def add_arguments(parser: ArgumentParser) -> None:
         metavar="N",
         help="how many of each to sample (default: 20,000)",
     )
-    parser.add_argument(
-        "--seed", type=int, metavar="N", help="test the simulator's generator, not the system's"
-    )
+    options.add_seed(parser, "test the simulator's generator, not the system's")
     report.add_format(parser)
 
 

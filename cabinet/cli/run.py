@@ -33,9 +33,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     )
     parser.add_argument("--fullscreen", action="store_true", help="fill the screen on sim too")
     options.add_size(parser, "of the simulator's window")
-    parser.add_argument(
-        "--seed", type=int, metavar="N", help="on sim, deal the same cards each time"
-    )
+    options.add_seed(parser, "on sim, deal the same cards each time")
 
 
 def run(args: Namespace) -> int:

@@ -40,7 +40,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     )
     parser.add_argument("--bet", metavar="B", help="1 to 5, or 0-up to 3-up (default: the last)")
     study.add_terms(parser)
-    parser.add_argument("--seed", type=int, metavar="N", help="deal the same cards each time")
+    options.add_seed(parser, "deal the same cards each time")
     report.add_format(parser)
 
 

@@ -1,0 +1,44 @@
+"""Standard input, output and error, in whatever state the caller left them."""
+
+import io
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import partial
+
+from cabinet.errors import Refusal
+
+
+def prepare() -> None:
+    """A closed stream becomes the null device, or the next file opened would take its number."""
+    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
+        if getattr(sys, name) is None:
+            null = os.open(os.devnull, os.O_RDWR)
+            setattr(sys, name, os.fdopen(null, mode, errors="replace", closefd=False))
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # A terminal may have no sign for the currency.
+
+
+def say(message: str) -> None:
+    """A remark that nobody can hear is no reason to stop."""
+    with suppress(OSError):
+        print(message, file=sys.stderr, flush=True)
+
+
+def input_lines(most: int) -> Iterator[str]:
+    """Each as soon as it ends. One that is too long is cut just over the limit."""
+    stdin = io.TextIOWrapper(sys.stdin.buffer, encoding="utf-8-sig", errors="replace")
+    try:
+        yield from iter(partial(stdin.readline, most + 1), "")
+    except OSError as error:
+        raise Refusal(f"The input cannot be read: {error.strerror}. Check its source.") from None
+
+
+def finish() -> None:
+    """Drop what cannot be written, or Python would try again as it exits, and complain."""
+    for stream in (sys.stdout, sys.stderr):
+        try:
+            stream.flush()
+        except OSError:
+            os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
