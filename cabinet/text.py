@@ -28,7 +28,9 @@ def read_verbatim(path: Path, max_bytes: int) -> str:
 
 
 def shortened(word: str) -> str:
-    return word if len(word) <= QUOTED else f"{word[:QUOTED]}..."
+    """For a message, with escapes for characters that would not show or would work the terminal."""
+    shown = "".join(each if each.isprintable() else ascii(each)[1:-1] for each in word[:QUOTED])
+    return shown if len(word) <= QUOTED else f"{shown}..."
 
 
 def nearest(word: str, known: Iterable[str]) -> str | None:
@@ -43,4 +45,4 @@ def unknown(what: str, word: str, known: Iterable[str]) -> str:
     names = sorted(known)
     guess = nearest(word, names)
     remedy = f'Did you mean "{guess}"?' if guess else f"Use one of: {', '.join(names)}."
-    return f'There is no {what} "{word[:QUOTED]}". {remedy}'
+    return f'There is no {what} "{shortened(word)}". {remedy}'

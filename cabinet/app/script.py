@@ -124,17 +124,19 @@ def _words(text: str) -> list[str]:
 
 def _choice(word: str, yes: str, no: str) -> bool:
     if word.lower() not in (yes, no):
-        raise Refusal(f'"{word[:40]}" should be {yes} or {no}.')
+        raise Refusal(f'"{shortened(word)}" should be {yes} or {no}.')
     return word.lower() == yes
 
 
 def _number(word: str, most: float) -> float:
     if not re.fullmatch(r"\d+(\.\d*)?|\.\d+", word) or float(word) > most:
-        raise Refusal(f'"{word[:40]}" should be a number from 0 to {most:,}, such as 0.5.')
+        raise Refusal(f'"{shortened(word)}" should be a number from 0 to {most:,}, such as 0.5.')
     return float(word)
 
 
 def _cents(words: Sequence[str]) -> list[int]:
     if wrong := [word for word in words if not re.fullmatch(r"0{0,34}[1-9][0-9]{0,5}", word)]:
-        raise Refusal(f'"{wrong[0][:40]}" should be whole cents from 1 to 999999, such as 25.')
+        raise Refusal(
+            f'"{shortened(wrong[0])}" should be whole cents from 1 to 999999, such as 25.'
+        )
     return [int(word) for word in words]

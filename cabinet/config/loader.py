@@ -19,6 +19,7 @@ from cabinet.text import nearest, read_text, shortened
 
 MAX_BYTES = 256 * 1024
 MAX_PROBLEMS = 50  # Reported at once. Each unknown key costs a search for the nearest.
+_NEVER_QUOTED = (inspect.BoolType, inspect.IntType, inspect.FloatType)
 _INVALID: Any = object()
 
 Problem = tuple[str, str]
@@ -79,9 +80,9 @@ class _Reader:
             if (field := known.get(spelling(key))) is None:
                 reported = len(self.problems) < MAX_PROBLEMS
                 what = _unknown(key, kind) if reported else "is not a setting."
-                self.problems.append((path + _written(key), what))
+                self.problems.append((path + shortened(key), what))
             elif field.name in values:
-                self.problems.append((path + _written(key), "is given twice. Keep one."))
+                self.problems.append((path + shortened(key), "is given twice. Keep one."))
             else:
                 values[field.name] = self._value(field, value, path + field.key)
         for field in known.values():
@@ -110,14 +111,18 @@ class _Reader:
             value = value.strip()
             if isinstance(field.kind, inspect.LiteralType):
                 value = spelling(value).replace("_", "-")
-            elif isinstance(field.kind, inspect.StrType) and (fault := _fault(value)):
-                self.problems.append((key, fault))
-                return _INVALID
         try:
-            return msgspec.convert(value, field.annotation)
+            value = msgspec.convert(value, field.annotation)
         except msgspec.ValidationError:
-            self.problems.append((key, f"{_quote(value)}. Use {field.expected}."))
+            quoted = isinstance(value, str) and isinstance(field.kind, _NEVER_QUOTED)
+            remedy = f"{field.expected}, with no quotes" if quoted else field.expected
+            self.problems.append((key, f"{_quote(value)}. Use {remedy}."))
             return _INVALID
+        # Only once its length is known to be small: composing accents takes the square of it.
+        if isinstance(value, str) and (fault := _fault(value)):
+            self.problems.append((key, fault))
+            return _INVALID
+        return value
 
 
 def _fault(text: str) -> str:
@@ -129,12 +134,9 @@ def _fault(text: str) -> str:
     return ""
 
 
-def _written(key: str) -> str:
-    key = shortened(key)
-    return key if key.isprintable() else ascii(key)
-
-
 def _quote(value: Any) -> str:
+    if isinstance(value, float):
+        return f"is {value}"  # JSON would call nan and inf null.
     written = "a table" if isinstance(value, dict) else msgspec.json.encode(value).decode()
     written = written if len(written) <= 60 else f"{written[:57]}..."
     return f"is a list of {len(value)}, {written}" if isinstance(value, list) else f"is {written}"

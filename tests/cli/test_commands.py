@@ -115,6 +115,8 @@ def test_expect_reads_values_as_people_write_them(play, line):
         ("expect credit 5", "Expected credit to be 5, but it is 0"),
         ("expect meters.wagerd 0", 'Did you mean "wagered"'),
         ("pul", 'Did you mean "pull"'),
+        ("pull\u200b", 'no command "pull\\u200b"'),
+        ("\x1b[32mpull", 'no command "\\x1b[32mpull"'),
         ("press hodl1", 'Did you mean "hold1"'),
         ("game snap", "no game"),
         ("coin 0.25", "whole cents"),

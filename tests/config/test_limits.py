@@ -51,3 +51,10 @@ def test_the_size_limit_counts_bytes(tmp_path):
     (path := tmp_path / "a.toml").write_text(profile_text() + "#" + "€" * 100_000, "utf-8")
     with pytest.raises(Refusal, match="limit of 256 KiB"):
         loader.load(path)
+
+
+def test_text_that_is_too_long_is_not_examined_further(monkeypatch):
+    monkeypatch.setattr("unicodedata.normalize", lambda *_: pytest.fail("That takes seconds."))
+    accents = "\u0301\u0316" * 60_000
+    _, problems = loader.parse(f'machine.name = "{accents}"', Path())
+    assert "1 to 40 characters" in dict(problems)["machine.name"]
