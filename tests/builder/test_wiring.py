@@ -10,6 +10,7 @@ from xml.etree import ElementTree
 
 import pytest
 from gpiozero.pins.pi import PiBoardInfo
+from msgspec.structs import replace
 
 from cabinet.builder import pins, sheet
 from cabinet.bundle import PROFILES
@@ -56,7 +57,8 @@ def test_the_guides_examples_fit_the_default_profile(page):
 
 
 def test_names_stay_text_in_the_drawing():
-    config = configured("dg600f", {"machine.name": "<b>&$x", "serial_acceptor.port": "/dev/<\x01>"})
+    config = configured("dg600f", {"machine.name": "<b>&$x"})
+    config = replace(config, serial_acceptor=replace(config.serial_acceptor, port="/dev/<\x01>"))
     words = "".join(ElementTree.fromstring(sheet.draw(config, "a&b.toml")).itertext())
     assert all(text in words for text in ("<b>&$x", "/dev/<>", "a&b.toml"))
 
