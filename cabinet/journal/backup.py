@@ -9,11 +9,11 @@ from zlib import crc32
 from msgspec import json
 from msgspec.structs import replace
 
-from cabinet.errors import Refusal
+from cabinet.errors import Refusal, legible
 from cabinet.journal import audit, backup_file, salvage, settings_files, snapshot, swap, writing
 from cabinet.journal.backup_file import Backup
 from cabinet.journal.backup_file import back_up as back_up
-from cabinet.journal.folder import Folder, printable
+from cabinet.journal.folder import Folder
 from cabinet.journal.key import Key
 from cabinet.journal.lines import Gap, gap_record, stamped
 from cabinet.journal.reader import reading
@@ -46,9 +46,7 @@ def restore(
     With no `settings_path` the settings are left alone. `named` is whether the operator chose it.
     """
     if not backup.is_file():
-        raise Refusal(
-            f"There is no file {printable(backup)}. Name one that `cabinet backup` wrote."
-        )
+        raise Refusal(f"There is no file {backup}. Name one that `cabinet backup` wrote.")
     with folder.claim():
         finished = swap.finish(folder)
         with swap.drafting(folder) as draft:
@@ -63,7 +61,7 @@ def restore(
                 plan = finished or swap.Plan(notes=("It had been restored already.", *notes))
                 return _result(folder, state, files, plan)
             owed = _confirmed(credit, found.snapshot, current)
-            state, records, more = _reopened(found, current, owed, printable(backup.name))
+            state, records, more = _reopened(found, current, owed, legible(backup.name))
             with closing(writing.draft(draft)) as db:
                 lines = stamped(records, state, now.astimezone())
                 head = writing.extend(db, found.snapshot.head, lines)

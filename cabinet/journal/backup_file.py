@@ -12,7 +12,7 @@ from msgspec import json
 from cabinet.errors import Refusal
 from cabinet.journal import audit, errors, schema, store, upgrade, writing
 from cabinet.journal.errors import Corrupt
-from cabinet.journal.folder import Folder, printable, sync
+from cabinet.journal.folder import Folder, sync
 from cabinet.journal.queries import Reader
 from cabinet.journal.reader import reading
 from cabinet.journal.snapshot import Snapshot
@@ -30,9 +30,8 @@ class Backup(Value, frozen=True):
 
 def back_up(folder: Folder, path: Path, settings: str) -> None:
     """Safe while the cabinet runs. The file appears whole and audited, or not at all."""
-    name = printable(path)
     if os.path.lexists(path):
-        raise Refusal(f"{name} exists already. Give the backup another name.")
+        raise Refusal(f"{path} exists already. Give the backup another name.")
     draft = path.with_name(f".{path.name}.new")
     with reading(folder) as reader:
         audit.require_sound(reader)
@@ -42,16 +41,14 @@ def back_up(folder: Folder, path: Path, settings: str) -> None:
         try:
             path.parent.mkdir(parents=True, exist_ok=True)
             if shutil.disk_usage(path.parent).free < size + SPARE_BYTES:
-                raise Refusal(
-                    f"{printable(path.parent)} has no room for a backup. Free some space."
-                )
+                raise Refusal(f"{path.parent} has no room for a backup. Free some space.")
             _write(reader.db, draft, (folder.backend, settings))
             draft.replace(path)
             sync(path.parent)
         except (OSError, sqlite3.Error) as error:
             with suppress(OSError):
                 draft.unlink()
-            raise Refusal(f"{name} cannot be written ({error}). Choose another place.") from None
+            raise Refusal(f"{path} cannot be written ({error}). Choose another place.") from None
 
 
 def unpack(path: Path, journal: Path) -> Backup:
@@ -71,7 +68,7 @@ def unpack(path: Path, journal: Path) -> Backup:
         if not errors.is_damage(error):
             raise
         raise Refusal(
-            f"{printable(path)} is not a sound backup: {errors.cause(error)}. "
+            f"{path} is not a sound backup: {errors.cause(error)}. "
             "Nothing was changed. Try an older one."
         ) from None
 

@@ -7,7 +7,7 @@ from functools import partial
 from pathlib import Path
 from typing import BinaryIO
 
-from cabinet.errors import Refusal
+from cabinet.errors import Refusal, legible
 
 BACKENDS = ("pi", "sim")
 
@@ -27,7 +27,7 @@ class Folder:
     def __init__(self, path: Path) -> None:
         self.path = Path(os.path.realpath(path))
         if any(each.is_symlink() for each in (self.path, *self.path.parents)):
-            raise Refusal(f"{printable(path)} is a loop of links. Name a real folder with --data.")
+            raise Refusal(f"{path} leads into a loop of symbolic links. Name a real folder.")
         if self.path.is_file():
             raise Refusal(f"{path} is a file. --data names the folder that holds the journal.")
         self.journal = self.path / "journal.sqlite3"
@@ -46,7 +46,7 @@ class Folder:
         self.pin = self.path / "pin"
 
     def __str__(self) -> str:
-        return printable(self.path)
+        return legible(str(self.path))
 
     @property
     def backend(self) -> str | None:
@@ -97,16 +97,11 @@ class Folder:
         """Remember the damage, so that a restart cannot unlock the cabinet."""
         with suppress(OSError):
             if not self.damage.exists():
-                write_durably(self.damage, cause.encode(errors="replace"))
+                write_durably(self.damage, legible(cause).encode())
         return Damaged(self, cause)
 
     def _owner(self, backend: str) -> Path:
         return self.path / f"backend-{backend}"
-
-
-def printable(path: Path | str) -> str:
-    """A file's name as text that can be stored and drawn, even if its bytes are not UTF-8."""
-    return os.fsencode(path).decode(errors="replace")
 
 
 def write_durably(path: Path, content: bytes, mode: int | None = None) -> None:

@@ -5,7 +5,6 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from cabinet.journal.errors import Corrupt, Foreign, cause, is_disk_trouble
-from cabinet.journal.folder import printable
 
 VERSION = 2
 APPLICATION = 0x5452_0000  # The header holds the version twice: alone, and added to this.
@@ -87,13 +86,13 @@ def format_of(db: sqlite3.Connection, path: Path) -> int:
             raise Corrupt("the journal is empty")
         if tables.isdisjoint((_RECORDS_1, _RECORDS_2, _STATE)):
             raise Foreign(
-                f"{printable(path)} is some other program's database, and has been left alone. "
+                f"{path} is some other program's database, and has been left alone. "
                 "Move it away, or name the right one."
             )
         raise Corrupt("its header is altered")
     if version > VERSION:
         raise Foreign(
-            f"{printable(path)} is in format {version}, and this release reads up to format "
+            f"{path} is in format {version}, and this release reads up to format "
             f"{VERSION}. Install the newer release that wrote it."
         )
     if version not in _TABLES or not tables.issuperset(_TABLES[version]):

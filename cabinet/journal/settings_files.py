@@ -4,8 +4,8 @@ import os
 from pathlib import Path
 
 from cabinet import places
-from cabinet.errors import Refusal
-from cabinet.journal.folder import Folder, printable
+from cabinet.errors import Refusal, legible
+from cabinet.journal.folder import Folder
 from cabinet.journal.snapshot import SettingsFile
 
 
@@ -27,7 +27,7 @@ def chosen(
             files.append(file)
         elif file not in files:
             notes.append(
-                f"The cabinet ran on {printable(file)}, which was left alone. If it is still "
+                f"The cabinet ran on {legible(str(file))}, which was left alone. If it is still "
                 "started with that file, run this again with --config naming it."
             )
     elif not named:
@@ -38,5 +38,5 @@ def chosen(
         if (os.path.lexists(target) and not target.is_file()) or not os.access(
             target.parent, os.W_OK
         ):
-            raise Refusal(f"{printable(path)} cannot be written. Check it, or use --keep-settings.")
+            raise Refusal(f"{path} cannot be written. Check it, or use --keep-settings.")
     return tuple(dict.fromkeys(files)), notes

@@ -43,7 +43,7 @@ class Journal:
         self._settings_file: SettingsFile | None = None
         self._db: sqlite3.Connection | None = None
         self._watch = Watch(folder)
-        self._days_patrolled = self._displaced = False
+        self._days_patrolled = self._displaced = self._closed = False
         self._resources = ExitStack()
         try:
             with ExitStack() as on_failure:
@@ -114,6 +114,7 @@ class Journal:
                 _rescue(self._db, folder.rescued)
 
     def close(self) -> None:
+        self._closed = True
         self._resources.close()
 
     def _start(self) -> None:
@@ -143,6 +144,8 @@ class Journal:
 
     def _checked_db(self) -> sqlite3.Connection:
         """The open database, as long as it is still the one that the next start would find."""
+        if self._closed:  # Closing removes the log, which must not look like a deletion.
+            raise DiskTrouble("disk-failing", "the journal is closed")
         if self._db is None:
             self._db = self._open()
         elif self._watch.moved():

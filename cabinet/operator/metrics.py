@@ -5,7 +5,7 @@ from datetime import datetime
 from pathlib import Path
 
 from cabinet.errors import Refusal
-from cabinet.journal.folder import printable, write_durably
+from cabinet.journal.folder import write_durably
 from cabinet.journal.recorder import DAMAGED
 from cabinet.machine.books import COUNTERS, GAME_METERS, METERS, TILL_METERS
 from cabinet.machine.state import State, Tilt
@@ -32,7 +32,7 @@ class Figures(Value, frozen=True):
             write_durably(path, self.text().encode(), 0o644)
         except OSError as error:
             raise Refusal(
-                f"{printable(path)} cannot be written: {error.strerror}. Name a folder that this "
+                f"{path} cannot be written: {error.strerror}. Name a folder that this "
                 "user may write to."
             ) from None
         return path

@@ -9,7 +9,9 @@ from datetime import datetime
 
 import pytest
 
+from cabinet.errors import Refusal
 from cabinet.journal import store
+from cabinet.journal.folder import Folder
 from tests.journal import stores
 from tests.journal.stores import LOGS, PAGE, SPIN, alter, play_days
 
@@ -199,7 +201,9 @@ def test_a_loop_of_links_is_refused(command, tmp_path, inside):
     (tmp_path / "loop").symlink_to(tmp_path / "loop")
     for name in ("meters", "recover"):
         status, _, said = command(tmp_path / "loop" / inside, name)
-        assert (status, "loop of links" in said) == (1, True)
+        assert (status, "loop of symbolic links" in said) == (1, True)
+    with pytest.raises(Refusal, match="loop of symbolic links"):
+        Folder(tmp_path / "loop" / inside)
 
 
 def test_file_names_need_not_be_utf_8(build, command, report, tmp_path):
@@ -211,4 +215,4 @@ def test_file_names_need_not_be_utf_8(build, command, report, tmp_path):
     assert command(data, "restore", backup, "--credit", 100)[0] == 0
     alter(cabinet.sim.folder, "DELETE FROM records WHERE seq = 1")
     assert (command(data, "events")[0], command(data, "recover")[0]) == (1, 0)
-    assert "from caf\ufffd.backup" in [row["detail"] for row in report(data, "events")]
+    assert r"from caf\xe9.backup" in [row["detail"] for row in report(data, "events")]
