@@ -2,15 +2,13 @@
 
 import pytest
 
+from cabinet.ui.words import words_on
+
 FREE = {"machine.free_play": True}
 
 
 def drawn(cabinet):
-    """All the lettering on the screen, run together. Figures are set a character at a time."""
-    layers = (
-        layer for sprite in cabinet.frame().sprites if sprite.art for layer in sprite.art.layers
-    )
-    return "".join(getattr(layer, "words", "") for layer in layers)
+    return " ".join(words_on(cabinet.frame()))
 
 
 @pytest.fixture

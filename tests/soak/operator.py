@@ -25,8 +25,7 @@ class Operator:
     def change_settings(self):
         random = self.random
         edits = (
-            self._switch_free_play,
-            self._switch_free_play,
+            *[self._switch_free_play] * (12 if self.visitor.view.free_play else 1),
             self._switch_game,
             self._switch_game,
             self._switch_variant,
@@ -42,9 +41,26 @@ class Operator:
         else:
             self._leave()
 
+    def change_settings_on_a_win(self):
+        """The player is about to deal again from a win that has not been collected."""
+        for _ in range(30):
+            view = self.visitor.view
+            if view.offer("collect"):
+                self.change_settings()
+                self.sim.run_for(GUARD_MS + 50)
+                self.world.push("lever")
+                self.tally["changes of settings on a waiting win"] += 1
+                return
+            wanted = (
+                "deal" if view.game == "video-poker" else "games" if view.game else "video-poker"
+            )
+            if not view.offer(wanted):
+                return
+            self.visitor.press(wanted)
+
     def test_coins(self):
         visitor, cash = self.visitor, self._taken
-        visitor.open_menu("Diagnostics", "Coin test")
+        self._open("Diagnostics", "Coin test")
         visitor.wait(6000)
         if visitor.rows["Gate"] == ["Open for test coins"]:
             before = cash()
@@ -60,20 +76,20 @@ class Operator:
 
     def test_hopper(self):
         if self.sim.rig.hopper:
-            self.visitor.open_menu("Diagnostics", "Hopper test")
+            self._open("Diagnostics", "Hopper test")
             self.world.tap(self.random.choice(("row-0", "row-1")))
             self.tally["hopper tests"] += 1
             self._leave(at_once=self.random.random() < 0.3)
 
     def give_credit(self):
-        self.visitor.open_menu("Machine", "Service credits", "Give service credit")
+        self._open("Machine", "Service credits", "Give service credit")
         if self.visitor.view.offer("ok"):
             self.visitor.press("next", "plus", "ok")
         self._leave()
 
     def pay_kept_credit(self):
         if self.visitor.view.kept_credit:
-            self.visitor.open_menu("Kept credit")
+            self._open("Kept credit")
             self.visitor.press("confirm")
             self.tally["kept credits paid"] += 1
             self._leave()
@@ -87,7 +103,7 @@ class Operator:
 
     def collect(self):
         visitor, cents = self.visitor, self.random.randrange(1, 4) * 100
-        visitor.open_menu("Accounting", "Collect cash", "Cash box")
+        self._open("Accounting", "Collect cash", "Cash box")
         self.sim.run_for(self.random.choice((0, 0, 35_000)))
         visitor.enter(f"{cents / 100:.2f}")
         sound, before = not self.sim.disk.failing, self.checker.disk()["collected"]
@@ -148,8 +164,17 @@ class Operator:
 
         self.world.restart(stop, start, "recoveries", mend)
 
+    def _open(self, *rows):
+        """A tilt that ends takes the attendant's screen with it, so this may take another turn."""
+        self.sim.run_for(200)  # A key that has only just been let go is still rattling.
+        self.visitor.open_menu()
+        if self.visitor.view.screen != "menu":
+            self.visitor.open_menu()
+        for row in rows:
+            self.visitor.pick(row)
+
     def _switch_free_play(self):
-        self.visitor.open_menu("Games", "Free play")
+        self._open("Games", "Free play")
 
     def _switch_game(self):
         """Mostly the open one. The slot is the one that it boots into, which must stay on."""
@@ -157,18 +182,18 @@ class Operator:
         off = [name for name in games if not self.sim.cabinet.house.games[name].rules.enabled]
         playing = [name for name in games if name == self.visitor.view.game]
         name = self.random.choice(off * 2 + playing or games)
-        self.visitor.open_menu("Games", GAMES[name].title, "On offer")
+        self._open("Games", GAMES[name].title, "On offer")
 
     def _switch_variant(self):
-        self.visitor.open_menu("Games", "Video Poker", self.random.choice(VARIANTS), "On offer")
+        self._open("Games", "Video Poker", self.random.choice(VARIANTS), "On offer")
 
     def _change_coin(self):
         title = self.random.choice(("Slot TRACS", "Black TRACS", *CONTESTS))
-        self.visitor.open_menu("Games", title, "Coin")
+        self._open("Games", title, "Coin")
         self.visitor.enter(self.random.choice(("0.02", "0.05", "0.10")))
 
     def _change_prize(self):
-        self.visitor.open_menu("Games", self.random.choice(CONTESTS), "Prize")
+        self._open("Games", self.random.choice(CONTESTS), "Prize")
         dear = int(self.visitor.page["value"].split()[0]) > 19
         self.visitor.press(*[self.random.choice(("minus", "minus" if dear else "plus"))] * 10)
 

@@ -3,11 +3,13 @@
 import pytest
 from msgspec.structs import replace
 
+from cabinet.front.finisher import Countdown
 from cabinet.front.status import Curtain
 from cabinet.games.registry import GAMES
 from cabinet.hardware.cctalk import coins, hopper
 from cabinet.hardware.hopper import ParallelHopper
 from cabinet.hardware.pulse import PulseDecoder
+from cabinet.machine import boundary, rounds
 from tests.soak.verdict import Unexplained
 from tests.soak.world import PROFILES, live
 
@@ -62,6 +64,14 @@ def drop_one_pulse_in_a_hundred(monkeypatch):
     monkeypatch.setattr(PulseDecoder, "feed", deaf)
 
 
+def deal_before_the_settings_have_their_turn(monkeypatch):
+    monkeypatch.setattr(boundary, "cross", rounds.leave_table)
+
+
+def never_finish_an_abandoned_game(monkeypatch):
+    monkeypatch.setattr(Countdown, "since", lambda idle_ms, after_s: Countdown())
+
+
 @pytest.mark.parametrize(
     ("plant", "profile", "complaint"),
     [
@@ -70,6 +80,8 @@ def drop_one_pulse_in_a_hundred(monkeypatch):
         (wrap_the_counter_at_256, "cctalk", "credited that never went in"),
         (guess_that_no_coin_fell, "hopper", "came out and were never metered"),
         (drop_one_pulse_in_a_hundred, "cabinet", "went in and were never credited"),
+        (deal_before_the_settings_have_their_turn, "dg600f", "while free play was"),
+        (never_finish_an_abandoned_game, "dg600f", "was never finished"),
     ],
 )
 def test_the_checker_catches_a_planted_fault(monkeypatch, plant, profile, complaint):

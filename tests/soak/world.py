@@ -1,4 +1,4 @@
-"""One seeded life of a cabinet: careless players, a busy operator, and failing devices and power."""
+"""One seeded life of a cabinet: careless players, an operator, failing devices and power."""
 
 from collections import Counter
 from pathlib import Path
@@ -72,7 +72,8 @@ class World:
             self.crash: 4,
             self.attend: 8,
             self.walk_away: 3,
-            operator.change_settings: 7,
+            operator.change_settings: 5,
+            operator.change_settings_on_a_win: 4,
             operator.test_coins: 1.5,
             operator.test_hopper: 1,
             operator.give_credit: 0.5,
