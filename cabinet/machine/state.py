@@ -12,7 +12,8 @@ from cabinet.model import Value
 LOBBY = "lobby"
 BILLS = "bill"
 OUT_OF_SERVICE = "out-of-service"
-_WHILE_SERVICING = ("door-open", OUT_OF_SERVICE)  # Tilts that stop play, but not a test.
+# Tilts that stop play, but not a test.
+_WHILE_SERVICING = ("door-open", "acceptor-fault", OUT_OF_SERVICE)
 
 
 class Prospect(Value, frozen=True, array_like=True):
