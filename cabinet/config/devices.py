@@ -5,6 +5,8 @@ from typing import Annotated, Literal
 
 from cabinet.model import Settings, setting
 
+LEAST_PULSE_MS, MOST_PULSE_MS = 5, 1000
+
 Pin = Annotated[int, setting("Pin", "The GPIO (BCM) number, not the header's.", ge=2, le=27)]
 Level = Annotated[Literal["low", "high"], setting("Active level", "The level that means on.")]
 Port = Annotated[
@@ -73,7 +75,7 @@ class Lamps(Settings, frozen=True, kw_only=True):
 
 
 def _width(title: str, description: str) -> object:
-    return setting(title, description, unit="ms", ge=5, le=1000)
+    return setting(title, description, unit="ms", ge=LEAST_PULSE_MS, le=MOST_PULSE_MS)
 
 
 class PulseAcceptor(Settings, frozen=True, kw_only=True):
@@ -120,6 +122,9 @@ class Hopper(Settings, frozen=True, kw_only=True):
     coin_cents: Annotated[
         int, setting("Coin", "What each coin or ticket is worth.", unit="cents", ge=1, le=10_000)
     ]
+    min_pulse_ms: Annotated[
+        int, setting("Shortest pulse", "Anything shorter is noise.", unit="ms", ge=5, le=90)
+    ] = 8
     empty_after_ms: Annotated[
         int, setting("Empty after", "Running with no coin.", unit="ms", ge=500, le=60_000)
     ] = 6000

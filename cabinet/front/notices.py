@@ -35,6 +35,10 @@ def _tilt_lines(status: Status, attended: bool) -> Iterator[str]:
             coin = money(payout.coin_cents, currency)
             yield f"{cause}Up to {payout.uncertain} of the {coin} coins may have fallen uncounted."
             yield 'Choose "1 coin fell" for each that did.' if attended else remedy
+        elif tilt.name == "acceptor-fault" and not tilt.present:
+            yield cause + tilt.detail  # An alarm's driver knows the remedy.
+            if attended:
+                yield "Settle with the player. Resume takes money again, mended or not."
         else:
             yield cause + remedy + (f" ({tilt.detail})" if tilt.detail else "")
     if payout:

@@ -6,60 +6,13 @@ from threading import Lock
 
 from cabinet.config.devices import Hopper
 from cabinet.hardware.board import Board
-from cabinet.hardware.debounce import Debouncer, Edge
+from cabinet.hardware.debounce import Edge
 from cabinet.hardware.driver import Condition, Driver, Order, Outputs, Report
+from cabinet.hardware.exit_sensor import CoinCounter
 from cabinet.machine.events import Alarm, CoinsOut, HopperStopped
 from cabinet.machine.state import HOPPER
 
-MIN_COIN_MS = 8  # A coin shades the sensor for about 30 ms.
-MIN_GAP_MS = 8
 COAST_MS = 500  # A coin may still fall this long after the motor stops.
-
-
-class CoinCounter:
-    """Counts coins from the sensor's raw edges."""
-
-    def __init__(self, blocked: bool, settings: Hopper) -> None:
-        self._line = Debouncer(blocked, MIN_COIN_MS, MIN_GAP_MS)
-        self._tickets = settings.kind == "tickets"
-        self._jam_ms = settings.jam_after_ms
-        self._raw_active = blocked
-        self._shaded_ms = -inf
-        self.count = 0
-
-    @property
-    def in_sight(self) -> int:
-        """The count, with any coin that has reached the sensor but is not yet proven."""
-        proving = self._raw_active and not self._line.level.active
-        return self.count + (proving or (self.blocked and not self._tickets))
-
-    @property
-    def blocked(self) -> bool:
-        return self._line.level.active
-
-    @property
-    def blocked_since_ms(self) -> float:
-        return self._line.level.at_ms if self.blocked else inf
-
-    @property
-    def due_ms(self) -> float:
-        return self._line.due_ms
-
-    def feed(self, edge: Edge) -> None:
-        self._raw_active = edge.active
-        self._count(self._line.feed(edge))
-
-    def settle(self, now_ms: float) -> None:
-        self._count(self._line.settle(now_ms))
-
-    def _count(self, edges: Iterator[Edge]) -> None:
-        for edge in edges:
-            if edge.active:
-                self._shaded_ms = edge.at_ms
-            if self._tickets:  # A dispenser stops on the notch, so the ticket is out as it begins.
-                self.count += edge.active
-            elif not edge.active and edge.at_ms - self._shaded_ms < self._jam_ms:
-                self.count += 1  # One that stuck never reached the player.
 
 
 class ParallelHopper(Driver):
@@ -95,6 +48,7 @@ class ParallelHopper(Driver):
         with self._lock:
             self._coins.settle(now_ms)
             reports = list(self._drive(now_ms, order, self._offset))
+            reports += self._coins.ignored.notes(now_ms)
         yield from reports
 
     @property

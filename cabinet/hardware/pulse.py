@@ -5,81 +5,74 @@ from math import inf
 
 from cabinet.config.devices import PulseAcceptor as PulseSettings
 from cabinet.hardware.board import Board
-from cabinet.hardware.debounce import Edge
+from cabinet.hardware.counting_log import CountingLog
 from cabinet.hardware.driver import Condition, Driver, Heard, Outputs, Report
-from cabinet.machine.events import CoinsIn, Note
-from cabinet.model import Value
+from cabinet.hardware.pulse_decoder import Pulse, PulseDecoder
+from cabinet.hardware.pulse_faults import LockOutCheck, WidthCheck
+from cabinet.machine.events import Alarm, CoinsIn, Fault, Mark, Note
+from cabinet.machine.state import BILLS
 
-GLITCH_MS = 2
-MIN_GAP_MS = 12  # Anything that follows a pulse sooner is the same pulse, broken by noise.
 JAM_MS = 1000
-NOISE_LOG_MS = 60_000
+TABLES = {"coin": "pulse_acceptor", BILLS: "bill_validator"}  # Each device's settings.
 
 
-class Pulse(Value, frozen=True):
-    start_ms: float
-    width_ms: float
-    valid: bool
-
-
-class PulseDecoder:
-    def __init__(self, min_ms: float, max_ms: float) -> None:
-        self._min_ms, self._max_ms = min_ms, max_ms
-        self._start_ms = self._end_ms = -inf
-        self._counted = False
-
-    def feed(self, edge: Edge) -> Pulse | None:
-        """A pulse is judged as it ends. The pieces of a broken one are judged together."""
-        if edge.active:
-            if edge.at_ms - self._end_ms >= MIN_GAP_MS:
-                self._counted = False
-            self._start_ms = edge.at_ms
-            return None
-        self._end_ms = edge.at_ms
-        if self._counted:
-            return None
-        width_ms = round(edge.at_ms - self._start_ms, 3) if self._start_ms > -inf else inf
-        self._counted = width_ms >= self._min_ms
-        return Pulse(self._start_ms, width_ms, self._min_ms <= width_ms <= self._max_ms)
+def count_ignored(log: CountingLog, pulse: Pulse, now_ms: float) -> None:
+    if pulse.start_ms == -inf:
+        log.count(now_ms, "begun before the start")
+    elif pulse.verdict == "noise":
+        log.count(now_ms, "spike in a burst", pulse.parts)
+    else:
+        log.count(now_ms, pulse.verdict, width_ms=pulse.width_ms)
 
 
 class PulseAcceptor(Driver):
     def __init__(self, board: Board, name: str, settings: PulseSettings) -> None:
         self.devices = (name,)
         self.ready = False
+        self._name = name
         self._pulse_cents = settings.pulse_cents
         self._lock_out = board.output(settings.lock_out) if settings.lock_out else None
-        self._line = board.input(settings.signal, GLITCH_MS, GLITCH_MS)
-        self._decoder = PulseDecoder(settings.min_pulse_ms, settings.max_pulse_ms)
-        self._warm = (board.boot_id,)
+        self._line = board.input(settings.signal, 0, 0)
+        limits = (settings.min_pulse_ms, settings.max_pulse_ms)
+        self._decoder = PulseDecoder(self._line.level.active, *limits)
+        self._mark: Mark = (board.boot_id, *limits)
         self._started_ms = board.now_ms()
         self._ready_ms = self._started_ms + settings.warm_up_ms
+        self._shut_ms = self._started_ms if self._lock_out else inf  # inf while money may enter.
         self._jam_ms = JAM_MS + settings.max_pulse_ms
         self._jam = Condition("coin-jam", name)
-        self._noise_logged_ms = -inf
+        self._ignored = CountingLog("pulse-ignored", name)
+        self._widths = WidthCheck(TABLES[name], settings)
+        self._late_money = LockOutCheck(TABLES[name])
 
     def step(self, now_ms: float, outputs: Outputs) -> Iterator[Report]:
-        (name,) = self.devices
-        if not self.ready and outputs.marks.get(name) == self._warm:
+        stored = outputs.marks.get(self._name, ())
+        if not self.ready and stored[:1] == self._mark[:1]:
             self._ready_ms = self._started_ms  # Only the program restarted, so pulses are coins.
-        for edge in self._line.edges(now_ms):
-            if pulse := self._decoder.feed(edge):
-                if outputs.measuring and pulse.width_ms < self._jam_ms:
-                    yield Heard("pulse", name, pulse.width_ms)
-                yield from self._judge(pulse, now_ms)
+        for pulse in self._pulses(now_ms):
+            yield from self._judge(pulse, now_ms, outputs.measuring)
+        yield from self._ignored.notes(now_ms)
         jammed = now_ms >= self._jammed_at_ms
-        if jammed or not self._line.level.active:
+        if jammed or self._jammed_at_ms == inf:
             yield from self._jam.update(jammed)
         if not self.ready and now_ms >= self._ready_ms:
             self.ready = True
-            yield CoinsIn(name, (), self._warm)
+            if stored[1:] != self._mark[1:]:  # New limits end a tilt that the old ones caused.
+                yield Fault("acceptor-fault", self._name, present=False)
+            yield CoinsIn(self._name, (), self._mark)
         if self._lock_out:
             self._lock_out.set(outputs.accept and self.ready)
+            self._shut_ms = inf if self._lock_out.on else min(self._shut_ms, now_ms)
 
     @property
     def due_ms(self) -> float:
-        jam_ms = inf if self._jam.present else self._jammed_at_ms
-        return min(self._line.due_ms, jam_ms, inf if self.ready else self._ready_ms)
+        return min(
+            self._line.due_ms,
+            self._decoder.due_ms,
+            self._ignored.due_ms,
+            inf if self._jam.present else self._jammed_at_ms,
+            inf if self.ready else self._ready_ms,
+        )
 
     def make_safe(self) -> None:
         if self._lock_out:
@@ -87,16 +80,29 @@ class PulseAcceptor(Driver):
 
     @property
     def _jammed_at_ms(self) -> float:
-        level = self._line.level
-        return max(level.at_ms, self._started_ms) + self._jam_ms if level.active else inf
+        return max(self._decoder.held_since_ms, self._started_ms) + self._jam_ms
 
-    def _judge(self, pulse: Pulse, now_ms: float) -> Iterator[Report]:
-        (name,) = self.devices
-        if pulse.valid and pulse.start_ms >= self._ready_ms:
-            # Even while locked out: the coin was past the gate when it closed.
-            yield CoinsIn(name, (self._pulse_cents,))
-        elif pulse.valid:
-            yield Note("power-on-pulse", f"{name}: ignored")
-        elif pulse.width_ms < self._jam_ms and now_ms >= self._noise_logged_ms + NOISE_LOG_MS:
-            self._noise_logged_ms = now_ms
-            yield Note("pulse-ignored", f"{name}: {pulse.width_ms:.0f} ms wide")
+    def _pulses(self, now_ms: float) -> Iterator[Pulse]:
+        for edge in self._line.edges(now_ms):
+            yield from self._decoder.feed(edge)
+        yield from self._decoder.settle(now_ms)
+
+    def _judge(self, pulse: Pulse, now_ms: float, measuring: bool) -> Iterator[Report]:
+        warm = pulse.start_ms >= self._ready_ms
+        if pulse.verdict != "valid":
+            count_ignored(self._ignored, pulse, now_ms)
+        elif warm:  # Even while locked out: the coin was past the gate when it closed.
+            yield CoinsIn(self._name, (self._pulse_cents,))
+        else:
+            yield Note("power-on-pulse", f"{self._name}: ignored")
+        if pulse.verdict == "noise" or pulse.width_ms >= self._jam_ms:
+            return
+        if measuring:
+            yield Heard("pulse", self._name, pulse.width_ms)
+        elif warm and (fault := self._fault(pulse)):
+            yield Alarm("acceptor-fault", self._name, fault)
+
+    def _fault(self, pulse: Pulse) -> str:
+        # Behind a shut gate a wrong pulse is no coin. The hopper's motor may be making it.
+        fault = self._widths.fault(pulse) if self._shut_ms == inf else ""
+        return self._late_money.fault(pulse, self._shut_ms) if pulse.verdict == "valid" else fault

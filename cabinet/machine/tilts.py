@@ -37,7 +37,7 @@ TILTS = {
         "Coins may be uncredited", "Ask the player what went in, and make it good.", latches=True
     ),
     "coin-jam": Trouble("Coin jam", "Press the coin return, or clear the acceptor."),
-    "acceptor-fault": Trouble("Acceptor fault", "Clean or replace the acceptor."),
+    "acceptor-fault": Trouble("Acceptor fault", "Check the acceptor."),
     "acceptor-unplugged": Trouble("Acceptor not answering", "Check its cable and its power."),
     "device-error": Trouble("Device error", "Check the device. The system log has the details."),
     "currency-change": Trouble(
@@ -57,7 +57,7 @@ def sense(draft: Draft, fault: Fault) -> None:
     known = _find(draft, fault.name, fault.device)
     if fault.present and not (known and known.present and known.detail == fault.detail):
         _raise(draft, Tilt(fault.name, fault.device, fault.detail))
-    elif not fault.present and known and known.present:
+    elif not fault.present and known and (known.present or not TILTS[known.name].latches):
         waiting = Tilt(known.name, known.device, known.detail, present=False)
         _swap(draft, known, waiting if TILTS[known.name].latches else None)
         draft.log(f"{known.name}-cleared", known.device)

@@ -7,9 +7,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from cabinet.hardware.debounce import Debouncer, Edge
+from cabinet.hardware.debounce import Edge
 from cabinet.hardware.dg600f import FrameDecoder, frame
-from cabinet.hardware.pulse import GLITCH_MS, PulseDecoder
+from cabinet.hardware.pulse_decoder import PulseDecoder
 
 
 @pytest.fixture(params=["cabinet", "dg600f"])
@@ -132,11 +132,9 @@ def test_the_frame_decoder_finds_exactly_the_frames_however_they_are_split(strea
 
 
 def pulses(edges):
-    line, decoder = Debouncer(False, GLITCH_MS, GLITCH_MS), PulseDecoder(15, 150)
+    decoder = PulseDecoder(False, 15, 150)
     for edge in edges:
-        for clean in line.feed(edge):
-            if (pulse := decoder.feed(clean)) and pulse.valid:
-                yield pulse
+        yield from (pulse for pulse in decoder.feed(edge) if pulse.verdict == "valid")
 
 
 def line_of(spans):

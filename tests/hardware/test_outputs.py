@@ -2,8 +2,8 @@
 
 import pytest
 
-from cabinet.hardware.hopper import CoinCounter
-from cabinet.hardware.pulse import PulseDecoder
+from cabinet.hardware.exit_sensor import CoinCounter
+from cabinet.hardware.pulse_decoder import PulseDecoder
 
 COUNTERS = {
     "switches.games": None,

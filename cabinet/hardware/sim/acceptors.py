@@ -93,7 +93,10 @@ class PulseTwin(AcceptorTwin):
         self._header.drive(self._settings.signal, False)
         self._owed -= 1
         self.signalled_cents += self._settings.pulse_cents
-        self._after(self.GAP_MS, self._begin_pulse if self._owed else self._follow_faults)
+        if self._owed:
+            self._after(self.GAP_MS, self._begin_pulse)
+        elif self.failing:  # Otherwise it would cut short a script's next signal.
+            self._after(self.GAP_MS, self._follow_faults)
 
 
 class Dg600fTwin(AcceptorTwin):

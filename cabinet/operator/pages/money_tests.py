@@ -4,18 +4,18 @@ from collections.abc import Iterator
 from functools import partial
 from math import ceil
 
+from cabinet.config.devices import MOST_PULSE_MS
 from cabinet.errors import Refusal
+from cabinet.hardware.pulse import TABLES
+from cabinet.hardware.pulse_faults import LEAST_SIGNAL_MS
 from cabinet.machine import service
 from cabinet.machine.events import HopperTested
-from cabinet.machine.state import BILLS
 from cabinet.machine.tilts import TILTS
 from cabinet.operator.bench import Probe
 from cabinet.operator.menu import Item, Menu, Sheet
 from cabinet.operator.pages import setup
 
 HOPPER_COINS = (1, 5, 10)
-_TABLES = {"coin": "pulse_acceptor", BILLS: "bill_validator"}
-_LEAST_MS, _MOST_MS = 5, 1000
 
 
 def coins(menu: Menu) -> Sheet:
@@ -25,14 +25,14 @@ def coins(menu: Menu) -> Sheet:
     items = (
         Item("Gate", "Open for test coins" if ready else waiting, mood="good" if ready else "bad"),
         Item("Test coins in all", desk.money(desk.state.books.till.meters.get("test_in", 0))),
-        *(row for device in _TABLES for row in _pulses(menu, device)),
+        *(row for device in TABLES for row in _pulses(menu, device)),
     )
     note = "Put in one coin of each kind. They earn no credit, and count as being in the machine."
     return Sheet("Coin test", items, note, probe=Probe(coins="test"), watch=lambda: None)
 
 
 def _pulses(menu: Menu, device: str) -> Iterator[Item]:
-    table, bench = _TABLES[device], menu.desk.bench
+    table, bench = TABLES[device], menu.desk.bench
     widths = [pulse.figure for pulse in bench.pulses if pulse.name == device]
     if not widths:
         return
@@ -42,9 +42,12 @@ def _pulses(menu: Menu, device: str) -> Iterator[Item]:
     yield Item("Last widths", ", ".join(f"{width:.0f}" for width in widths[-8:]) + " ms")
     yield Item("Shortest and longest", f"{min(widths):.1f} and {max(widths):.1f} ms")
     yield Item("Accepted now", f"{wired.min_pulse_ms} to {wired.max_pulse_ms} ms")
-    usual = sorted(widths)[len(widths) // 2]  # The median, so that a spike cannot move it.
-    least = max(_LEAST_MS, min(_MOST_MS - 1, int(usual / 2)))
-    most = min(_MOST_MS, max(least + 1, ceil(usual * 2)))
+    signals = sorted(width for width in widths if width >= LEAST_SIGNAL_MS)
+    if not signals:  # Limits that let these in would pay for a coil's spikes.
+        return
+    usual = signals[len(signals) // 2]  # The median, so that a stray pulse cannot move it.
+    least = max(LEAST_SIGNAL_MS, min(MOST_PULSE_MS - 1, int(usual / 2)))
+    most = min(MOST_PULSE_MS, max(least + 1, ceil(usual * 2)))
 
     def use() -> None:
         setup.change(menu, (table, "min_pulse_ms"), least)

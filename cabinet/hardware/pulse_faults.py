@@ -1,0 +1,73 @@
+"""Notices a pulse acceptor that is set or wired wrongly, and words what to change."""
+
+from math import ceil, floor, inf
+
+from cabinet.config.devices import MOST_PULSE_MS, PulseAcceptor
+from cabinet.hardware.pulse_decoder import Pulse
+from cabinet.hardware.refusals import Refusals
+
+LEAST_SIGNAL_MS = 8  # Anything briefer is taken for a coil's spike, however often it comes.
+TOLERANCE = 0.1
+IN_FLIGHT_MS = 10_000  # Longer than a bill takes from the lock-out to its first pulse.
+TRAIN_GAP_MS = 2000
+LATE_TRAINS = 3
+
+
+def _alike(one_ms: float, other_ms: float) -> bool:
+    return abs(one_ms - other_ms) <= TOLERANCE * max(one_ms, other_ms)
+
+
+class WidthCheck:
+    def __init__(self, table: str, settings: PulseAcceptor) -> None:
+        self._table, self._settings = table, settings
+        # Apart, so that a line full of spikes does not hide an acceptor that is too slow.
+        self._refused = {"too narrow": Refusals(_alike), "too wide": Refusals(_alike)}
+        self._told_ms = 0.0
+
+    def fault(self, pulse: Pulse) -> str:
+        """The cause and remedy, if this pulse is one of several that are wrong in the same way."""
+        width_ms = pulse.width_ms
+        if pulse.verdict == "valid":
+            for each in self._refused.values():
+                each.accepted(width_ms)
+        if (refused := self._refused.get(pulse.verdict)) is None:
+            return ""
+        refused.add(width_ms)
+        if width_ms < LEAST_SIGNAL_MS or not refused.repeats(width_ms):
+            return ""
+        if not _alike(self._told_ms, width_ms):  # New words would be logged anew.
+            self._told_ms = width_ms
+        return self._words(self._told_ms)
+
+    def _words(self, width_ms: float) -> str:
+        least, most = self._settings.min_pulse_ms, self._settings.max_pulse_ms
+        if width_ms < least:
+            shown, remedy = floor(width_ms), f"Lower {self._table}.min_pulse_ms from {least}"
+        else:
+            shown, remedy = ceil(width_ms), f"Raise {self._table}.max_pulse_ms from {most}"
+        cause = f"Pulses of {shown} ms earned nothing."
+        if width_ms > MOST_PULSE_MS:
+            return f"{cause} No {self._table}.max_pulse_ms allows them: set the device faster."
+        return f"{cause} {remedy} in Menu > Diagnostics > Coin test, then restart."
+
+
+class LockOutCheck:
+    """Money that was past the gate is signalled soon. Later money may have been handed back."""
+
+    def __init__(self, table: str) -> None:
+        self._table = table
+        self._pulse_ms = -inf
+        self._late_trains = 0
+
+    def fault(self, pulse: Pulse, shut_ms: float) -> str:
+        begins_train = pulse.start_ms >= self._pulse_ms + TRAIN_GAP_MS
+        self._pulse_ms = pulse.start_ms
+        if not (begins_train and pulse.start_ms >= shut_ms + IN_FLIGHT_MS):
+            return ""
+        self._late_trains += 1
+        if self._late_trains < LATE_TRAINS:
+            return ""
+        return (
+            "It earned credit while locked out, perhaps for money that it gave back. "
+            f"Check the wiring of {self._table}.lock_out."
+        )
