@@ -7,7 +7,7 @@ from cabinet.front.status import Curtain
 from cabinet.games.registry import GAMES
 from cabinet.hardware.cctalk import coins, hopper
 from cabinet.hardware.hopper import ParallelHopper
-from cabinet.hardware.pulse import PulseDecoder
+from cabinet.hardware.pulse_decoder import PulseDecoder
 from tests.soak.checker import Unexplained
 from tests.soak.world import PROFILES, live
 
@@ -53,13 +53,12 @@ def guess_that_no_coin_fell(monkeypatch):
 
 
 def drop_one_pulse_in_a_hundred(monkeypatch):
-    honest = PulseDecoder.feed
+    honest = PulseDecoder.settle
 
-    def deaf(self, edge):
-        pulse = honest(self, edge)
-        return None if pulse and int(pulse.start_ms) % 100 == 0 else pulse
+    def deaf(self, now_ms):
+        return (pulse for pulse in honest(self, now_ms) if int(pulse.start_ms) % 100)
 
-    monkeypatch.setattr(PulseDecoder, "feed", deaf)
+    monkeypatch.setattr(PulseDecoder, "settle", deaf)
 
 
 @pytest.mark.parametrize(
