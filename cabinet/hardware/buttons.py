@@ -9,11 +9,12 @@ from cabinet.errors import Refusal
 from cabinet.hardware.board import Board, InputLine
 from cabinet.hardware.driver import Condition, Driver, Heard, Outputs, Report, Switched
 
-# How long a switch must be closed to count, and open to count again. A heavy arm rattles for
-# longer than a button, and nobody can pull it twice in a hurry.
-_BUTTON_MS = (5, 25)
+# How long a switch must be closed to count, and open to count again. Closed is longer than a
+# coil's spike or half a cycle of mains hum. A heavy arm rattles for longer than a button, and
+# nobody can pull it twice in a hurry.
+_BUTTON_MS = (12, 25)
 _SPARE_MS = (30, 25)  # Longer than any noise on a pin with nothing behind it.
-_SLOW_MS = {"lever": (10, 150), "service": (10, 150)}
+_SLOW_MS = {"lever": (20, 150), "service": (20, 150)}
 
 
 def hold_times(button: str) -> tuple[int, int]:

@@ -11,6 +11,8 @@ from cabinet.hardware.driver import Driver, Heard, Outputs, Report, Switched
 from cabinet.machine.events import CoinsIn
 
 _KEPT = ("coin", "service")  # These go on working while a button is being learnt.
+# A coin rebounds on its switch, and keys are timed only to the frame.
+_COIN_OPEN_MS = 70
 
 
 class Encoder(Driver):
@@ -21,7 +23,8 @@ class Encoder(Driver):
         self._buttons = {key: field.replace("_", "-") for key, field in keys.bound()}
         # An encoder has its own noise filter, and a quick tap may arrive within one frame.
         self._lines = {
-            name: Debouncer(False, 0, hold_times(name)[1]) for name in self._buttons.values()
+            name: Debouncer(False, 0, _COIN_OPEN_MS if name == "coin" else hold_times(name)[1])
+            for name in self._buttons.values()
         }
         self._held: defaultdict[str, set[str]] = defaultdict(set)
         self._edges: list[tuple[str, Edge]] = []
