@@ -2,7 +2,7 @@
 
 import pytest
 
-from cabinet.hardware.cctalk import codes, hopper
+from cabinet.hardware.cctalk import hopper
 from cabinet.hardware.cctalk.frames import Header
 from cabinet.hardware.sim.cctalk_line import MISHAPS, Reply
 
@@ -183,7 +183,7 @@ def test_damaged_memory_makes_an_interrupted_order_uncertain(cabinet, twin):
     begin_cash_out(cabinet, until_coins=1)
     cabinet.sim.power_off()
     cabinet.sim.power_on()
-    twin.flags |= codes.MEMORY_DAMAGED
+    twin.flags |= 1 << 14
     cabinet.wait(0)
     assert (cabinet.tilt, twin.given_coins) == ("coins-uncertain", 1)
 

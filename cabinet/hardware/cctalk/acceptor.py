@@ -6,8 +6,9 @@ from typing import NoReturn
 
 from cabinet.config.cctalk import CctalkAcceptor
 from cabinet.hardware.cctalk import codes, coins
-from cabinet.hardware.cctalk.device import Device, Pause, Talk, number
+from cabinet.hardware.cctalk.device import TRIES, Device, Pause, Silent, Talk, number
 from cabinet.hardware.cctalk.frames import Header
+from cabinet.hardware.counting_log import CountingLog
 from cabinet.hardware.driver import Condition, Outputs, Report
 from cabinet.machine.events import Alarm, CoinsIn, Mark, Note
 
@@ -16,7 +17,6 @@ POLL_MS = 200
 ROUTINE_MS = 10_000  # Between self-checks, and between reminders of the inhibits.
 WATCHFUL_MS = 1000  # The same, during a fault or while a restart would not show.
 JAM_MS = 1500  # A blockage is taken to last this long after it was last reported.
-LOG_MS = 60_000  # Each error code is logged at most this often.
 
 
 class Acceptor(Device):
@@ -33,7 +33,10 @@ class Acceptor(Device):
         self._remind_ms = self._check_ms = self._blocked_until_ms = -inf
         self._blockage = ""
         self._fault_code = 0
-        self._logged_ms: dict[int, float] = {}
+        self._ids: dict[int, str] = {}  # By position, valued or not.
+        self._frauds = CountingLog("coin-fraud", NAME)
+        self._mishaps = CountingLog("coin-error", NAME)
+        self._unvalued = CountingLog("coin-unvalued", NAME)
 
     @property
     def ready(self) -> bool:
@@ -63,6 +66,8 @@ class Acceptor(Device):
             if data != seen:
                 self._account(buffer := coins.read_buffer(data))
                 seen = data
+            for log in (self._frauds, self._mishaps, self._unvalued):
+                self._reports.extend(log.notes(self._now_ms))
             if self._now_ms >= self._check_ms:
                 yield from self._check()
             if self._misinformed() or self._now_ms >= self._remind_ms:
@@ -77,17 +82,30 @@ class Acceptor(Device):
         serial = number((yield from self._ask(Header.SERIAL_NUMBER)))
         if serial == self._serial:
             return
-        settings, values, refused = self._settings, {}, []
+        settings, ids, values, refused = self._settings, {}, {}, []
         for position in range(1, settings.positions + 1):
-            coin_id = coins.read_coin_id((yield from self._ask(Header.COIN_ID, bytes([position]))))
+            if (coin_id := (yield from self._coin_id(position))) is None:
+                break
             if cents := coins.coin_cents(coin_id, settings.country, settings.tokens):
                 values[position] = cents
             elif coin_id not in coins.EMPTY_IDS:
                 refused.append(coin_id)
-        self._serial, self._cents = serial, values
+            ids[position] = coin_id
+        self._serial, self._cents, self._ids = serial, values, ids
         if refused:
             detail = f"{', '.join(refused)}: not valued by cctalk.acceptor.country or tokens"
             self._reports.append(Note("coins-refused", detail))
+
+    def _coin_id(self, position: int) -> Talk[str | None]:
+        """None past its last position, where some keep silent while they answer all else."""
+        for _ in range(TRIES):
+            try:
+                data = yield from self._ask(Header.COIN_ID, bytes([position]))
+            except Silent:
+                yield from self._ask(Header.SIMPLE_POLL)
+            else:
+                return coins.read_coin_id(data)
+        return None
 
     def _set_inhibits(self) -> Talk[None]:
         accept, self._accepting = self._should_accept(), None
@@ -104,7 +122,8 @@ class Acceptor(Device):
         jam = blockage or codes.PATH_FAULTS.get(code, "")
         fault = ""
         if code and code not in codes.PATH_FAULTS:
-            fault = codes.OTHER_FAULTS.get(code, f"self-check code {code}")
+            fault = codes.OTHER_FAULTS.get(code, f"code {code}")
+            fault = f"its self-check failed: {fault}. Clean or replace it"
         elif not self._cents:
             fault = "none of its coins has a value. Check cctalk.acceptor.country"
         self._sense(self._jam, bool(jam), jam)
@@ -135,16 +154,26 @@ class Acceptor(Device):
         doubts = []
         if followed and count > len(events):
             doubts.append(f"{count - len(events)} of its events were lost")
-        if followed and 0 in values:
-            doubts.append("it took a coin that has no value here")
-        if not followed and values:
+        if not followed and any(values):
             doubts.append(f"it took {sum(values)} cents that the cabinet cannot account for")
         for event in events:
             if not event.position:
                 self._heed(event.code)
                 doubts += filter(None, [codes.SWALLOWED.get(event.code)])
+            elif event.position not in self._cents:
+                doubts.append(self._count_unvalued(event.position))
         if doubts:
             self._reports.append(Alarm("coins-unread", NAME, "; ".join(dict.fromkeys(doubts))))
+
+    def _count_unvalued(self, position: int) -> str:
+        """Counts a coin that was kept despite its inhibit, and returns the cause and remedy."""
+        coin_id = self._ids.get(position, "")
+        if coin_id in coins.EMPTY_IDS:
+            self._unvalued.count(self._now_ms, "a coin with no id")
+            remedy = "Check cctalk.acceptor.positions, and teach it that coin's id"
+            return f"it took a coin with no id, at position {position}. {remedy}"
+        self._unvalued.count(self._now_ms, coin_id)
+        return f"it took {coin_id}, which has no value here. Add it to cctalk.acceptor.tokens"
 
     def _heed(self, code: int) -> None:
         if code in codes.INHIBITED and self._accepting:
@@ -153,8 +182,8 @@ class Acceptor(Device):
             self._blockage, self._blocked_until_ms = codes.BLOCKED[code], self._now_ms + JAM_MS
         if code in codes.BLOCKED or code in codes.MISHAPS:
             self._check_ms = -inf
-        words = codes.FRAUD.get(code) or codes.MISHAPS.get(code)
-        if words and self._now_ms >= self._logged_ms.get(code, -inf) + LOG_MS:
-            self._logged_ms[code] = self._now_ms
-            name = "coin-fraud" if code in codes.FRAUD else "coin-error"
-            self._reports.append(Note(name, f"{words} (code {code})"))
+        for log, meanings in ((self._frauds, codes.FRAUD), (self._mishaps, codes.MISHAPS)):
+            if code in meanings:
+                log.count(self._now_ms, f"{meanings[code]} (code {code})")
+        if code in codes.SWALLOWED:  # Its alarm is logged only once, however many follow.
+            self._mishaps.count(self._now_ms, f"{codes.SWALLOWED[code]} (code {code})")

@@ -1,4 +1,4 @@
-"""What the devices' error codes and flags mean to the cabinet."""
+"""What an acceptor's error codes mean to the cabinet."""
 
 # The acceptor's events. One that is not listed is an everyday reject, and its coin came back.
 INHIBITED = frozenset((2, *range(128, 160)))
@@ -53,24 +53,3 @@ OTHER_FAULTS = {
     42: "gate stuck open",
     43: "gate stuck shut",
 }
-
-# The hopper's flag bytes, read as one little-endian number.
-MEMORY_DAMAGED = 1 << 14
-NEEDS_PIN = 1 << 15
-POWER_LOST = 1 << 16
-ENCRYPTED = 1 << 20
-HOPPER_TROUBLES = {  # The tilt for each, most telling first.
-    1 << 0: ("hopper-jam", "the motor stalled"),
-    1 << 3: ("hopper-jam", "the exit is blocked"),
-    1 << 5: ("hopper-jam", "a coin stuck in the exit"),
-    1 << 12: ("hopper-jam", "reversing did not free it"),
-    1 << 4: ("hopper-fault", "light shone on the exit sensor"),
-    1 << 8: ("hopper-fault", "light shone on the exit sensor"),
-    1 << 11: ("hopper-fault", "its sensors disagree"),
-    1 << 13: ("hopper-fault", "a coil has failed"),
-    1 << 17: ("hopper-fault", "it paid an unknown coin"),
-    1 << 18: ("hopper-fault", "it wants a PIN"),
-    1 << 19: ("hopper-fault", "it wants an encrypted command"),
-    1 << 1: ("hopper-empty", ""),
-}
-NEEDS_RESET = POWER_LOST | sum(HOPPER_TROUBLES)

@@ -1,7 +1,8 @@
 """A ccTalk hopper, read like an odometer: coins are counted only from its lifetime total.
 
 It is told to pay only while it is still and the disk holds the very total that it shows. So
-whatever is lost, be it a reply, the power or the program, the total tells what was paid.
+whatever is lost, be it a reply, the power or the program, the total tells what was paid. A total
+that the hopper flags as corrupt tells nothing, and is never counted from or to.
 """
 
 from collections import deque
@@ -9,7 +10,7 @@ from functools import partial
 from typing import NamedTuple, NoReturn
 
 from cabinet.config.cctalk import CctalkHopper
-from cabinet.hardware.cctalk import codes
+from cabinet.hardware.cctalk import flags
 from cabinet.hardware.cctalk.device import TRIES, Device, Pause, Talk, number
 from cabinet.hardware.cctalk.frames import Header
 from cabinet.hardware.driver import Condition, Order, Outputs, Report
@@ -24,6 +25,7 @@ STALLED_MS = 30_000  # Far longer than a hopper runs empty before it gives up by
 BOWL_COINS = 2000  # A total that has risen by more is not a count of coins that left.
 STRAY_COINS = 50  # Beyond an open order, more than this is too odd to set against a debt.
 TOTAL_WRAP = 1 << 24
+NO_TOTAL = -1  # In a reading and its mark, in place of a corrupt total.
 ENABLE = b"\xa5"
 
 
@@ -33,6 +35,7 @@ class Reading(NamedTuple):
     counter: int  # Of dispense commands. Some models count those that they refuse.
     remaining: int
     paid: int  # Of the last batch that it began.
+    flags: int
 
     @property
     def mark(self) -> Mark:
@@ -57,7 +60,10 @@ class Hopper(Device):
         self._booted = False
         self._total_read: int | None = None
         self._halted = self._ended = 0  # The last orders told to stop, and reported stopped.
+        self._dispensed = 0  # The last order for which coins may have left.
         self._fruitless = 0  # Tries in a row that paid nothing.
+        self._model = flags.GENERIC
+        self._memory_fault = ""  # The last that was read.
 
     @property
     def ready(self) -> bool:
@@ -67,6 +73,7 @@ class Hopper(Device):
         order, mark = outputs.order, outputs.marks.get(HOPPER)
         if not self._booted:
             self._booted, self._mark = True, mark
+            self._dispensed = order.number if order else 0
             if order and not mark:  # It was given to some other kind of hopper.
                 self._end(order, counted=False)
         elif not mark and HOPPER in self._outputs.marks:
@@ -85,15 +92,24 @@ class Hopper(Device):
     def _serve(self) -> Talk[NoReturn]:
         yield from self._ask(Header.HOPPER_STATUS)  # Unlike any answer of the acceptor's.
         product = yield from self._ask(Header.PRODUCT)
-        flags = number((yield from self._ask(Header.TEST_HOPPER)))
-        refusal = _refusal(product, flags)
-        self._sense(self._unusable, bool(refusal), refusal)
-        if flags & codes.MEMORY_DAMAGED and (order := self._order()):
-            self._end(order, counted=False)
+        self._model, resets = flags.model_of(product), 0
         while True:
             reading = yield from self._watch()
+            corrupt = reading.total == NO_TOTAL
+            resets = resets if corrupt else 0
+            refusal = flags.refusal(product, reading.flags)
+            if resets >= TRIES:
+                refusal = f"{self._memory_fault}, even after a reset. Repair or replace it"
+            self._sense(self._unusable, bool(refusal), refusal)
             self._sense(self._unplugged, False)
-            if order := self._order():
+            if corrupt and not refusal:
+                # A reset may clear the flag and keep the figure, so the disk must know first.
+                if self._outputs.marks.get(HOPPER) == reading.mark:
+                    yield from self._reset()
+                    resets += 1
+                else:
+                    yield from self._wait_for_disk()
+            elif order := self._order():
                 yield from self._work_on(order, reading)
             else:
                 yield from self._idle()
@@ -116,31 +132,40 @@ class Hopper(Device):
         elif self._may_pay(order, reading):
             yield from self._pay(order, reading)
         else:
-            outputs = self._outputs
-            if HOPPER not in outputs.marks:  # It may have been deleted before it was ever seen.
-                self._reports.append(CoinsOut(0, self._mark))
-            yield Pause(IDLE_POLL_MS, lambda: self._outputs is not outputs)
+            yield from self._wait_for_disk()
+
+    def _wait_for_disk(self) -> Talk[None]:
+        outputs = self._outputs
+        if HOPPER not in outputs.marks:  # It may have been deleted before it was ever seen.
+            self._reports.append(CoinsOut(0, self._mark))
+        yield Pause(IDLE_POLL_MS, lambda: self._outputs is not outputs)
+
+    def _reset(self) -> Talk[None]:
+        yield from self._ask(Header.RESET)
+        yield Pause(RESET_MS)
 
     def _pay(self, order: Order, before: Reading) -> Talk[None]:
         coins = order.until - self._outputs.hopper_count
-        if number((yield from self._ask(Header.TEST_HOPPER))) & codes.NEEDS_RESET:
-            yield from self._ask(Header.RESET)
-            yield Pause(RESET_MS)
+        if self._model.needs_reset(before.flags):
+            yield from self._reset()
             mark, before = before.mark, (yield from self._watch())
             if before.mark != mark:  # Fewer are owed now.
                 return
+        if before.flags & flags.SINGLE_COIN:
+            coins = 1
+        self._dispensed = order.number
         taken = yield from self._dispense(order, before, coins)
         after = yield from self._watch()
+        if after.total == NO_TOTAL:
+            return
         paid = coins_between(before.total, after.total)
         self._fruitless = 0 if paid else self._fruitless + 1
         if paid >= coins or order.number == self._ended:
             return
-        flags = number((yield from self._ask(Header.TEST_HOPPER)))
-        trouble = next((why for flag, why in codes.HOPPER_TROUBLES.items() if flags & flag), None)
-        if (taken and after.paid > paid) or flags & codes.MEMORY_DAMAGED:
+        if taken and after.paid > paid and not after.flags & self._model.paid_corrupt:
             self._end(order, counted=False)
-        elif trouble:
-            self._give_up(order, *trouble)
+        elif stoppage := self._model.stoppage(after.flags):
+            self._give_up(order, *stoppage)
         elif self._fruitless >= TRIES and order.number != self._halted:
             self._give_up(order, "hopper-fault", "it will not pay. Check cctalk.hopper.dispense")
 
@@ -164,6 +189,7 @@ class Hopper(Device):
         moved_ms, mark = self._now_ms, self._mark
         while True:
             reading = yield from self._read()
+            self._log_memory_fault(reading)
             self._account(reading)
             if not reading.remaining:
                 return reading
@@ -186,16 +212,28 @@ class Hopper(Device):
         serial = yield from self._ask(Header.SERIAL_NUMBER)
         while True:  # A total is believed when read twice: noise can fool an 8-bit checksum.
             earlier = self._total_read
+            # Between two equal totals, so that no restart can part a total from its flags.
+            raised = number((yield from self._ask(Header.TEST_HOPPER)))
             total = self._total_read = number((yield from self._ask(Header.TOTAL_DISPENSED)))
             if total == earlier:
-                return Reading(serial, total, counter, remaining, paid)
+                total = NO_TOTAL if raised & flags.TOTAL_CORRUPT else total
+                return Reading(serial, total, counter, remaining, paid, raised)
+
+    def _log_memory_fault(self, reading: Reading) -> None:
+        fault = self._model.memory_fault(reading.flags)
+        if fault and fault != self._memory_fault:
+            self._reports.append(Note("hopper-memory", fault))
+        self._memory_fault = fault
 
     def _account(self, reading: Reading) -> None:
-        last, mark = self._mark, reading.mark
+        last, mark, order = self._mark, reading.mark, self._order()
         if last == mark or (last is None and reading.remaining):
             return
+        if reading.total == NO_TOTAL and order and order.number == self._dispensed:
+            self._end(order, counted=False)
+        if last and NO_TOTAL in (last[1], reading.total):
+            last = None
         coins = coins_between(int(last[1]), reading.total) if last else 0
-        order = self._order()
         most = order.until - self._outputs.hopper_count + STRAY_COINS if order else BOWL_COINS
         if last and (last[0] != mark[0] or coins > most):
             coins, detail = 0, "serial {} at {} coins, now serial {} at {}".format(*last, *mark)
@@ -212,9 +250,3 @@ class Hopper(Device):
     def _end(self, order: Order, counted: bool = True) -> None:
         self._ended, self._fruitless = order.number, 0
         self._reports.append(HopperStopped(order.number, counted))
-
-
-def _refusal(product: bytes, flags: int) -> str:
-    if flags & codes.ENCRYPTED or product.strip() == b"SCH2":
-        return "it is encrypted, and the cipher is not public. Fit an unencrypted hopper"
-    return "it wants a PIN. Fit a hopper without one" if flags & codes.NEEDS_PIN else ""

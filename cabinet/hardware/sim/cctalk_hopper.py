@@ -11,10 +11,12 @@ from cabinet.hardware.sim.twin import HopperTwin
 EMPTY_MS = 3000
 REPORT_MS = 150  # For the host to act on a total that it has read.
 OVER_CURRENT, TIMED_OUT, DISABLED, POWER_LOST, ENCRYPTED = 1, 2, 1 << 7, 1 << 16, 1 << 20
+CHECKSUM_A = 1 << 10
+CORRUPTION_COINS = 5  # What the fault "hopper-memory" adds to the total.
 
 
 class CctalkHopperTwin(Peripheral, HopperTwin):
-    faults = (*HopperTwin.faults, "hopper-reset", "hopper-unplugged")
+    faults = (*HopperTwin.faults, "hopper-memory", "hopper-reset", "hopper-unplugged")
     reset_fault, unplugged_fault = faults[-2:]
     product, serial = b"TWIN", 710_623
     START_MS = 600
@@ -72,12 +74,14 @@ class CctalkHopperTwin(Peripheral, HopperTwin):
         else:
             proved = self._keyed and len(proof) == 8
         self._keyed = False
-        able = self._enabled and not (self._remaining or self.flags & ~TIMED_OUT or self.encrypted)
+        stopped = self.flags & ~(TIMED_OUT | CHECKSUM_A)
+        able = self._enabled and not (self._remaining or stopped or self.encrypted)
         if (proved and able) or self.by_serial:
             self._counter = self._counter % 255 + 1
         if not (proved and able):
             return NAK
-        self.flags, self._remaining, self._paid, self._unpaid = 0, coins, 0, 0
+        self.flags &= CHECKSUM_A
+        self._remaining, self._paid, self._unpaid = coins, 0, 0
         self._turn()
         return Reply(bytes([self._counter]))
 
@@ -98,7 +102,7 @@ class CctalkHopperTwin(Peripheral, HopperTwin):
         elif deaf_ms < self.START_MS:
             self.flags = 0
         else:
-            self.flags &= POWER_LOST
+            self.flags &= POWER_LOST | CHECKSUM_A
         self._counter = self._stray_coins = 0
         self._enabled = self._keyed = self._turning = False
 
@@ -117,11 +121,20 @@ class CctalkHopperTwin(Peripheral, HopperTwin):
             self._stray_coins = max(0, self._stray_coins - 1)
         elif dropped:
             self._remaining, self._paid = self._remaining - 1, self._paid + 1
+            if "hopper-memory" in self.failing:
+                self._corrupt_total()
         elif jammed or idle_ms >= EMPTY_MS:
             self._halt(OVER_CURRENT if jammed else TIMED_OUT)
         self._turning = bool(self._remaining or self._stray_coins)
         if self._turning:
             self._later(COIN_MS, partial(self._drop, 0 if dropped else idle_ms + COIN_MS))
+
+    def _corrupt_total(self) -> None:
+        """Its supply dips, it saves its total wrongly, and it finds that out as it wakes."""
+        self.failing.discard("hopper-memory")
+        self._restart(self.START_MS)
+        self.total = (self.total + CORRUPTION_COINS) & 0xFFFFFF
+        self.flags |= CHECKSUM_A
 
     def _halt(self, flag: int) -> None:
         self.flags |= flag
