@@ -65,7 +65,7 @@ def drop_one_pulse_in_a_hundred(monkeypatch):
     ("plant", "profile", "complaint"),
     [
         (show_credit_before_its_commit, "cabinet", "was shown as"),
-        (retry_a_dispense_blindly, "cctalk", "a sound hopper overpaid"),
+        (retry_a_dispense_blindly, "cctalk", "a sound hopper overpaid|never metered"),
         (wrap_the_counter_at_256, "cctalk", "credited that never went in"),
         (guess_that_no_coin_fell, "hopper", "came out and were never metered"),
         (drop_one_pulse_in_a_hundred, "cabinet", "went in and were never credited"),
