@@ -14,7 +14,7 @@ from cabinet.hardware.driver import Condition, Driver, Heard, Outputs, Report, S
 # nobody can pull it twice in a hurry.
 _BUTTON_MS = (12, 25)
 _SPARE_MS = (30, 25)  # Longer than any noise on a pin with nothing behind it.
-_SLOW_MS = {"lever": (20, 150), "service": (20, 150)}
+_SLOW_MS = {"lever": (12, 150), "service": (12, 150)}
 
 
 def hold_times(button: str) -> tuple[int, int]:

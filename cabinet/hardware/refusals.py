@@ -6,7 +6,7 @@ from typing import Generic, TypeVar
 
 ENOUGH_ALIKE = 5  # The pulses of one quarter.
 REMEMBERED = 24
-ALIKE_SHARE = 0.75
+MORE_FOR_EACH_UNLIKE = 3
 
 T = TypeVar("T")
 
@@ -24,10 +24,11 @@ class Refusals(Generic[T]):
         self._unexplained.append(signal)
 
     def repeats(self, signal: T) -> bool:
-        """Enough are like this one. Chance gives runs too, so they must also be most of all."""
+        """Enough are like this one. Chance gives runs too, so a noisy line needs more."""
         unexplained = sum(self._alike(signal, each) for each in self._unexplained)
         latest = sum(self._alike(signal, each) for each in self._latest)
-        return unexplained >= ENOUGH_ALIKE and latest >= ALIKE_SHARE * len(self._latest)
+        needed = ENOUGH_ALIKE + MORE_FOR_EACH_UNLIKE * (len(self._latest) - latest)
+        return unexplained >= ENOUGH_ALIKE and latest >= needed
 
     def accepted(self, signal: T) -> None:
         """A good signal shows that those unlike it were not the acceptor's."""
