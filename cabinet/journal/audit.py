@@ -62,13 +62,15 @@ def _rebuilt(reader: Reader) -> Books:
 def _held_to_days(reader: Reader) -> Iterator[Line]:
     """Pass on every line of a journal, and then hold its daily totals to them."""
     lines = reader.everything()
-    rebuilt: list[days.Day] = []
+    stored, today = reader.db.execute("SELECT first, body, crc FROM days ORDER BY first"), None
+    disagreement = Corrupt("its daily totals disagree with its records")
     while batch := list(islice(lines, _BATCH_LINES)):
-        rebuilt += days.extended(rebuilt.pop() if rebuilt else None, batch)
+        *closed, today = days.extended(today, batch)
+        if any(days.to_row(day) != stored.fetchone() for day in closed):
+            raise disagreement
         yield from batch
-    (closed,) = reader.db.execute("SELECT count(*) FROM days").fetchone()
-    if rebuilt != reader.days() or closed != len(rebuilt[:-1]):
-        raise Corrupt("its daily totals disagree with its records")
+    if today != reader.snapshot.head.today or stored.fetchone():
+        raise disagreement
 
 
 def _moved(period: Period) -> dict[tuple[str, str], int]:

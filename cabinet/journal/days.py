@@ -76,7 +76,7 @@ def totals_of(lines: Iterable[Line]) -> Totals:
 
 
 def to_row(day: Day) -> tuple[int, str, int]:
-    body = json.encode(day)
+    body = json.encode(day, order="deterministic")  # So that an audit can compare it whole.
     return day.first, body.decode(), crc32(body)
 
 

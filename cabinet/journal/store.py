@@ -17,7 +17,7 @@ from cabinet.journal.key import Key
 from cabinet.journal.lines import Line
 from cabinet.journal.queries import Reader, check_records
 from cabinet.journal.snapshot import Batch, Head, SettingsFile, Snapshot
-from cabinet.journal.watch import Watch
+from cabinet.journal.watch import Change, Watch
 from cabinet.machine.state import State
 
 RESERVE_BYTES = 2 << 20  # Over fifty commits: ample for the coins that are already falling.
@@ -42,7 +42,7 @@ class Journal:
         self._head, self._unpatrolled = Head(), 0
         self._settings_file: SettingsFile | None = None
         self._db: sqlite3.Connection | None = None
-        self._watch = Watch(folder)
+        self._watch = self._key_watch = Watch()
         self._days_patrolled = self._displaced = self._closed = False
         self._resources = ExitStack()
         try:
@@ -87,7 +87,8 @@ class Journal:
             if not self._has_room():
                 raise DiskTrouble("disk-full", "")
             self._keep_reserve()
-            self._key.keep(self.folder.key)
+            if self._key_watch.change():
+                self._keep_key()
             if self._unpatrolled:
                 self._unpatrolled = check_records(db, self._unpatrolled, PATROL_RECORDS)
             elif not self._days_patrolled:
@@ -148,16 +149,16 @@ class Journal:
             raise DiskTrouble("disk-failing", "the journal is closed")
         if self._db is None:
             self._db = self._open()
-        elif self._watch.moved():
+        elif (change := self._watch.change()) is Change.MOVED:
             self._displaced = True
             raise Corrupt("it was deleted or replaced during play")
-        elif self._watch.written_to():
+        elif change:
             self._check_afresh()
         return self._db
 
     def _open(self) -> sqlite3.Connection:
         folder = self.folder
-        self._key.keep(folder.key)
+        self._keep_key()
         if folder.is_new:
             _create(folder.journal, self.disk)
         folder.assign(self.backend)
@@ -168,7 +169,7 @@ class Journal:
             db.execute("PRAGMA journal_mode = WAL")
             db.execute("PRAGMA wal_autocheckpoint = 200")  # Short checkpoints make short stalls.
             writing.newest(db)  # The first read makes the log's files.
-            self._watch.begin()
+            self._watch = Watch(folder.journal, folder.wal)
             self._resources.push(opening.pop_all())
         return db
 
@@ -197,6 +198,10 @@ class Journal:
         except (OSError, Refusal):
             return False
         return True
+
+    def _keep_key(self) -> None:
+        self._key.keep(self.folder.key)
+        self._key_watch = Watch(self.folder.key)
 
     def _has_room(self) -> bool:
         needed = RESERVE_BYTES if self.folder.reserve.exists() else 2 * RESERVE_BYTES

@@ -1,35 +1,40 @@
-"""Noticing that something else has deleted, replaced or written to an open journal's files.
+"""Noticing that something else has deleted, replaced or written to the files that are in use.
 
 SQLite would go on committing to a deleted file, and report success.
 """
 
+import os
 from collections.abc import Iterator
 from contextlib import contextmanager
+from enum import Enum, auto
 from pathlib import Path
-from typing import NamedTuple
 
-from cabinet.journal.folder import Folder
+_Seen = (
+    tuple[tuple[int, int], tuple[int, ...]] | None
+)  # Which file it is, and signs of its content.
 
 
-class _Seen(NamedTuple):
-    identity: tuple[int, int] | None = None
-    content: tuple[int, int] | None = None
+class Change(Enum):
+    WRITTEN = auto()
+    MOVED = auto()  # The name leads to another file, or to none.
 
 
 class Watch:
-    def __init__(self, folder: Folder) -> None:
-        self._paths = (folder.journal, folder.wal)
-        self._identities: list[tuple[int, int] | None] = []
-        self._contents: list[tuple[int, int] | None] = []
+    def __init__(self, *paths: Path) -> None:
+        """The files that are there now are the right ones."""
+        self._paths = [os.fspath(path) for path in paths]
+        self._seen = self._look()
+        self._identities = _identities(self._seen)
 
-    def begin(self) -> None:
-        """The files that are there now are the ones that are open."""
-        self._identities = [_look(path).identity for path in self._paths]
-        self.accept()
+    def change(self) -> Change | None:
+        now = self._look()
+        if _identities(now) != self._identities:
+            return Change.MOVED
+        return None if now == self._seen else Change.WRITTEN
 
     def accept(self) -> None:
         """What they hold now is known to be right."""
-        self._contents = [_look(path).content for path in self._paths]
+        self._seen = self._look()
 
     @contextmanager
     def own_writes(self) -> Iterator[None]:
@@ -38,16 +43,17 @@ class Watch:
         finally:
             self.accept()
 
-    def moved(self) -> bool:
-        return self._identities != [_look(path).identity for path in self._paths]
-
-    def written_to(self) -> bool:
-        return self._contents != [_look(path).content for path in self._paths]
+    def _look(self) -> list[_Seen]:
+        return [_seen(path) for path in self._paths]
 
 
-def _look(path: Path) -> _Seen:
+def _seen(path: str) -> _Seen:
     try:
-        stat = path.stat()
+        stat = os.stat(path)  # noqa: PTH116 (this runs at every commit, and Path is slower)
     except (FileNotFoundError, NotADirectoryError):
-        return _Seen()
-    return _Seen((stat.st_dev, stat.st_ino), (stat.st_size, stat.st_mtime_ns))
+        return None
+    return (stat.st_dev, stat.st_ino), (stat.st_size, stat.st_mtime_ns, stat.st_mode)
+
+
+def _identities(seen: list[_Seen]) -> list[tuple[int, int] | None]:
+    return [each[0] if each else None for each in seen]
