@@ -1,9 +1,10 @@
 """Making data folders with a past, and harming them."""
 
 import json
+import os
 import sqlite3
 import tarfile
-from contextlib import closing
+from contextlib import closing, contextmanager
 from datetime import datetime
 from functools import cache
 from io import BytesIO
@@ -11,6 +12,7 @@ from pathlib import Path
 from zlib import crc32
 
 PAGE = 4096
+NOBODY = 65534
 SPIN = "stack RS BS RS BT; bonus yes; pull; press card1; press card2; press card3"
 ROYAL = (
     "coin 100; game video-poker; stack As Ks Qs Js Ts; press bet-max; press hold1; press hold2; "
@@ -89,6 +91,23 @@ def files(path):
         for each in sorted(path.rglob("*"))
         if each.is_file() and each.stat().st_size and not each.name.endswith("-shm")
     }
+
+
+@contextmanager
+def only_reading(data):
+    """As a member of the cabinet's group, who may read all but its key and write nothing."""
+    for path in (data.parent, data, *data.iterdir()):
+        path.chmod(0 if path.name == "key" else 0o555)
+    privileged = os.getuid() == 0
+    if privileged:
+        os.setresuid(NOBODY, NOBODY, 0)
+    try:
+        yield
+    finally:
+        if privileged:
+            os.setresuid(0, 0, 0)
+        for path in (data.parent, data, *data.iterdir()):
+            path.chmod(0o700)
 
 
 @cache

@@ -4,12 +4,16 @@ import json
 import re
 import shutil
 import stat
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import pytest
 
 from cabinet.journal.folder import Folder
+from cabinet.journal.reader import check_startable
 from tests.journal import stores
 from tests.journal.stores import ROYAL
+from tests.visitor import profile_text
 
 HIDDEN = "coin 100; stack RS RS RS BT; bonus yes; pull; press card1"
 TELLING = re.compile(rb"lucky|RS.{1,3}RS.{1,3}RS.{1,3}BT", re.DOTALL)
@@ -58,6 +62,22 @@ def test_what_is_public_is_the_same_whatever_is_hidden(build, tmp_path):
         cabinet.leave()
         shutil.rmtree(data)
     assert len(bodies) == 1
+
+
+def test_reports_and_backups_need_no_key(cabinet, command, tmp_path):
+    cabinet.run(ROYAL)
+    with TemporaryDirectory() as scratch, TemporaryDirectory() as usb:
+        data = shutil.copytree(cabinet.sim.folder.path, Path(scratch, "data"))
+        (data / "settings.toml").write_text(profile_text())
+        Path(usb).chmod(0o777)
+        wanted = [command(data, name) for name in ("meters", "history", "audit")]
+        command(data, "backup", tmp_path)  # So that nothing is left to import.
+        with stores.only_reading(data):
+            assert [command(data, name) for name in ("meters", "history", "audit")] == wanted
+            assert check_startable(Folder(data)).books.cash.credit == 75
+            assert command(data, "backup", f"{usb}/one.backup")[0] == 0
+        said = command(tmp_path / "new", "restore", f"{usb}/one.backup")[2]
+    assert "$250.00 won and uncollected" in said
 
 
 @pytest.mark.parametrize("at", [0, 35, 107])

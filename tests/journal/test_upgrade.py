@@ -1,9 +1,8 @@
 """Data folders and backups that release 0.1.0 really wrote."""
 
 import json
-import os
 import sqlite3
-from contextlib import closing, contextmanager
+from contextlib import closing
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from zlib import crc32
@@ -17,7 +16,6 @@ from cabinet.journal.folder import Folder
 from tests.journal import stores
 from tests.journal.stores import old_folder, old_notes
 
-NOBODY = 65534
 ONE_CURRENCY = [name for name in stores.old_names() if name != "currency"]
 
 
@@ -64,27 +62,13 @@ def test_the_header_is_what_the_older_release_takes_for_a_newer_one(build, tmp_p
     assert stores.query(journal, header) == [(2, 0x5452_0002)]
 
 
-@contextmanager
-def only_reading(data):
-    for path in (data.parent, data, *data.iterdir()):
-        path.chmod(0o555)
-    privileged = os.getuid() == 0
-    if privileged:
-        os.setresuid(NOBODY, NOBODY, 0)
-    try:
-        yield
-    finally:
-        if privileged:
-            os.setresuid(0, 0, 0)
-
-
 @pytest.mark.parametrize("name", ["stopped", "waiting-win"])
 def test_someone_who_can_only_read_can_report_before_the_upgrade(report, tmp_path, name):
     same_reports(report, old_folder(name, tmp_path), name)
     with TemporaryDirectory() as scratch:
         data = old_folder(name, Path(scratch))
         before = stores.files(data)
-        with only_reading(data):
+        with stores.only_reading(data):
             same_reports(report, data, name)
         assert stores.files(data) == before
 
