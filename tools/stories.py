@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from benchmarks.scenes import PERFECT_WILD, ROYAL, Tour
 from cabinet.app.sim_host import SimHost
+from cabinet.front.finisher import FINISHING
 from cabinet.front.view import Scene
 from cabinet.games.registry import GAMES
 from cabinet.games.video_poker.variants import VARIANTS
@@ -172,6 +173,16 @@ def notices() -> Story:
                 yield shot(f"{fault}, attended", tour.scene)
     with touring(machine__free_play=True) as tour:
         yield shot("free play", tour.scene)
+        tour.player.signal("coin", *[30, 100] * 25)
+        yield shot("kept credit", tour.scene)
+    with touring(machine__start_game="poker") as tour:
+        tour.player.insert(100)
+        tour.player.push("hold4")
+        yield shot("cash out?", tour.scene)
+        tour.player.press("deal")
+        tour.player.wait(282_000)
+        yield shot("countdown", tour.scene)
+        yield shot("finishing", next(s for s in tour.wait(20_000) if s.view.banner == FINISHING))
 
 
 def menu() -> Story:

@@ -17,6 +17,7 @@ from cabinet.hardware.board import Board
 from cabinet.hardware.driver import Driver, Heard, Order, Outputs, Switched
 from cabinet.hardware.encoder import Encoder
 from cabinet.hardware.guarded import Guarded
+from cabinet.hardware.pulse_faults import LEAST_SIGNAL_MS
 from cabinet.hardware.threaded import Threaded
 from cabinet.journal.recorder import Recorder
 from cabinet.journal.store import Journal
@@ -31,7 +32,6 @@ from cabinet.operator.settings import InForce, in_force
 from cabinet.ui import stage
 
 HUNG_MS = 60_000
-_SPIKE_MS = 5
 
 
 class Cabinet:
@@ -187,7 +187,7 @@ class Cabinet:
             self._desk.status = self.status
             front.show(now_ms, self.status)
         bench = self._bench
-        bench.follow(now_ms, self._menu.probe, self.coin_ms)
+        bench.follow(now_ms, self._menu.probe, self.coin_ms, recorder.latest.may_have_unread_coins)
         testing = (bench.probe, bench.testing, bench.refuses_coins, bench.clicks.total())
         if (driven := (shown, front.lamps, testing)) != self._driven:
             self._driven = driven
@@ -240,5 +240,5 @@ def _shows_coins(report: object) -> bool:
         case events.CoinsOut(coins):
             return coins > 0
         case Heard(kind="pulse"):  # Even one that is refused, as long as it is no mere spike.
-            return report.figure >= _SPIKE_MS
+            return report.figure >= LEAST_SIGNAL_MS
     return False

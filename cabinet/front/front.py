@@ -320,6 +320,7 @@ class Front:
         pages = keys.pages(offers)
         shown = pages[self._page % len(pages)]
         game, currency = self._house.games.get(seen.game), seen.currency or self._house.currency
+        table = game.view(seen.table(game)) if game else None
         return View(
             screen=screen,
             name=self._settings.name,
@@ -329,10 +330,10 @@ class Front:
             kept_credit=seen.kept_credit,
             games=self._listings.at(seen),
             game=game.name if game else "",
-            table=game.view(seen.table(game)) if game else None,
+            table=table,
             offers=offers,
             keys=shown if any(offer.enabled for offer in offers) else tuple(map(dark, shown)),
-            notice=notices.notice(status, attended=screen == "attendant"),
+            notice=notices.notice(status, screen == "attendant", table),
             banner=self._banner(),
             page=page,
             coaching=self._trainer.coaching(currency) if screen == seen.game else None,

@@ -4,15 +4,19 @@ from collections.abc import Iterator
 
 from cabinet.front.status import Status
 from cabinet.front.view import Notice
+from cabinet.games.base import TableView
 from cabinet.machine.tilts import TILTS
 from cabinet.model import money
 
 
-def notice(status: Status, attended: bool) -> Notice | None:
+def notice(status: Status, attended: bool, table: TableView | None) -> Notice | None:
     payout, tilts = status.seen.payout, status.tilts
     owed = payout.cents if payout else None
     if tilts:
-        return Notice(TILTS[tilts[0].name].title, tuple(_tilt_lines(status, attended)), owed, True)
+        in_play = status.seen.round
+        waiting = table.win - in_play.win if table and in_play else 0
+        lines = tuple(_tilt_lines(status, attended, waiting))
+        return Notice(TILTS[tilts[0].name].title, lines, owed, True)
     if payout is None:
         return None
     if payout.coin_cents:
@@ -22,7 +26,7 @@ def notice(status: Status, attended: bool) -> Notice | None:
     return Notice("Call the attendant", ("This amount will be paid to you by hand.",), owed)
 
 
-def _tilt_lines(status: Status, attended: bool) -> Iterator[str]:
+def _tilt_lines(status: Status, attended: bool, waiting: int) -> Iterator[str]:
     payout, currency = status.seen.payout, status.seen.currency
     if not attended:
         yield "Please call the attendant. Your credit and your game are kept."
@@ -43,3 +47,7 @@ def _tilt_lines(status: Status, attended: bool) -> Iterator[str]:
             yield cause + remedy + (f" ({tilt.detail})" if tilt.detail else "")
     if payout:
         yield "The amount shown is still owed."
+    if waiting > 0 and not status.seen.free_play:
+        yield f"A win of {money(waiting, currency)} is waiting, besides the credit."
+    elif attended and status.seen.round and not status.seen.finishing:
+        yield "A game is in progress. To pay its player, first choose Finish game."

@@ -134,5 +134,10 @@ class State(Value, frozen=True, kw_only=True):
     def testable(self) -> bool:
         return self.running and all(tilt.name in _WHILE_SERVICING for tilt in self.tilts)
 
+    @property
+    def may_have_unread_coins(self) -> bool:
+        """An acceptor that cannot be heard keeps its news for later."""
+        return any(tilt.name == "acceptor-unplugged" for tilt in self.tilts)
+
     def table(self, game: Game[Any, Any]) -> Any:
         return self.tables.get(game.name) or game.table_type()

@@ -42,12 +42,14 @@ class Bench:
         acceptors = (config.pulse_acceptor, config.serial_acceptor, config.bill_validator)
         self._gated = all(each.lock_out for each in acceptors if each) and not config.keys.coin
         self._shut_ms: float | None = None
+        self._was_unread = False
 
     @property
     def refuses_coins(self) -> bool:
         return self.probe.coins == "refuse" or self._shut_ms is not None
 
-    def follow(self, now_ms: float, probe: Probe, coin_ms: float) -> None:
+    def follow(self, now_ms: float, probe: Probe, coin_ms: float, unread: bool) -> None:
+        """While coins may be `unread`, they stay on the side that they went in on."""
         self.probe, self.due_ms = probe, inf
         if self.testing == (probe.coins == "test"):
             self._shut_ms = None
@@ -55,8 +57,8 @@ class Bench:
         if self.testing and not self._gated:  # Then the very next coin may be a player's.
             self.testing, self._shut_ms = False, None
             return
-        if self._shut_ms is None:
-            self._shut_ms = now_ms
+        if self._shut_ms is None or unread or self._was_unread:
+            self._shut_ms, self._was_unread = now_ms, unread
         self.due_ms = max(self._shut_ms, coin_ms) + self._quiet_ms
         if now_ms >= self.due_ms:
             self.testing, self._shut_ms, self.due_ms = not self.testing, None, inf

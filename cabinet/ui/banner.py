@@ -5,6 +5,7 @@ from cabinet.ui import chrome, svg, theme, widgets
 from cabinet.ui.art import Style
 from cabinet.ui.frame import Frame
 from cabinet.ui.geometry import Box
+from cabinet.ui.screens.base import draw_all
 
 _W, _H = 1032, 156
 _CLOTH = svg.linear("#b3141f", "#4a060d")
@@ -18,6 +19,7 @@ def draw(frame: Frame, banner: Banner) -> None:
     """Its foot covers the prompt line, which would say something else."""
     plate = Box.around(frame.stage.cx, chrome.play_bounds(frame).bottom + 64 - _H / 2, _W, _H)
     frame.draw(widgets.plate(_W, _H, _CLOTH), plate.cx, plate.cy)
+    frame.cover(plate)
     words = plate.inset(28, 12)
     if banner.seconds is not None:
         dial = Box(words.right - _DIAL_W + 8, words.y + 4, _DIAL_W, words.h - 8)
@@ -26,3 +28,8 @@ def draw(frame: Frame, banner: Banner) -> None:
         words = Box(words.x, words.y, words.w - _DIAL_W - 12, words.h)
     frame.text(banner.title, _TITLE, Box(words.x, words.y + 2, words.w, 76))
     frame.text(banner.line, _LINE, Box(words.x, words.y + 78, words.w, 52))
+
+
+def rehearse(frame: Frame) -> None:
+    draw(frame, Banner("", "", 0))
+    draw_all(frame, widgets.glyphs(_SECONDS))

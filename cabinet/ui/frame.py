@@ -233,6 +233,10 @@ class Frame:
         if action in self.actions:
             self.targets.append((self._space.box(box), action))
 
+    def cover(self, box: Box) -> None:
+        """A touch in the box takes none of the targets so far, which it hides."""
+        self.targets.append((self._space.box(box), ""))
+
     def action_at(self, x: float, y: float) -> str:
         """What a touch does, from 0 to 1 on each axis; "" if nothing."""
         width, height = self.size

@@ -7,7 +7,7 @@ from math import inf
 from msgspec.structs import replace
 
 from cabinet.front.view import Listing, Notice, Page, Row, Scene
-from cabinet.ui import chrome, stage
+from cabinet.ui import banner, chrome, stage
 from cabinet.ui.frame import Frame
 from cabinet.ui.screens import attract, game_screen
 
@@ -64,6 +64,7 @@ def screens_ahead(scene: Scene, size: tuple[int, int]) -> Iterator[Iterable[Fram
     yield _later(partial(page, "lobby", game="", table=None))
     if view.screen != "attract":
         yield _later(partial(page, "hand-pay", notice=_NOTICE))
+        yield _later(partial(drawn, banner.rehearse))
     if view.game in names:
         yield _later(partial(page, "help"))
     for listing in listings:

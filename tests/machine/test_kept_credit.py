@@ -53,3 +53,9 @@ def test_a_coin_that_no_lock_out_could_refuse_is_shown_and_returns_with_coin_pla
     assert "$1.25" in drawn(cabinet)
     cabinet.restart_with(ungated)
     assert (cabinet.credit, cabinet.kept_credit) == (125, 0)
+
+
+def test_a_tilt_names_a_waiting_win_that_it_covers(cabinet):
+    cabinet.run("coin 100; game video-poker; stack 9c 9d 9h 9s 4c; press bet-max; press hold1")
+    cabinet.run("press hold2; press hold3; press hold4; pull; door open")
+    assert "A win of $5.00 is waiting" in drawn(cabinet)
