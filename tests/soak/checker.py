@@ -31,6 +31,7 @@ KINDS = {
     "revoked": ("revoke",),
 }
 TILL_KINDS = {"test_in": ("test-coin",), "test_out": ("test-payout",), "collected": ("collection",)}
+UNHEARD = "left the hopper unheard, in a runaway or a test"
 _CAN_FALL = ("corrections",)
 
 
@@ -56,7 +57,7 @@ class Checker:
         self._started_ms = self._signalled_when_deaf = 0
         self._signalled_at_cut = None
         self._excusable_in = self._runaway_coins = self._excusable_out = 0
-        self._overpaid = 0
+        self._overpaid = self._tested_in_a_cut = 0
         self._view = self._seen = self._cards = None
         self._offered_by_hand = None
         sim.after_tick = self.watch
@@ -95,7 +96,9 @@ class Checker:
             self._signals.popleft()
         if self._signalled_at_cut is None:
             self._signalled_at_cut = self._signals[0][1]
-        self._excusable_out = self._runaway_coins
+        if (test := sim.cabinet.recorder.durable.trial) and not sim.rig.line:
+            self._tested_in_a_cut += test.coins  # A ccTalk hopper would remember them.
+        self._excusable_out = self._runaway_coins + self._tested_in_a_cut
         view = sim.cabinet.front.view
         seen = sim.cabinet.status.seen
         settled = not sim.cabinet.recorder.behind and seen.round and not seen.finishing
@@ -145,7 +148,7 @@ class Checker:
         """What an attendant would find in the tray, beyond what the cabinet has recorded."""
         ever = self.ever()
         counted = ever["money_out"] + ever["overpaid"] + ever["test_out"]
-        counted += self.unknowable["runaway in a power cut"]
+        counted += self.unknowable[UNHEARD]
         return self.hopper.given_coins - counted // self.hopper.coin_cents
 
     def at_rest(self):
@@ -165,11 +168,11 @@ class Checker:
             coins, coin_cents = self.uncounted_coins(), self.hopper.coin_cents
             require(coins >= 0, f"{-coins} coins were metered that never came out")
             require(coins <= self._excusable_out, f"{coins} coins came out and were never metered")
-            self.unknowable["runaway in a power cut"] += coins * coin_cents
+            self.unknowable[UNHEARD] += coins * coin_cents
             overpaid = (disk["overpaid"] - self._overpaid) // coin_cents
             require(overpaid <= self._runaway_coins, f"a sound hopper overpaid by {overpaid} coins")
             self._overpaid = disk["overpaid"]
-            self._runaway_coins = self._excusable_out = 0
+            self._runaway_coins = self._tested_in_a_cut = self._excusable_out = 0
         require(cabinet.status.seen.payout is None, "a payout was left open")
         self.stakes.agree_with(self.sim.files.saved_as)
 
@@ -213,3 +216,5 @@ class Checker:
             require(paid == self._offered_by_hand, f"paid {self._offered_by_hand}; metered {paid}")
         if view.screen == "attendant" and view.offer("paid"):
             self._offered_by_hand = view.notice.cents
+        elif view.page and view.page.title == "Pay the kept credit" and view.offer("confirm"):
+            self._offered_by_hand = view.kept_credit
