@@ -11,7 +11,7 @@ from cabinet.journal import replay
 from cabinet.journal.lines import Line
 from cabinet.machine.books import Books, Record
 
-_SUMMED = ("cash", "till", "theory", "period_began")
+_SUMMED = ("cash", "free", "till", "theory", "period_began")
 
 
 class Currencies(NamedTuple):
@@ -72,23 +72,27 @@ def split(lines: Iterable[Line], found: Currencies) -> Iterator[tuple[Line, Book
 
 def apart(mixed: Books, last: str, lines: Iterable[Line], found: Currencies) -> tuple[Books, bool]:
     """The stored books by currency, and whether they count the records that are lost."""
-    books, currency, count, unbroken_to = Books(), found.first, 0, 0
+    books, currency = Books(), found.first
+    short: set[str] = set()  # The currencies that lost records may have been in.
     for line, after in split(lines, found):
         if line.seq <= mixed.seq:
-            books, currency, count = after, line.currency, count + 1
-            if count == line.seq:
-                unbroken_to = count
-    if count == mixed.seq:
-        return replay.balanced(books, mixed.cash.credit), True
-    if currency != last:
-        books = books.exchanged(currency, last)
+            if line.seq != books.seq + 1:
+                short |= {currency, line.currency}
+            books, currency = after, line.currency
+    if books.seq != mixed.seq:
+        short |= {currency, last}
+        if currency != last:
+            books = books.exchanged(currency, last)
     if books.period != mixed.period:
         books = books.in_period(mixed.period)
-    if metered := max(found.changes) <= unbroken_to:  # Then all that is lost was in the last.
-        books = _rest_of(mixed, books)
-    if more := mixed.free.credit - books.free.credit:
+    if len(short) == 1:  # Then it has whatever the others do not.
+        parts = {**books.earlier, last: replace(books, earlier={})}
+        lacking = parts.pop(only := next(iter(short)), Books())
+        parts[only] = _rest_of(mixed, parts.values(), lacking)
+        books = replace(parts.pop(last), earlier=parts)
+    elif more := mixed.free.credit - books.free.credit:
         books = replace(books, free=books.free.post(Record("correction", more)))
-    return replace(replay.balanced(books, mixed.cash.credit), seq=mixed.seq), metered
+    return replace(replay.balanced(books, mixed.cash.credit), seq=mixed.seq), len(short) <= 1
 
 
 def _change(line: Line) -> Record | None:
@@ -100,20 +104,24 @@ def _change(line: Line) -> Record | None:
     return Record("currency", 0, new, old)
 
 
-def _rest_of(mixed: Books, books: Books) -> Books:
-    """These books, with all that `mixed` has beyond their earlier currencies."""
+def _rest_of(mixed: Books, others: Iterable[Books], books: Books) -> Books:
+    """These books, with all that `mixed` has beyond the others."""
     rest = json.decode(json.encode({name: getattr(mixed, name) for name in _SUMMED}))
-    for earlier in books.earlier.values():
-        rest = _less(rest, json.decode(json.encode(earlier)))
-    return msgspec.convert(
-        json.decode(json.encode(books)) | {name: rest.get(name, {}) for name in _SUMMED}, Books
-    )
+    for other in others:
+        rest = _less(rest, json.decode(json.encode(other)))
+    summed = {name: rest.get(name, {}) for name in _SUMMED}
+    return msgspec.convert(json.decode(json.encode(books)) | summed, Books)
 
 
 def _less(whole: Any, part: Any) -> Any:
     """Subtract plain data, figure by figure, and drop whatever comes to nothing."""
     if isinstance(whole, dict):
-        left = {key: _less(each, part[key]) if key in part else each for key, each in whole.items()}
+        # A meter that only the part has is a transfer of the free balance.
+        extra = {key: 0 for key, each in part.items() if isinstance(each, int)}
+        left = {
+            key: _less(each, part[key]) if key in part else each
+            for key, each in (extra | whole).items()
+        }
         return {key: each for key, each in left.items() if each}
     if isinstance(whole, list):
         figures = [each - other for each, other in zip(whole, part, strict=True)]

@@ -27,4 +27,4 @@ def balanced(books: Books, credit: int) -> Books:
 def _corrected(ledger: Ledger, credit: int) -> Ledger:
     if credit != ledger.credit:
         ledger = ledger.post(Record("correction", credit - ledger.credit))
-    return replace(ledger, uncashable=max(0, ledger.uncashable))
+    return replace(ledger, uncashable=min(max(0, ledger.uncashable), credit))

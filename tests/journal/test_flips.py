@@ -106,12 +106,9 @@ def test_no_flipped_bit_changes_a_report_silently(
         assert command(data, "audit")[0] == 0, where
         kept = report(data, "history")
         assert all(game in history for game in kept), where
-        assert report(data, "meters")["credit"] == meters["credit"], where
+        assert report(data, "meters") == meters, where
         assert check_startable(Folder(data)).tables == tables, where
         tally["games lost by recover"] += len(history) - len(kept)
-        if report(data, "meters") != meters:
-            assert "missing" in command(data, "meters")[2], where
-            tally["meters short after recover, and said so"] += 1
     if flips > 100:
         with capsys.disabled():
             print(f"\n{store}, {flips} flips: {dict(tally)}")

@@ -125,8 +125,12 @@ def test_a_damaged_one_recovers_all_but_the_altered_record(
 
 @pytest.mark.parametrize(
     "lost",
-    ["subject = 'currency'", "seq > (SELECT min(seq) FROM records WHERE subject = 'currency')"],
-    ids=["the change", "all after it"],
+    [
+        "subject = 'currency'",
+        "seq > (SELECT min(seq) FROM records WHERE subject = 'currency')",
+        "kind = 'hand-pay'",
+    ],
+    ids=["the change", "all after it", "one before it"],
 )
 def test_a_damaged_one_keeps_its_currencies_apart(command, report, tmp_path, lost):
     folder = Folder(old_folder("currency", tmp_path))
