@@ -9,7 +9,7 @@ from cabinet.config.loader import MAX_BYTES
 from cabinet.journal import backup
 from cabinet.journal.reader import reading
 from cabinet.operator.settings import text_that_ran
-from cabinet.text import read_text
+from cabinet.text import read_verbatim
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -26,7 +26,7 @@ def run(args: Namespace) -> int:
     if path.is_dir() or args.target.endswith("/"):
         path /= f"cabinet-{datetime.now():%Y%m%d-%H%M%S}.backup"
     file = options.settings_path(args)
-    written = read_text(file, MAX_BYTES)
+    written = read_verbatim(file, MAX_BYTES)
     with reading(folder) as reader:
         text = text_that_ran(written, reader.settings(reader.state().settings))
     if text != written:

@@ -14,6 +14,7 @@ from msgspec.structs import replace
 from cabinet.config import formats, snapshots
 from cabinet.games import tracs
 from cabinet.games.base import Bonus, Game, Move, Stake, TableView, Win
+from cabinet.games.black.game import BlackView
 from cabinet.games.chance import Chance
 from cabinet.games.contest import ContestTable
 from cabinet.games.poker import game as poker
@@ -77,7 +78,10 @@ def recall(folder: Folder, record: Record) -> tuple[Moment, ...]:
         table = move.table
         if isinstance(table, ContestTable):
             table = replace(table, board=Board())
-        moments.append(Moment(action, game.view(table), credit - staked + paid))
+        view = game.view(table)
+        if isinstance(view, BlackView):  # The hands that came before it are not in its story.
+            view = replace(view, hands_left=None)
+        moments.append(Moment(action, view, credit - staked + paid))
     if (staked, paid) != (story.stake, story.win + story.bonus):
         return ()
     return *moments[:-1], replace(moments[-1], credit=story.credit_after)

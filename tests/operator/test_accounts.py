@@ -7,9 +7,11 @@ import pytest
 
 from cabinet.games.registry import GAMES
 from cabinet.journal.audit import audit
-from cabinet.journal.folder import Damaged
+from cabinet.journal.backup import restore
+from cabinet.journal.folder import Damaged, Folder
 from cabinet.journal.reader import reading
 from cabinet.operator.recall import recall
+from cabinet.ui.words import words_on
 
 WIN = "stack RS RS RS BT; bonus yes; pull; press card1; press card2; press card3"
 LOSE = "stack RS BS RS BT; bonus no; pull; press card1; press card2; press card3"
@@ -236,3 +238,30 @@ def test_coins_keep_the_coin_test_open_even_if_they_are_refused(cabinet, doing):
     cabinet.run(f"wait 100; {doing}; wait 100; coin 25")
     assert (cabinet.page["title"], cabinet.credit) == ("Coin test", 0)
     cabinet.run("wait 125; coin 25; expect credit 25")
+
+
+def weekly_round(cabinet, cents):
+    cabinet.insert(cents)
+    cabinet.open_menu("Accounting", "Collect cash", "Cash box")
+    cabinet.run(f"enter {cents / 100:.2f}; press confirm; choose Close the period; press confirm")
+    cabinet.press("resume", "cash-out", "service", "paid")
+
+
+def test_no_backup_of_a_collection_would_open_its_period_again(cabinet, tmp_path):
+    weekly_round(cabinet, 100)
+    weekly_round(cabinet, 25)
+    backups = sorted((cabinet.sim.folder.path / "backups").iterdir())
+    found = []
+    for number, path in enumerate(backups):
+        card = Folder(tmp_path / f"new-card-{number}")
+        books = restore(card, path, datetime(2027, 1, 2), 0, None).state.books
+        found.append((books.period, books.this_period.meters["money_in"]))
+    assert found == [(2, 0), (3, 0)]
+
+
+def test_recall_does_not_make_up_how_much_of_blacks_deck_was_left(cabinet):
+    cabinet.run("coin 100; game black; stack RT BT RT BS BS BS; pull")
+    cabinet.press("bet-1", "card1", "bet-1", "card2")
+    assert "3 hands left in the deck" in words_on(cabinet.frame())
+    cabinet.open_menu("Recall", "Black TRACS")
+    assert not [each for each in words_on(cabinet.frame()) if "deck" in each]

@@ -179,13 +179,14 @@ class Checker:
     def disk(self):
         with self._journal() as db:
             rows = db.execute(
-                "SELECT seq, kind, cents, subject, free FROM records WHERE seq > ? ORDER BY seq",
+                "SELECT seq, kind, cents, subject, free, currency FROM records "
+                "WHERE seq > ? ORDER BY seq",
                 (self._read_to,),
             ).fetchall()
-        for seq, kind, cents, subject, free in rows:
+        for seq, kind, cents, subject, free, currency in rows:
             self._disk[kind] += 0 if free else cents
             self._read_to = seq
-            self.stakes.follow(self.sim.folder, seq, kind, cents, subject, free)
+            self.stakes.follow(self.sim.folder, seq, kind, cents, subject, free, currency)
         return self._totals()
 
     def _totals(self):
@@ -204,8 +205,10 @@ class Checker:
         return sum(acceptor.signalled_cents for acceptor in self.acceptors)
 
     def _read_screen(self, view):
-        ledger = self.sim.cabinet.status.seen.books.cash
-        before, self._seen = self._seen, {meter: ledger.meter(meter) for meter in KINDS}
+        books = self.sim.cabinet.status.seen.books
+        ledgers = [each.cash for each in (books, *books.earlier.values())]
+        before = self._seen
+        self._seen = {meter: sum(each.meter(meter) for each in ledgers) for meter in KINDS}
         if not view.free_play:
             implied = credit_from(self._seen)
             require(

@@ -31,6 +31,7 @@ class Operator:
             self._switch_variant,
             self._change_coin,
             self._change_prize,
+            *[self._change_currency] * (random.random() < 0.3),
         )
         random.choice(edits)()
         if self.visitor.view.offer("save"):
@@ -192,6 +193,10 @@ class Operator:
         self._open("Games", title, "Coin")
         self.visitor.enter(self.random.choice(("0.02", "0.05", "0.10")))
 
+    def _change_currency(self):
+        self._open("Machine", "Currency")
+        self.visitor.enter(self.random.choice("$£€"))
+
     def _change_prize(self):
         self._open("Games", self.random.choice(CONTESTS), "Prize")
         dear = int(self.visitor.page["value"].split()[0]) > 19
@@ -209,14 +214,17 @@ class Operator:
             self.world.tap("resume")
 
     def _taken(self):
-        return self.sim.cabinet.recorder.latest.books.cash.meter("money_in")
+        return self.sim.cabinet.recorder.latest.books.counted_in
 
     def _swallowed(self):
         return sum(acceptor.signalled_cents for acceptor in self.checker.acceptors)
 
     def _meters(self):
         with reading(self.sim.folder) as reader:
-            return reports.meters(reader.state())
+            meters = reports.meters(reader.state())
+        # The devices know no currency, and neither does the checker.
+        parts = (meters, *meters["earlier_currencies"])
+        return {name: sum(part[name] for part in parts) for name in ("credit", *reports.TOTALS)}
 
     def _alter_a_record(self):
         self._damage("UPDATE records SET cents = cents + 4 WHERE seq = ?", back=300)
@@ -234,7 +242,7 @@ class Operator:
             ).fetchall()
             for name, _ in triggers:
                 db.execute(f"DROP TRIGGER {name}")
-            (newest,) = db.execute("SELECT max(seq) FROM records").fetchone()
-            db.execute(statement, (max(1, newest - self.random.randrange(back)),))
+            query = "SELECT seq FROM records ORDER BY seq DESC LIMIT ?"
+            db.execute(statement, self.random.choice(db.execute(query, (back,)).fetchall()))
             for _, sql in triggers:
                 db.execute(sql)

@@ -19,12 +19,14 @@ class Stakes:
         self.checked = 0
         self._prize = None
 
-    def follow(self, folder, seq, kind, cents, account, free):
+    def follow(self, folder, seq, kind, cents, account, free, currency):
         """Give it every record, in order."""
         if kind == "settings":
             with reading(folder) as reader:
                 self.settings = json.loads(reader.settings(seq))
         elif kind == "stake":
+            wanted = self.settings["machine"]["currency"]
+            require(currency == wanted, f"a stake was in {currency} under settings in {wanted}")
             self._check_stake(cents, account, bool(free))
         elif kind == "win" and self._prize is not None:
             require(cents == self._prize, f"{account} paid {cents}, and began with {self._prize}")

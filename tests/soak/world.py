@@ -82,7 +82,7 @@ class World:
             operator.collect: 1,
             operator.back_up: 1.5,
             operator.restore: 0.7,
-            operator.recover: 0,
+            operator.recover: 1,
         }
 
     def run(self, events):

@@ -94,7 +94,7 @@ class BlackTable(Value, frozen=True):
 class BlackView(TableView, frozen=True, kw_only=True):
     phase: Literal["ready", "betting", "turning", "over"]
     coin_cents: int
-    hands_left: int  # Still to be dealt from this deck.
+    hands_left: int | None  # Still to be dealt from this deck. Recall does not know.
     count: counting.Count = ()  # Empty unless the counting aid is on.
     bets: tuple[int, ...] = ()
     chips: int = 0

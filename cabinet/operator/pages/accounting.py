@@ -9,7 +9,6 @@ from cabinet.journal.folder import Folder
 from cabinet.journal.reader import reading
 from cabinet.journal.recorder import DAMAGED
 from cabinet.machine.books import COUNTERS, METERS, TILL_METERS, Books, Totals
-from cabinet.machine.events import PeriodClosed
 from cabinet.machine.tilts import TILTS
 from cabinet.model import money
 from cabinet.operator import gap_notes, reports
@@ -163,6 +162,6 @@ def _closing(menu: Menu) -> Sheet:
         f"Close period {books.period}",
         "Its figures are kept under Closed periods. The lifetime meters do not change.",
         "Close it",
-        partial(menu.record, PeriodClosed(), menu.done(f"Period {books.period} is closed.")),
+        partial(cash.close_period, menu),
         tuple(_rows(*period.earlier.items(), (currency, period)))[:8],
     )(menu)

@@ -1,19 +1,17 @@
 """The hopper's float, and emptying the cash box."""
 
+from collections.abc import Callable
 from functools import partial
 
 from cabinet.errors import Refusal
 from cabinet.front.view import Mood
-from cabinet.journal import backup
-from cabinet.machine.events import Collected, KeptCreditPaid, Note, Refilled
-from cabinet.operator import settings
+from cabinet.machine.events import Collected, KeptCreditPaid, Note, PeriodClosed, Refilled
+from cabinet.operator import collection_backups, settings
 from cabinet.operator.bench import Probe
-from cabinet.operator.desk import Desk
 from cabinet.operator.menu import Builder, CashCount, Item, Menu, Sheet, key
 from cabinet.operator.pages import dialogs
 
 MOST_COINS, MOST_CENTS = 9999, 9_999_999
-BACKUPS = "backups"
 _COUNTING = Probe(coins="refuse")
 
 
@@ -118,27 +116,35 @@ def kept_credit(menu: Menu) -> Sheet:
     )(menu)
 
 
+def close_period(menu: Menu) -> None:
+    closed = f"Period {menu.desk.state.books.period} is closed"
+
+    def back_up() -> None:
+        menu.back()
+        _back_up(menu, closed, lambda _: f"{closed}.", closing=True)
+
+    menu.record(PeriodClosed(), back_up)
+
+
 def _collected(menu: Menu) -> None:
-    desk = menu.desk
     menu.back()  # So that a backup which fails cannot lead to a second collection.
+    logged = "The collection is logged"
+    _back_up(menu, logged, lambda name: f"{logged}, and backed up as {name}.")
+
+
+def _back_up(menu: Menu, done: str, success: Callable[[str], str], closing: bool = False) -> None:
+    desk, seq = menu.desk, menu.desk.state.books.seq
+
+    def work() -> str:
+        config = desk.terms.saved
+        try:
+            text = settings.text_that_ran(settings.text_of(desk.files, config), desk.terms.snapshot)
+            return collection_backups.make(
+                desk.folder, seq, text, config.cash.backups_kept, closing
+            )
+        except Refusal as refusal:
+            raise Refusal(f"{done}, but there is no backup: {refusal}") from None
+
     menu.run(
-        partial(_back_up, desk, desk.state.books.seq),
-        lambda name: menu.say(f"The collection is logged, and backed up as {name}."),
-        lambda name: desk.send(Note("backup", name)),
+        work, lambda name: menu.say(success(name)), lambda name: desk.send(Note("backup", name))
     )
-
-
-def _back_up(desk: Desk, seq: int) -> str:
-    """Named by the record that it reaches, since a clock can be wrong about which is newest."""
-    folder, config = desk.folder.path / BACKUPS, desk.terms.saved
-    path = folder / f"collection-{seq:010}.backup"
-    try:
-        path.unlink(missing_ok=True)
-        text = settings.text_that_ran(settings.text_of(desk.files, config), desk.terms.snapshot)
-        backup.back_up(desk.folder, path, text)
-    except Refusal as refusal:
-        raise Refusal(f"The collection is logged, but there is no backup: {refusal}") from None
-    others = sorted(set(folder.glob("collection-*.backup")) - {path}, reverse=True)
-    for old in others[config.cash.backups_kept - 1 :]:
-        old.unlink()
-    return path.name

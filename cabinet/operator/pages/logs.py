@@ -168,8 +168,6 @@ def _game(lines: Sequence[Line], at: int, step: int, menu: Menu) -> Sheet:
         caption = f"Step {step % len(moments) + 1} of {len(moments)}: {choice}"
         replay = Replay(replay.game, moment.table, caption, line.currency)
         items.append(Item("Credit at this step", amount(moment.credit)))
-        if replay.game == "black":
-            note += " It is drawn on a fresh deck."
     elif moments is not None and story.choices:
         note += f" Its settings are not in this journal. {story.cards}; {story.choices}"[:300]
     title = pays.account_title(record.subject)

@@ -154,11 +154,13 @@ def _result(table: BlackView, currency: str) -> tuple[str, str, cloth.Tone]:
 
 def _deck(frame: Frame, scene: Scene, layout: _Layout, table: BlackView) -> None:
     x, y = layout.deck
-    pieces.deck(frame, scene, layout.deck, _DECK_ZOOM, table.hands_left * HAND_CARDS)
-    words = f"{table.hands_left} hand{'s' * (table.hands_left != 1)} left in the deck"
-    if table.hands_left == HANDS:
+    left = HANDS if table.hands_left is None else table.hands_left
+    pieces.deck(frame, scene, layout.deck, _DECK_ZOOM, left * HAND_CARDS)
+    words = f"{left} hand{'s' * (left != 1)} left in the deck"
+    if left == HANDS:
         words = f"Fresh deck: {HANDS} hands"
-    frame.text(words, cloth.PRINT, Box.around(x, y + 165, 440, 50))
+    if table.hands_left is not None:
+        frame.text(words, cloth.PRINT, Box.around(x, y + 165, 440, 50))
     chip = f"A chip is {money(table.coin_cents, scene.view.currency)}"
     frame.text(chip, cloth.NOTE, Box.around(x, y + 215, 440, 40))
 
