@@ -32,7 +32,7 @@ def _path(folder: Folder, seq: int) -> Path:
 
 
 def _period_opened(folder: Folder, closed_by: int) -> int:
-    """The last record of the closing before this one, which that closing's backup is named by."""
+    """The last record of the closing before this one. Later backups have this period open."""
     with reading(folder) as reader:
         *earlier, _ = reader.log("periods", 2, before=closed_by + 1)
     return earlier[0].seq + 1 if earlier else 0  # A period's record is followed by its event.

@@ -57,7 +57,8 @@ class Checker:
         self._started_ms = self._signalled_when_deaf = 0
         self._signalled_at_cut = None
         self._excusable_in = self._runaway_coins = self._excusable_out = 0
-        self._overpaid = self._tested_in_a_cut = 0
+        self._overpaid = 0
+        self._unsure_tests = {}  # The coins of each hopper test whose count may have been lost.
         self._view = self._seen = self._cards = None
         self._offered_by_hand = None
         sim.after_tick = self.watch
@@ -79,6 +80,8 @@ class Checker:
             self._disk_sound_ms = now_ms
         elif now_ms > self._disk_sound_ms + RETRY_MS + COMMITS_IN_WINDOW * 500:
             self._disk_bad_ms = inf
+        if self.hopper and "hopper-memory" in self.hopper.failing:
+            self._excuse_test_coins()
         view = sim.cabinet.front.view
         if view is not self._view:
             self._view = view
@@ -96,9 +99,9 @@ class Checker:
             self._signals.popleft()
         if self._signalled_at_cut is None:
             self._signalled_at_cut = self._signals[0][1]
-        if (test := sim.cabinet.recorder.durable.trial) and not sim.rig.line:
-            self._tested_in_a_cut += test.coins  # A ccTalk hopper would remember them.
-        self._excusable_out = self._runaway_coins + self._tested_in_a_cut
+        if not sim.rig.line:  # A ccTalk hopper would remember them.
+            self._excuse_test_coins()
+        self._excusable_out = self._runaway_coins
         view = sim.cabinet.front.view
         seen = sim.cabinet.status.seen
         settled = not sim.cabinet.recorder.behind and seen.round and not seen.finishing
@@ -167,12 +170,14 @@ class Checker:
         if self.hopper:
             coins, coin_cents = self.uncounted_coins(), self.hopper.coin_cents
             require(coins >= 0, f"{-coins} coins were metered that never came out")
-            require(coins <= self._excusable_out, f"{coins} coins came out and were never metered")
+            excusable = self._excusable_out + sum(self._unsure_tests.values())
+            require(coins <= excusable, f"{coins} coins came out and were never metered")
             self.unknowable[UNHEARD] += coins * coin_cents
             overpaid = (disk["overpaid"] - self._overpaid) // coin_cents
             require(overpaid <= self._runaway_coins, f"a sound hopper overpaid by {overpaid} coins")
             self._overpaid = disk["overpaid"]
-            self._runaway_coins = self._tested_in_a_cut = self._excusable_out = 0
+            self._runaway_coins = self._excusable_out = 0
+            self._unsure_tests.clear()
         require(cabinet.status.seen.payout is None, "a payout was left open")
         self.stakes.agree_with(self.sim.files.saved_as)
 
@@ -188,6 +193,10 @@ class Checker:
             self._read_to = seq
             self.stakes.follow(self.sim.folder, seq, kind, cents, subject, free, currency)
         return self._totals()
+
+    def _excuse_test_coins(self):
+        if test := self.sim.cabinet.recorder.durable.trial:
+            self._unsure_tests.setdefault(test.order, test.coins)
 
     def _totals(self):
         every = (KINDS | TILL_KINDS).items()
