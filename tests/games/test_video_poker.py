@@ -202,7 +202,7 @@ def test_new_settings_do_not_change_a_hand_in_progress(poker):
 @given(st.integers(0, 2**32), st.integers(0, 500))
 def test_any_play_keeps_the_money_and_the_cards_straight(seed, credit):
     random, game, table = Random(seed), VideoPoker(VideoPokerRules()), VideoPokerTable()
-    open_rounds = won = 0
+    open_rounds, won, largest_win = 0, 0, game.largest_win()
     for _ in range(60):
         action = random.choice([o.action for o in game.offers(table, credit) if o.enabled])
         move = game.play(table, action, credit, Chance(random))
@@ -220,4 +220,4 @@ def test_any_play_keeps_the_money_and_the_cards_straight(seed, credit):
         if hand := table.hand:
             assert won == hand.banked * hand.coin_cents
             assert len(set(hand.dealt + hand.cards)) in (5, 5 + hand.held.count(False))
-            assert hand.win <= game.largest_win()
+            assert hand.win <= largest_win

@@ -66,7 +66,7 @@ def outcomes(command, data):
 
 
 def flip_one(data, random):
-    paths = sorted(path for path in data.iterdir() if path.stat().st_size)
+    paths = sorted(path for path in data.iterdir() if path.is_file() and path.stat().st_size)
     (path,) = random.choices(paths, [WEIGHTS.get(each.name, 1) for each in paths])
     content = path.read_bytes()
     live = [found.start() for found in re.finditer(rb"[^\0]", content[-200_000:])]

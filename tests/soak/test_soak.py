@@ -72,18 +72,23 @@ def never_finish_an_abandoned_game(monkeypatch):
 
 
 @pytest.mark.parametrize(
-    ("plant", "profile", "complaint"),
+    ("plant", "profile", "favoured", "complaint"),
     [
-        (show_credit_before_its_commit, "cabinet", "was shown as"),
-        (retry_a_dispense_blindly, "cctalk", "a sound hopper overpaid|never metered"),
-        (wrap_the_counter_at_256, "cctalk", "credited that never went in"),
-        (guess_that_no_coin_fell, "hopper", "came out and were never metered"),
-        (drop_one_pulse_in_a_hundred, "cabinet", "went in and were never credited"),
-        (deal_before_the_settings_have_their_turn, "dg600f", "while free play was"),
-        (never_finish_an_abandoned_game, "dg600f", "was never finished"),
+        (show_credit_before_its_commit, "cabinet", "coin", "was shown as"),
+        (retry_a_dispense_blindly, "cctalk", "", "a sound hopper overpaid|never metered"),
+        (wrap_the_counter_at_256, "cctalk", "coin_rush", "credited that never went in"),
+        (guess_that_no_coin_fell, "hopper", "cut_in_mid_payout", "came out and were never metered"),
+        (drop_one_pulse_in_a_hundred, "cabinet", "", "went in and were never credited"),
+        (
+            deal_before_the_settings_have_their_turn,
+            "dg600f",
+            "change_settings_on_a_win",
+            "while free play was",
+        ),
+        (never_finish_an_abandoned_game, "dg600f", "walk_away", "was never finished"),
     ],
 )
-def test_the_checker_catches_a_planted_fault(monkeypatch, plant, profile, complaint):
+def test_the_checker_catches_a_planted_fault(monkeypatch, plant, profile, favoured, complaint):
     plant(monkeypatch)
     with pytest.raises(Unexplained, match=complaint):
-        [live(seed, 1000, profile) for seed in range(40)]
+        [live(seed, 1000, profile, favoured) for seed in range(40)]

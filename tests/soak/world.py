@@ -33,13 +33,15 @@ VARIETY = {
 }
 
 
-def live(seed, events, profile=None):
-    """Returns a tally of what happened, or raises `Unexplained`."""
+def live(seed, events, profile=None, favoured=""):
+    """Returns a tally of what happened, or raises `Unexplained`. `favoured` names a happening."""
     with TemporaryDirectory() as scratch:
         random, profile = Random(seed), profile or PROFILES[seed % len(PROFILES)]
         choices = VARIETY.get(profile, {})
         changes = SETTINGS | {key: random.choice(values) for key, values in choices.items()}
         world = World(Visitor(configured(profile, changes), Path(scratch, "data"), seed), random)
+        for happen in world.happenings:
+            world.happenings[happen] *= 10 if happen.__name__ == favoured else 1
         try:
             return world.run(events)
         finally:
