@@ -1,8 +1,8 @@
-"""Counts down to the end of a game that is left alone, and then chooses the cabinet's moves."""
+"""Chooses the cabinet's moves in a game that it is finishing."""
 
 from collections.abc import Sequence
 from concurrent.futures import Future
-from math import ceil, inf
+from math import inf
 from random import Random
 
 from cabinet.front.trainer import Background
@@ -10,39 +10,11 @@ from cabinet.front.view import Banner
 from cabinet.machine import play
 from cabinet.machine.events import CabinetMove
 from cabinet.machine.state import House, State
-from cabinet.model import Value
 from cabinet.odds.advice import counted
 from cabinet.odds.autoplay import Autoplayer
 
-COUNTDOWN_MS = 30_000
 FINISHING = Banner("Finishing this game", "Whatever it wins is credited")
 _MOVE_MS = 10
-
-
-class Countdown(Value, frozen=True):
-    starts_ms: float = inf
-    ends_ms: float = inf
-
-    @classmethod
-    def since(cls, idle_ms: float, after_s: int) -> "Countdown":
-        ends_ms = idle_ms + 1000 * after_s
-        return cls(ends_ms - min(COUNTDOWN_MS, 500 * after_s), ends_ms)
-
-    def seconds_left(self, now_ms: float) -> int | None:
-        """None until it starts."""
-        if now_ms < self.starts_ms:
-            return None
-        return max(0, ceil(round(self.ends_ms - now_ms, 3) / 1000))
-
-    def due_ms(self, seconds_left: int | None) -> float:
-        """When the figure on show is next out of date."""
-        if seconds_left is None:
-            return self.starts_ms
-        return self.ends_ms - 1000 * (seconds_left - 1) if seconds_left else inf
-
-
-def countdown_banner(seconds_left: int) -> Banner:
-    return Banner("Still playing?", "Play on, or this game is finished for you", seconds_left)
 
 
 class Finisher:

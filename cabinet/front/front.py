@@ -5,14 +5,15 @@ from collections.abc import Callable
 from math import inf
 
 from cabinet.config.model import Machine
-from cabinet.front import keys, notices
-from cabinet.front.finisher import FINISHING, Countdown, Finisher, countdown_banner
+from cabinet.front import keys, notices, withheld
+from cabinet.front.finisher import FINISHING, Finisher
 from cabinet.front.guard import Guard, Point, Press
+from cabinet.front.idle import Idle
 from cabinet.front.keys import LEVER, MORE, SERVICE, dark
 from cabinet.front.listings import Listings
 from cabinet.front.playback import Playback
 from cabinet.front.question import ANSWER_MS, YES, Question
-from cabinet.front.staff import MENU, Menu, Staff
+from cabinet.front.staff import Menu, Staff
 from cabinet.front.status import Status
 from cabinet.front.trainer import HINT, Trainer
 from cabinet.front.view import Banner, Change, Scene, Timeline, View
@@ -44,19 +45,19 @@ class Front:
     ) -> None:
         self.events: deque[Event] = deque()  # For the machine. Whoever handles them empties it.
         self.sounds = menu.sounds  # Due now. Whoever plays them empties the list.
-        self._house, self._settings, self._pace, self._staff = house, settings, pace, Staff(menu)
+        self._house, self._pace, self._staff = house, pace, Staff(menu)
+        self._settings, self._idle = settings, Idle(settings, now_ms)
         self._trainer, self._listings = trainer, listings
         self._status, self._finisher = status, finisher
         self._overlay = ""  # help or attract.
         self.question: Question | None = None
-        self._seconds_left: int | None = None  # Of the countdown, while that is on show.
         self._page = 0
         self._playback: Playback | None = None
         self._guard = Guard()
         self._down: frozenset[str] = frozenset()
         self._touched = ""
         self._long_press: tuple[float, Offer] | None = None  # When it falls due, and what it did.
-        self._active_ms = self._screen_ms = self._pending_ms = now_ms
+        self._screen_ms = self._pending_ms = now_ms
         self._lever_ms = -inf
         self.view = self._compose(())
         self._refresh(now_ms)
@@ -68,13 +69,13 @@ class Front:
             due_ms,
             self._staff.due_ms,
             self._finisher.due_ms,
-            self._countdown().due_ms(self._seconds_left),
+            self._idle.next_count_ms(self._abandon_ms()),
             self._long_press[0] if self._long_press else inf,
             self.question.until_ms if self.question else inf,
         )
 
     def adopt(self, house: House, settings: Machine, trainer: Trainer, listings: Listings) -> None:
-        self._house, self._settings = house, settings
+        self._house, self._settings, self._idle.settings = house, settings, settings
         self._trainer, self._listings = trainer, listings
 
     def busy(self, now_ms: float) -> bool:
@@ -106,7 +107,7 @@ class Front:
                 self.sounds.append(sound)
                 self._wake(now_ms)
         if before.seen.finishing:
-            self._active_ms = now_ms
+            self._idle.since_ms = now_ms
         self._animate(now_ms, before)
         if status.pending != before.pending:
             self._pending_ms = now_ms
@@ -120,7 +121,7 @@ class Front:
             self.question = None
             self._refresh(now_ms)
         self.events += self._finisher.step(now_ms, self._status.latest, self._house)
-        if self._countdown().seconds_left(now_ms) != self._seconds_left:
+        if now_ms >= self._idle.next_count_ms(self._abandon_ms()):
             self._overlay = ""
             self._refresh(now_ms)
         if self._long_press and now_ms >= self._long_press[0]:
@@ -132,14 +133,14 @@ class Front:
             revealed = playback.revealed
             self.sounds += playback.advance(now_ms)
             if playback.over(now_ms):
-                self._playback, self._active_ms = None, now_ms
+                self._playback, self._idle.since_ms = None, now_ms
             if playback.revealed != revealed:
                 self._refresh(now_ms)
                 self.events += map(Action, self._trainer.auto_holds())
         elif now_ms >= self._idle_until_ms():
             self._overlay = "" if self._staff.screen else "attract"
             self._staff.time_out()
-            self._active_ms = now_ms
+            self._idle.since_ms = now_ms
             if self._overlay:
                 self.events.append(Vacated())
             self._refresh(now_ms)
@@ -173,7 +174,7 @@ class Front:
     def keep_staff_screen(self, now_ms: float) -> None:
         """Coins are moving, so whoever opened the menu is still there."""
         if self._staff.screen:
-            self._active_ms = now_ms
+            self._idle.since_ms = now_ms
 
     def lift(self) -> None:
         self._touched = ""
@@ -184,7 +185,7 @@ class Front:
         return self._settings.speed / 100
 
     def _wake(self, now_ms: float) -> None:
-        self._active_ms = now_ms
+        self._idle.since_ms = now_ms
         if self._overlay == "attract":
             self._overlay = ""
 
@@ -198,7 +199,7 @@ class Front:
     def _take(
         self, now_ms: float, press: Press, offer: Offer | None, in_time: bool, sound: str
     ) -> None:
-        screen, counting_down = self.view.screen, self._seconds_left is not None
+        screen, counting_down = self.view.screen, self._idle.banner is not None
         taken, skipped = "", False
         self._wake(now_ms)
         if offer and in_time and (question := self._question_about(now_ms, press, offer)):
@@ -247,22 +248,12 @@ class Front:
             self.sounds.append("refuse")
 
     def _idle_until_ms(self) -> float:
-        if self._staff.screen:  # So that a screen left open is not there for the next player.
-            after_s = max(self._settings.menu_timeout_s, self._staff.menu.patience_s)
-            return self._active_ms + 1000 * after_s
-        view, state, after_s = self.view, self._status.seen, self._settings.attract_after_s
-        if not after_s or view.screen == "attract" or view.notice or state.round:
-            return inf
-        unused = state.free_play or state.ledger.credit < min(each.price for each in view.games)
-        return self._active_ms + 1000 * after_s if unused and not self._status.pending else inf
+        if self._staff.screen:
+            return self._idle.staff_leave_ms(self._staff.menu.patience_s)
+        return self._idle.attract_ms(self.view, self._status)
 
-    def _countdown(self) -> Countdown:
-        """It runs only while the player could be playing."""
-        status, after_s = self._status, self._settings.abandon_after_s
-        waiting = self._staff.screen or self._playback or status.pending or status.tilts
-        if waiting or status.seen.finishing or not (after_s and status.seen.round):
-            return Countdown()
-        return Countdown.since(self._active_ms, after_s)
+    def _abandon_ms(self) -> float:
+        return inf if self._staff.screen or self._playback else self._idle.abandon_ms(self._status)
 
     def _animate(self, now_ms: float, before: Status) -> None:
         was, seen, action = before.seen, self._status.seen, self._status.action
@@ -291,9 +282,8 @@ class Front:
             self._screen_ms, self.question = now_ms, None
             self.sounds += filter(None, [_SCREEN_SOUNDS.get(screen)])
             if before.screen != "help":  # Which a countdown closes.
-                self._active_ms = now_ms
-        counted, self._seconds_left = self._seconds_left, self._countdown().seconds_left(now_ms)
-        if self._seconds_left == 0 != counted:
+                self._idle.since_ms = now_ms
+        if self._idle.count_down(now_ms, self._abandon_ms()):
             self.events.append(Abandoned())
         self.view = view = self._compose(before.offers)
         buttons = keys.buttons(view)
@@ -308,9 +298,9 @@ class Front:
             self._staff.show(status, self._house) if staffed else (None, self._offers(screen))
         )
         if screen == seen.game and self._playback and not self._playback.revealed:
-            offers = _while_dealing(offered, offers)
+            offers = withheld.until_revealed(offered, offers)
         elif screen != "menu" and (status.pending or seen.payout != status.latest.payout):
-            offers = self._still_open(offers)
+            offers = withheld.until_durable(offers, status, self._house)
         if self.question and self.question.offer not in offers:
             self.question = None
         if self.question:
@@ -342,9 +332,7 @@ class Front:
     def _banner(self) -> Banner | None:
         if self.question:
             return self.question.banner
-        if self._status.seen.finishing:
-            return FINISHING
-        return countdown_banner(self._seconds_left) if self._seconds_left else None
+        return FINISHING if self._status.seen.finishing else self._idle.banner
 
     def _screen(self) -> str:
         seen = self._status.seen
@@ -362,21 +350,3 @@ class Front:
         if screen in ("tilt", "attract"):
             return ()
         return self._trainer.offers(play.offers(self._status.seen, self._house))
-
-    def _still_open(self, offers: tuple[Offer, ...]) -> tuple[Offer, ...]:
-        """While an action waits for the disk, keep only what means the same after it."""
-        status = self._status
-        later = (*play.offers(status.latest, self._house), MENU)
-        return tuple(
-            offer
-            if offer in later and not offer.money and offer.action != status.pending
-            else dark(offer)
-            for offer in offers
-        )
-
-
-def _while_dealing(before: tuple[Offer, ...], after: tuple[Offer, ...]) -> tuple[Offer, ...]:
-    """New labels would give the result away, unless the game says that they do not."""
-    if any(offer.early for offer in after):
-        return tuple(offer if offer.early else dark(offer) for offer in after)
-    return tuple(map(dark, before))

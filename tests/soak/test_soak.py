@@ -3,7 +3,7 @@
 import pytest
 from msgspec.structs import replace
 
-from cabinet.front.finisher import Countdown
+from cabinet.front.idle import Idle
 from cabinet.front.status import Curtain
 from cabinet.games.registry import GAMES
 from cabinet.hardware.cctalk import coins, hopper
@@ -68,7 +68,7 @@ def deal_before_the_settings_have_their_turn(monkeypatch):
 
 
 def never_finish_an_abandoned_game(monkeypatch):
-    monkeypatch.setattr(Countdown, "since", lambda idle_ms, after_s: Countdown())
+    monkeypatch.setattr(Idle, "abandon_ms", lambda self, status: float("inf"))
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,54 @@
+"""What follows when nobody does anything: attract mode, the menu's timeout, or a countdown."""
+
+from math import ceil, inf
+
+from cabinet.config.model import Machine
+from cabinet.front.status import Status
+from cabinet.front.view import Banner, View
+
+COUNTDOWN_MS = 30_000
+
+
+class Idle:
+    def __init__(self, settings: Machine, now_ms: float) -> None:
+        self.settings = settings
+        self.since_ms = now_ms
+        self.seconds_left: int | None = None  # Of the countdown, while that is on show.
+
+    def staff_leave_ms(self, patience_s: int) -> float:
+        """So that a screen left open is not there for the next player."""
+        return self.since_ms + 1000 * max(self.settings.menu_timeout_s, patience_s)
+
+    def attract_ms(self, view: View, status: Status) -> float:
+        state, after_s = status.seen, self.settings.attract_after_s
+        if not after_s or view.screen == "attract" or view.notice or state.round or status.pending:
+            return inf
+        unused = state.free_play or state.ledger.credit < min(each.price for each in view.games)
+        return self.since_ms + 1000 * after_s if unused else inf
+
+    def abandon_ms(self, status: Status) -> float:
+        """When the game in progress counts as abandoned. Never, while it cannot be played."""
+        state, after_s = status.seen, self.settings.abandon_after_s
+        playable = state.round and not (state.finishing or status.pending or status.tilts)
+        return self.since_ms + 1000 * after_s if after_s and playable else inf
+
+    def count_down(self, now_ms: float, abandon_ms: float) -> bool:
+        """Brings `seconds_left` up to date, and says whether it has just run out."""
+        before, self.seconds_left = self.seconds_left, None
+        if now_ms >= abandon_ms - self._countdown_ms:
+            self.seconds_left = max(0, ceil(round(abandon_ms - now_ms, 3) / 1000))
+        return self.seconds_left == 0 and before != 0
+
+    def next_count_ms(self, abandon_ms: float) -> float:
+        if self.seconds_left is None:
+            return abandon_ms - self._countdown_ms
+        return abandon_ms - 1000 * (self.seconds_left - 1) if self.seconds_left else inf
+
+    @property
+    def banner(self) -> Banner | None:
+        line = "Play on, or this game is finished for you"
+        return Banner("Still playing?", line, self.seconds_left) if self.seconds_left else None
+
+    @property
+    def _countdown_ms(self) -> float:
+        return min(COUNTDOWN_MS, 1000 * self.settings.abandon_after_s / 2)
