@@ -10,7 +10,16 @@ from msgspec import json
 from msgspec.structs import replace
 
 from cabinet.errors import Refusal, legible
-from cabinet.journal import audit, backup_file, salvage, settings_files, snapshot, swap, writing
+from cabinet.journal import (
+    audit,
+    backup_file,
+    days,
+    salvage,
+    settings_files,
+    snapshot,
+    swap,
+    writing,
+)
 from cabinet.journal.backup_file import Backup
 from cabinet.journal.backup_file import back_up as back_up
 from cabinet.journal.folder import Folder
@@ -20,9 +29,9 @@ from cabinet.journal.reader import reading
 from cabinet.journal.reopening import standing
 from cabinet.journal.salvage import Balances
 from cabinet.journal.snapshot import Snapshot
-from cabinet.machine.books import Record
+from cabinet.machine.books import Record, Totals
 from cabinet.machine.state import OUT_OF_SERVICE, State
-from cabinet.model import Value
+from cabinet.model import Value, money
 
 
 class Restored(Value, frozen=True):
@@ -107,7 +116,8 @@ def _confirmed(credit: int | None, backed_up: Snapshot, current: Balances | None
     now = standing(current.state, current.waiting_win) if current else "unknown"
     raise Refusal(
         f"The backup is sound. Its credit was {then}, and the cabinet's last was {now}. Find out "
-        "what the player is owed now, then run this again with --credit CENTS (0 for nothing)."
+        f"what the player is owed now, in {backed_up.state.currency}, then run this again with "
+        "--credit CENTS (0 for nothing)."
     )
 
 
@@ -125,8 +135,10 @@ def _reopened(
             records.append(record)
             books = books.post(record)
 
-    if current is None or replaced.books.lifetime != books.lifetime:
-        post(gap_record(Gap(1, today.day if today else None, metered=False, restored=True)))
+    if current is None or _lifetimes(replaced) != _lifetimes(state):
+        until = days.latest_between(today, current.today if current else None)
+        since = today.day if today else None
+        post(gap_record(Gap(1, since, metered=False, restored=True, until=until)))
     post(Record("event", 0, "restored", f"from {name}"))
     if (number := books.period) < replaced.books.period:
         post(
@@ -136,9 +148,22 @@ def _reopened(
         notes.append(
             f"Period {number} was closed after the backup was made, so it is closed again."
         )
-    if books.period < replaced.books.period:  # No number is given to two periods.
-        renumbered = json.encode(books.in_period(replaced.books.period)).decode()
-        post(Record("opening", books.cash.credit, "opening-balances", renumbered))
+    # No number is given to two periods, and the coins stay where they really are.
+    present = (
+        books.in_period(replaced.books.period) if books.period < replaced.books.period else books
+    )
+    if _went_on_from(replaced, state):
+        box, hopper = replaced.books.till.box, replaced.books.till.hopper
+        present = replace(present, till=replace(present.till, box=box, hopper=hopper))
+    else:
+        notes.append(
+            f"The cash box is taken to hold {money(books.till.box, state.currency)}, as it did. If "
+            "it has been filled or emptied since, the next collection will show that difference."
+        )
+    if present != books:
+        post(
+            Record("opening", books.cash.credit, "opening-balances", json.encode(present).decode())
+        )
     if service := books.cash.uncashable:
         post(Record("revoke", service, detail="on a restore"))
     if credit != state.cashable:
@@ -153,3 +178,15 @@ def _reopened(
         settings=state.settings,
     )
     return reopened, records, notes
+
+
+def _lifetimes(state: State) -> dict[str, Totals]:
+    every = {state.currency: state.books, **state.books.earlier}
+    return {currency: books.lifetime for currency, books in every.items() if books.lifetime.meters}
+
+
+def _went_on_from(later: State, earlier: State) -> bool:
+    """As against the journal of a new card, which knows nothing of the cash box."""
+    further = later.books.seq >= earlier.books.seq
+    richer = later.books.counted_in >= earlier.books.counted_in
+    return further and richer and later.currency == earlier.currency

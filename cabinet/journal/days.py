@@ -45,6 +45,11 @@ def date_of(day: int) -> date:
     return EPOCH + timedelta(day)
 
 
+def latest_between(earlier: Day | None, later: Day | None) -> int | None:
+    """The latest date of any record after one day and up to another, if it beats all before."""
+    return later.latest if later and (earlier is None or later.latest > earlier.latest) else None
+
+
 def extended(today: Day | None, lines: Iterable[Line]) -> list[Day]:
     """The open day and any after it, with these lines added. The last is now the open one."""
     days = [today] if today else []

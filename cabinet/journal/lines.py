@@ -37,6 +37,8 @@ class Gap(Value, frozen=True):
     metered: bool  # Whether the lifetime meters count what happened in it.
     totals: Totals | None = None  # What it adds to its day, if that is known.
     restored: bool = False  # It is the time between a backup and its restore.
+    until: int | None = None  # A later day than its own, if the clock was set back within it.
+    inherited: bool = False  # It stands for an earlier unmetered gap, whose own record is lost.
 
 
 class Line(Value, frozen=True):

@@ -42,7 +42,7 @@ def _upgrade(folder: Folder, version: int) -> None:
     with swap.drafting(folder) as draft:
         with reader.connected(folder) as old, closing(writing.draft(draft)) as new:
             newest = upgrade.rewrite(old, version, new, key)
-            reader.check_current(newest.state.revision, witness.read(folder.witness))
+            reader.check_current(folder, newest.state.revision, witness.read(folder.witness))
         # With its log folded in, the old journal is whole until the one rename that replaces it.
         with closing(sqlite3.connect(folder.journal)) as old:
             (busy, _, _) = old.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()

@@ -17,11 +17,12 @@ from pathlib import Path
 from typing import NamedTuple
 
 from cabinet.journal.schema import PAGE_BYTES
+from cabinet.journal.wal import FRAME_BYTES, FRAME_HEADER_BYTES, HEADER_BYTES, salt_of
 
 Values = tuple[int | str | bytes | None, ...]
 
 _INDEX_PAGES = (2, 10)
-_PAGE_HEADER, _WAL_HEADER, _FRAME_HEADER = 8, 32, 24
+_PAGE_HEADER = 8
 _MOST_LOCAL, _LEAST_LOCAL = PAGE_BYTES - 35, (PAGE_BYTES - 12) * 32 // 255 - 23
 _MOST_PAYLOAD = 1 << 20
 _INTEGER_BYTES = {1: 1, 2: 2, 3: 3, 4: 4, 5: 6, 6: 8}
@@ -105,14 +106,13 @@ def _database_pages(file: int) -> Iterator[tuple[int, int]]:
 
 def _log_pages(file: int) -> Iterator[tuple[int, int]]:
     """Those of the log's present run, which share a salt, up to its last commit."""
-    offsets = range(_WAL_HEADER, os.fstat(file).st_size, _FRAME_HEADER + PAGE_BYTES)
-    headers = [_read(_Place(file, offset))[:_FRAME_HEADER] for offset in offsets]
-    votes = [_read(_Place(file, 0))[16:24], *(header[8:16] for header in headers[:2])]
-    salt = max(votes, key=votes.count)
+    offsets = range(HEADER_BYTES, os.fstat(file).st_size, FRAME_BYTES)
+    headers = [_read(_Place(file, offset))[:FRAME_HEADER_BYTES] for offset in offsets]
+    salt = salt_of(_read(_Place(file, 0)), headers)
     uncommitted = []
     for offset, header in zip(offsets, headers, strict=True):
         if header[8:16] == salt:
-            uncommitted.append((int.from_bytes(header[:4]), offset + _FRAME_HEADER))
+            uncommitted.append((int.from_bytes(header[:4]), offset + FRAME_HEADER_BYTES))
             if any(header[4:8]):
                 yield from uncommitted
                 uncommitted.clear()

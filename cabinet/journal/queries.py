@@ -64,7 +64,8 @@ class Reader:
         for line in self.log("gaps"):
             if gap := line.gap:
                 since = ALWAYS.first if gap.since is None else days.date_of(gap.since)
-                touched = Span(*sorted((since, days.date_of(line.day))))
+                ends = (since, *map(days.date_of, (line.day, gap.until or line.day)))
+                touched = Span(min(ends), max(ends))
                 if touched.first <= span.last and span.first <= touched.last:
                     found.append(Missing(line, gap, touched))
         return found

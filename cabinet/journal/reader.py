@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 
 from cabinet.errors import Refusal
-from cabinet.journal import schema, snapshot, upgrade, witness, writing
+from cabinet.journal import schema, snapshot, upgrade, wal, witness, writing
 from cabinet.journal.errors import STORE_ERRORS, Corrupt, explained
 from cabinet.journal.folder import Folder
 from cabinet.journal.key import Key
@@ -17,6 +17,7 @@ from cabinet.machine.state import State
 
 RECENT_RECORDS = 2000  # Checked before any play. The patrol checks the older ones later.
 _LOG_BYTES = 1 << 16
+_HEADER_BYTES = 100
 _UPGRADE_CACHE_KIB = 16 << 10  # An upgraded copy that is no larger needs no room on any disk.
 
 
@@ -30,12 +31,12 @@ def reading(folder: Folder, key: Key | None = None) -> Iterator[Reader]:
     witnessed = witness.read(folder.witness)  # Read first: a running cabinet moves it on.
     with connected(folder) as db:
         if (version := schema.format_of(db, folder.journal)) == schema.VERSION:
-            yield _current(Reader(db), witnessed)
+            yield _current(folder, Reader(db), witnessed)
             return
         with closing(writing.draft("")) as copy:  # SQLite deletes it, even after a kill.
             copy.execute(f"PRAGMA cache_size = -{_UPGRADE_CACHE_KIB}")
             upgrade.rewrite(db, version, copy, key)
-            yield _current(Reader(copy), witnessed)
+            yield _current(folder, Reader(copy), witnessed)
 
 
 @contextmanager
@@ -50,6 +51,8 @@ def connected(folder: Folder) -> Iterator[sqlite3.Connection]:
                 f"There is no journal in {folder}. "
                 "Run the cabinet first, or name its folder with --data."
             )
+        if folder.journal.stat().st_size < _HEADER_BYTES:  # SQLite would delete the log beside it.
+            raise Corrupt("the journal is empty")
         with _address(folder) as uri, closing(sqlite3.connect(uri, uri=True)) as db:
             db.execute("BEGIN")
             opened = True
@@ -87,13 +90,17 @@ def unsealed(reader: Reader, key: Key) -> State:
     return found.public
 
 
-def check_current(revision: int, witnessed: Witness | None) -> None:
-    if witnessed and witnessed.revision > revision:
+def check_current(folder: Folder, revision: int, witnessed: Witness | None) -> None:
+    """A witness from before a power cut may be behind, so then the log must speak for itself."""
+    reliable = witnessed and witnessed.since_boot
+    if (witnessed and witnessed.revision > revision) or (
+        not reliable and wal.has_lost_commits(folder.wal)
+    ):
         raise Corrupt("its newest commits are missing")
 
 
-def _current(reader: Reader, witnessed: Witness | None) -> Reader:
-    check_current(reader.snapshot.state.revision, witnessed)
+def _current(folder: Folder, reader: Reader, witnessed: Witness | None) -> Reader:
+    check_current(folder, reader.snapshot.state.revision, witnessed)
     return reader
 
 

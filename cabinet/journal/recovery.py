@@ -15,7 +15,7 @@ from cabinet.journal.errors import Undecodable
 from cabinet.journal.folder import Damaged, Folder
 from cabinet.journal.gaps import Marker
 from cabinet.journal.key import Key
-from cabinet.journal.lines import stamped
+from cabinet.journal.lines import Gap, gap_record, stamped
 from cabinet.journal.reopening import Reopening
 from cabinet.journal.salvage import Balances
 from cabinet.journal.snapshot import Head
@@ -102,9 +102,10 @@ def _rebuild(
             if credit is None and (found.doubt or (drop_game and found.state.round)):
                 raise _question(folder, found, drop_game)
             plan = replace(plan, source=found.source)
-            reopening = Reopening(_opened(found), credit, drop_game)
+            opening = _opening_records(found, plan, head)
+            reopening = Reopening(_opened(found, len(opening)), credit, drop_game)
             state = replace(reopening.state, revision=reopening.state.revision + 1)
-            records = (*_opening_records(found, plan), *reopening.records)
+            records = (*opening, *reopening.records)
             head = writing.extend(db, head, stamped(records, state, now))
         plan = replace(plan, notes=(_losses(marker.lost, found), *reopening.notes))
         newest = snapshot.taken(state, head, key, found.settings_file)
@@ -112,18 +113,20 @@ def _rebuild(
     return plan
 
 
-def _opening_records(found: Balances, plan: Plan) -> tuple[Record, Record]:
+def _opening_records(found: Balances, plan: Plan, head: Head) -> tuple[Record, ...]:
     books = found.state.books
     notes = (plan.cause, f"balances from {plan.source}", found.doubt, f"archived in {plan.archive}")
+    forgotten = found.short and not head.unmetered
     return (
+        *([gap_record(Gap(1, None, metered=False, inherited=True))] if forgotten else []),
         Record("opening", books.cash.credit, "opening-balances", json.encode(books).decode()),
         Record("event", 0, "recovered", "; ".join(filter(None, notes))),
     )
 
 
-def _opened(found: Balances) -> Balances:
-    """As it stands after the two opening records."""
-    books = replace(found.state.books, seq=found.state.books.seq + 2)
+def _opened(found: Balances, records: int) -> Balances:
+    """As it stands after the opening records."""
+    books = replace(found.state.books, seq=found.state.books.seq + records)
     return replace(found, state=replace(found.state, books=books))
 
 
@@ -132,6 +135,8 @@ def _question(folder: Folder, found: Balances, drop_game: bool) -> Refusal:
     words = [f"In {folder}, {found.doubt or 'the game in progress is to be dropped'}."]
     if found.source != "the operator":
         words.append(f"The last credit known was {state.books.cash.credit} cents.")
+    if service := state.books.cash.uncashable:
+        words.append(f"Of that, {money(service, state.currency)} was service credit.")
     if state.payout:
         words.append(f"Of that, {money(state.payout.cents, state.currency)} was being paid out.")
     if found.waiting_win:

@@ -18,14 +18,23 @@ class Reopening:
         self.state, self._found = found.state, found
         self.records: list[Record] = []
         self.notes: list[str] = []  # For the operator.
-        known = found.state.books.cash.credit
-        if credit is not None and credit != known:
-            self._post(Record("correction", credit - known, detail="by the operator"))
+        if credit is not None:
+            self._set_credit(credit)
         exact = not (found.doubt or self.records)
         if not exact:  # The operator has allowed for whatever the devices did since.
             self.state = replace(self.state, marks={}, trial=None)
         self._settle_game(drop_game)
         self._settle_payout(exact)
+
+    def _set_credit(self, credit: int) -> None:
+        """Service credit goes first, as it does in play, so that the player's own is kept."""
+        cash = self.state.books.cash
+        if (service := min(cash.uncashable, cash.credit - credit)) > 0:
+            self._post(Record("revoke", service, detail="on a recovery"))
+        if difference := credit - self.state.books.cash.credit:
+            self._post(Record("correction", difference, detail="by the operator"))
+        if left := self.state.books.cash.uncashable:
+            self.notes.append(f"Of the credit, {self._money(left)} is service credit.")
 
     def _settle_game(self, drop: bool) -> None:
         found, so_far, waiting = self._found, self.state.round, self._found.waiting_win or 0

@@ -39,6 +39,7 @@ class Balances(Value, frozen=True):
     playable: bool = False  # Whether the game in progress still has its table.
     doubt: str = ""  # Why its credit must be confirmed before it is believed.
     metered: bool = True  # Whether its meters count records that are lost.
+    short: bool = False  # Whether they had already missed some, before this damage.
     final: bool = False  # Whether SQLite says that nothing was committed after it.
     today: Day | None = None
     settings_file: SettingsFile | None = None
@@ -139,6 +140,7 @@ def _opened(copy: _Copy, key: Key | None, read: Lines = _none) -> Balances:
         stored = found.tables(key)
         balances = Balances(copy.source, found.public, found.waiting_win)
         balances = replace(balances, today=found.head.today, settings_file=found.settings_file)
+        balances = replace(balances, short=found.head.unmetered)
     else:
         contents = upgrade.upgraded(Contents(json.decode(copy.body), read), copy.version)
         state, stored = upgrade.state_of(contents)

@@ -27,6 +27,7 @@ class Head(Value, frozen=True):
 
     newest: dict[str, int] = {}  # The number of each log's last record.
     today: Day | None = None  # The earlier days are in a table.
+    unmetered: bool = False  # Whether some gap is in no meter. It outlasts that gap's own record.
 
     @property
     def seq(self) -> int:
@@ -87,7 +88,8 @@ def batch(head: Head, lines: Sequence[Line]) -> Batch:
             back, newest[log] = line.seq - newest.get(log, 0), line.seq
         rows.append(to_row(line, back))
     touched = days.extended(head.today, lines)
-    return Batch(rows, touched[:-1], Head(newest, touched[-1] if touched else None))
+    unmetered = head.unmetered or any(line.gap and not line.gap.metered for line in lines)
+    return Batch(rows, touched[:-1], Head(newest, touched[-1] if touched else None, unmetered))
 
 
 def taken(state: State, head: Head, key: Key, settings_file: SettingsFile | None) -> Snapshot:
@@ -132,7 +134,7 @@ def undecodable(error: DecodeError) -> Undecodable:
 def read_body(db: sqlite3.Connection) -> bytes:
     """The state table's one row, in any format."""
     body, crc = db.execute("SELECT CAST(body AS BLOB), crc FROM state").fetchone() or (None, None)
-    if body is None:
+    if body is None or not body.startswith(b"{"):  # A day's row has a good checksum too.
         raise Corrupt("the credit and meters are missing")
     if crc32(body) != crc:
         raise Corrupt("the stored credit and meters fail their checksum")

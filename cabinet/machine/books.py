@@ -263,7 +263,8 @@ class Books(Value, frozen=True):
             return replace(self, seq=seq, theory={**self.theory, record.subject: theory})
         cash = self.cash.post(record) if kind in POSTINGS else self.cash
         till = self.till.post(record) if kind in _TILL_SIGNS else self.till
-        return replace(self, seq=seq, cash=cash, till=till)
+        books = replace(self, seq=seq, cash=cash, till=till)
+        return books._emptied() if kind == "collection" else books
 
     def in_period(self, number: int) -> "Books":
         """With the open period's meters at zero, in every currency."""
@@ -279,6 +280,11 @@ class Books(Value, frozen=True):
             taken = replace(taken, free=taken.free.post(Record("grant", balance)))
         earlier[old] = replace(self, seq=0, free=leaving, earlier={})
         return replace(taken, seq=self.seq, period=self.period, earlier=earlier)
+
+    def _emptied(self) -> "Books":
+        """A collection leaves nothing in the cash box, in any currency."""
+        earlier = {currency: books._emptied() for currency, books in self.earlier.items()}
+        return replace(self, till=replace(self.till, box=0), earlier=earlier)
 
     def _counted(self, *meters: str) -> int:
         every = (self, *self.earlier.values())

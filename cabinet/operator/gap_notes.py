@@ -34,6 +34,8 @@ def words(missing: Missing) -> str:
         when = f"from {span.first} to {span.last}"
     if gap.restored:
         return f"A backup was restored. What happened after it was made, {when}, is in no figure."
+    if gap.inherited:
+        return f"The meters were already short of some records before the recovery of {span.last}."
     if line.record.kind == "opening":
         lost = f"Records {when} are missing: a recovery left them in the archive."
     elif gap.records == 1:

@@ -136,6 +136,8 @@ def _detail(line: Line) -> str:
         return record.detail
     if line.gap and line.gap.restored:
         return "all that happened after the backup was made"
+    if line.gap and line.gap.inherited:
+        return "an earlier gap, which no meter counts"
     return f"record {line.seq}" if line.first == line.seq else f"records {line.first} to {line.seq}"
 
 
