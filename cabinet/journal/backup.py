@@ -136,8 +136,9 @@ def _reopened(
             books = books.post(record)
 
     if current is None or _lifetimes(replaced) != _lifetimes(state):
-        until = days.latest_between(today, current.today if current else None)
-        since = today.day if today else None
+        since, until = days.dates_after(
+            state.books.seq, today.day if today else None, current.today if current else None
+        )
         post(gap_record(Gap(1, since, metered=False, restored=True, until=until)))
     post(Record("event", 0, "restored", f"from {name}"))
     if (number := books.period) < replaced.books.period:

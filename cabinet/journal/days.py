@@ -8,6 +8,7 @@ from itertools import groupby
 from zlib import crc32
 
 from msgspec import json
+from msgspec.structs import replace
 
 from cabinet.journal.errors import Corrupt
 from cabinet.journal.lines import EPOCH, Line
@@ -39,15 +40,19 @@ class Day(Value, frozen=True, array_like=True):
     latest: int  # The latest day up to here, so that a search from the newest knows when to stop.
     totals: Totals = Totals()
     whole: bool = True  # Whether `totals` count every one of those records.
+    set_back: int = 0  # The last record up to here whose date is before that of the one before it.
 
 
 def date_of(day: int) -> date:
     return EPOCH + timedelta(day)
 
 
-def latest_between(earlier: Day | None, later: Day | None) -> int | None:
-    """The latest date of any record after one day and up to another, if it beats all before."""
-    return later.latest if later and (earlier is None or later.latest > earlier.latest) else None
+def dates_after(seq: int, day: int | None, later: Day | None) -> tuple[int | None, int | None]:
+    """A gap's `since` and `until`, from a record of that day to a later run of records.
+
+    If the clock was set back in between, the lost records may be of any day so far.
+    """
+    return (None, later.latest) if later and later.set_back > seq else (day, None)
 
 
 def extended(today: Day | None, lines: Iterable[Line]) -> list[Day]:
@@ -58,10 +63,13 @@ def extended(today: Day | None, lines: Iterable[Line]) -> list[Day]:
         if days and (days[-1].day, days[-1].currency) == (day, currency):
             old = days.pop()
         else:
-            old = Day(added[0].first, 0, day, currency, max(day, days[-1].latest if days else day))
+            first = added[0].first
+            before = days[-1] if days else Day(0, 0, day, currency, day)
+            set_back = first if day < before.day else before.set_back
+            old = Day(first, 0, day, currency, max(day, before.latest), set_back=set_back)
         whole = old.whole and all(line.gap is None or line.gap.totals for line in added)
         moved = old.totals.plus(totals_of(added))
-        days.append(Day(old.first, added[-1].seq, day, currency, old.latest, moved, whole))
+        days.append(replace(old, last=added[-1].seq, totals=moved, whole=whole))
     return days
 
 

@@ -58,14 +58,15 @@ class Marker:
                 dated = replace(next(near, _start_of(day)), currency=day.currency)
                 gap = Gap(end + 1 - first, day.day, end <= self._metered_to, Totals())
             else:
-                later = self._days[(at := bisect_right(self._firsts, first)) :]
+                later = self._days[bisect_right(self._firsts, first) :]
                 if later and later[0].first <= last:
                     end, dated = later[0].first - 1, _start_of(later[0])
                 else:
                     end, dated = last, after or self._at_present()
-                gap = Gap(end + 1 - first, before.day if before else None, end <= self._metered_to)
-                known = self._days[at - 1] if at else None
-                gap = replace(gap, until=days.latest_between(known, later[0] if later else None))
+                since, until = days.dates_after(
+                    first - 1, before.day if before else None, later[0] if later else None
+                )
+                gap = Gap(end + 1 - first, since, end <= self._metered_to, until=until)
             before = replace(dated, seq=end, record=gap_record(gap))
             yield before, True
             first = end + 1

@@ -101,3 +101,11 @@ def test_free_play_keeps_its_balance(build):
     cabinet.restart_with({"machine.free_play": True, **EUROS})
     assert (cabinet.credit, cabinet.lifetime["free_play"]["wagered"]) == (balance, 0)
     assert cabinet.audits_clean
+
+
+def test_a_collection_empties_the_box_of_the_earlier_currency_too(changed):
+    changed.open_menu("Accounting", "Collect cash", "Cash box")
+    changed.run(f"enter 2.00; press confirm; press resume; {PAY}")
+    changed.restart_with({})
+    changed.open_menu("Accounting", "Collect cash")
+    assert (changed.rows["Cash box"][0], changed.audits_clean) == ("$0.00", True)

@@ -4,6 +4,7 @@ import shutil
 
 import pytest
 
+from cabinet.journal.folder import Folder
 from tests.journal import stores
 from tests.journal.stores import LOGS, PAGE, ROYAL, SPIN, alter, overwrite, play_days, query
 
@@ -241,3 +242,76 @@ def test_a_journal_that_is_only_touched_plays_on(cabinet):
     cabinet.sim.folder.journal.touch()
     cabinet.run("wait 2; coin 25")
     assert (cabinet.tilt, cabinet.credit) == (None, 25)
+
+
+@pytest.fixture
+def cut_off(cabinet, tmp_path):
+    """A folder as a power cut leaves it, with its newest commits in the log alone."""
+    play_days(cabinet, (1,))
+    folder = Folder(shutil.copytree(cabinet.sim.folder.path, tmp_path / "cut-off"))
+    lag_the_witness(folder)
+    return folder
+
+
+def test_a_break_in_the_log_is_noticed_without_the_witness(cut_off, command):
+    cut_off.wal.write_bytes(stores.flipped(cut_off.wal.read_bytes(), 32 + 24 + 1000, 0))
+    cut_off.witness.unlink()
+    assert "newest commits are missing" in command(cut_off, "meters")[2]
+
+
+def test_a_torn_last_commit_is_no_damage(cut_off, report):
+    log = cut_off.wal.read_bytes()
+    cut_off.wal.write_bytes(stores.flipped(log, len(log) - 1000, 0))
+    cut_off.witness.unlink()
+    assert report(cut_off, "meters")["money_in"] == 100
+
+
+def test_a_report_on_an_emptied_journal_does_not_cost_its_log(cut_off, command):
+    log = cut_off.wal.read_bytes()
+    cut_off.journal.write_bytes(b"")
+    assert "the journal is empty" in command(cut_off, "meters")[2]
+    assert cut_off.wal.read_bytes() == log
+
+
+@pytest.mark.parametrize(("lost", "last"), [(20, 5), (1, 7)])
+def test_a_gap_covers_the_days_of_a_clock_that_was_set_back_in_it(played, command, lost, last):
+    folder = played.sim.folder
+    older = folder.journal.read_bytes()
+    played.power_cut()
+    play_days(played, (lost, last), spins=0)
+    played.leave()
+    folder.journal.write_bytes(older)
+    command(folder, "recover")
+    day = f"2026-12-{lost:02}"
+    assert "are missing" in command(folder, "days", "--from", day, "--to", day)[2]
+
+
+def test_short_meters_still_say_so_once_the_gaps_own_record_is_lost(played, command):
+    folder = played.sim.folder
+    first_coin = "(SELECT min(seq) FROM records WHERE kind = 'coin')"
+    alter(folder, f"UPDATE state SET crc = 0; DELETE FROM records WHERE seq = {first_coin}")
+    folder.witness.unlink()
+    command(folder, "recover", "--credit", 300)
+    ruin(folder)
+    assert command(folder, "recover", "--credit", 300)[0] == 0
+    assert "already short" in command(folder, "meters")[2]
+
+
+def test_another_tables_row_in_place_of_the_state_is_damage(played, command):
+    folder = played.sim.folder
+    alter(folder, "UPDATE state SET (body, crc) = (SELECT body, crc FROM days)")
+    assert "credit and meters are missing" in command(folder, "meters")[2]
+    assert command(folder, "recover", "--credit", 300)[0] == 0
+
+
+def test_a_lower_credit_takes_service_credit_before_the_players_own(cabinet, command, report):
+    cabinet.insert(100)
+    cabinet.open_menu("Machine", "Service credits", "Give service credit")
+    cabinet.run("enter 5.00; press cancel; press resume; expect credit 600")
+    cabinet.sim.power_off()
+    lag_the_witness(cabinet.sim.folder)
+    ruin(cabinet.sim.folder)
+    assert "$5.00 was service credit" in command(cabinet.sim.folder, "recover")[2]
+    command(cabinet.sim.folder, "recover", "--credit", 100)
+    cabinet.run("power-cut; press cash-out")
+    assert (cabinet.owed, cabinet.audits_clean) == (100, True)

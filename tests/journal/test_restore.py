@@ -3,7 +3,7 @@ import pytest
 from cabinet import places
 from cabinet.bundle import PROFILES
 from cabinet.config import loader
-from tests.journal.stores import close_period, play_days
+from tests.journal.stores import PAY, close_period, play_days
 from tests.visitor import profile_text
 
 QUIETER = "press service; choose Machine; choose Volume; press minus; press save; press confirm"
@@ -105,3 +105,27 @@ def test_reports_say_that_the_days_since_the_backup_are_missing(cabinet, command
     assert "A backup was restored" in command(folder, "days", *third)[2]
     assert "A backup was restored" in command(folder, "meters")[2]
     assert command(folder, "days", "--to", "2026-12-01")[2] == ""
+
+
+def test_the_cash_box_holds_what_it_did_before_the_restore(cabinet, command, tmp_path):
+    folder, backup = cabinet.sim.folder, tmp_path / "one.backup"
+    cabinet.insert(100)
+    command(folder, "backup", backup)
+    cabinet.insert(25)
+    cabinet.leave()
+    assert "next collection" not in command(folder, "restore", backup, "--credit", 0)[1]
+    cabinet.power_cut()
+    cabinet.open_menu("Accounting", "Collect cash")
+    assert (cabinet.rows["Cash box"][0], cabinet.audits_clean) == ("$1.25", True)
+    assert "to hold $1.00" in command(tmp_path / "new", "restore", backup, "--credit", 0)[1]
+
+
+def test_play_in_another_currency_since_the_backup_is_a_gap(cabinet, command, tmp_path):
+    folder, backup = cabinet.sim.folder, tmp_path / "one.backup"
+    command(folder, "backup", backup)
+    cabinet.restart_with({"machine.currency": "€"})
+    cabinet.run(f"coin 100; {PAY}")
+    cabinet.restart_with({})
+    cabinet.leave()
+    command(folder, "restore", backup, "--credit", 0)
+    assert "A backup was restored" in command(folder, "meters")[2]
