@@ -95,14 +95,14 @@ class PulseAcceptor(Driver):
             yield CoinsIn(self._name, (self._pulse_cents,))
         else:
             yield Note("power-on-pulse", f"{self._name}: ignored")
-        if pulse.verdict == "noise" or pulse.width_ms >= self._jam_ms:
+        if pulse.verdict == "noise":
             return
-        if measuring:
+        if measuring and pulse.width_ms < self._jam_ms:
             yield Heard("pulse", self._name, pulse.width_ms)
-        elif warm and (fault := self._fault(pulse)):
+        elif not measuring and warm and (fault := self._fault(pulse)):
             yield Alarm("acceptor-fault", self._name, fault)
 
     def _fault(self, pulse: Pulse) -> str:
         # Behind a shut gate a wrong pulse is no coin. The hopper's motor may be making it.
-        fault = self._widths.fault(pulse) if self._shut_ms == inf else ""
+        fault = self._widths.fault(pulse) if pulse.start_ms < self._shut_ms else ""
         return self._late_money.fault(pulse, self._shut_ms) if pulse.verdict == "valid" else fault

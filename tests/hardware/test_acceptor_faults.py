@@ -31,6 +31,11 @@ def test_five_alike_are_a_tilt_that_names_the_width_and_the_setting(
     assert not cabinet.sim.rig.insert(25)
 
 
+def test_pulses_so_long_that_each_looks_like_a_jam_are_a_tilt_too(cabinet):
+    cabinet.run("signal coin " + "1200 200 " * 5 + "; wait 2")
+    assert (cabinet.tilt, "1200 ms" in words(cabinet)) == ("acceptor-fault", True)
+
+
 def test_spikes_do_not_hide_a_slow_acceptor(cabinet):
     cabinet.run("signal coin " + "7 50 6 1.5 6 50 200 100 " * 5)
     assert cabinet.tilt == "acceptor-fault"
