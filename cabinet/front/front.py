@@ -13,7 +13,7 @@ from cabinet.front.keys import LEVER, MORE, SERVICE, dark
 from cabinet.front.listings import Listings
 from cabinet.front.playback import Playback
 from cabinet.front.question import ANSWER_MS, YES, Question
-from cabinet.front.staff import Menu, Staff
+from cabinet.front.staff import STAFF_SCREENS, Menu, Staff
 from cabinet.front.status import Status
 from cabinet.front.trainer import HINT, Trainer
 from cabinet.front.view import Banner, Change, Scene, Timeline, View
@@ -139,7 +139,7 @@ class Front:
                 self.events += map(Action, self._trainer.auto_holds())
         elif now_ms >= self._idle_until_ms():
             self._overlay = "" if self._staff.screen else "attract"
-            self._staff.time_out()
+            self._staff.interrupt()
             self._idle.since_ms = now_ms
             if self._overlay:
                 self.events.append(Vacated())
@@ -200,12 +200,12 @@ class Front:
         self, now_ms: float, press: Press, offer: Offer | None, in_time: bool, sound: str
     ) -> None:
         screen, counting_down = self.view.screen, self._idle.banner is not None
-        taken, skipped = "", False
+        taken, skipped = None, False
         self._wake(now_ms)
         if offer and in_time and (question := self._question_about(now_ms, press, offer)):
             self.question = question
         elif offer and in_time:
-            taken = offer.action
+            taken = offer
             self._carry_out(now_ms, screen, offer.action)
         elif self._playback and not offer:
             skipped = not self._playback.revealed
@@ -258,7 +258,8 @@ class Front:
     def _animate(self, now_ms: float, before: Status) -> None:
         was, seen, action = before.seen, self._status.seen, self._status.action
         game = self._house.games.get(seen.game)
-        if game is None or seen.game != was.game:
+        cleared = seen.currency != was.currency or seen.free_play < was.free_play
+        if game is None or seen.game != was.game or cleared:
             self._playback = None
         elif seen.table(game) != was.table(game):
             self._playback = None
@@ -281,6 +282,8 @@ class Front:
         if (screen := self._screen()) != before.screen:
             self._screen_ms, self.question = now_ms, None
             self.sounds += filter(None, [_SCREEN_SOUNDS.get(screen)])
+            if before.screen in STAFF_SCREENS and screen not in STAFF_SCREENS:
+                self._guard.leave_staff_screen()
             if before.screen != "help":  # Which a countdown closes.
                 self._idle.since_ms = now_ms
         if self._idle.count_down(now_ms, self._abandon_ms()):

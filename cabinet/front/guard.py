@@ -8,7 +8,9 @@ from cabinet.games.base import Offer
 from cabinet.model import Value
 
 GUARD_MS = 250
-REST_MS = 500  # Taps that come quicker than this after a skip are all meant as skips.
+REST_MS = 500  # Taps that come quicker than this all mean what the first did.
+LONG_REST_MS = 1200  # Nobody reads a new table and chooses afresh in less.
+_SKIP = Offer("skip", "")
 _FINGER = 0.06  # Of the screen. Touches this near are on the same spot.
 
 Point = tuple[float, float]
@@ -27,25 +29,32 @@ class Press(Value, frozen=True):
     def repeats(self, earlier: "Press") -> bool:
         if self.point and earlier.point:
             return dist(self.point, earlier.point) < _FINGER
-        return self.changes_meaning and self.button == earlier.button != ""
+        return self.button == earlier.button != ""
 
 
 class Guard:
     """A press acts on what the player could see when it began.
 
     A control that has just become one that cannot be taken back also ignores presses for a
-    moment, so that a second tap meant for the old action cannot reach the new one.
+    moment, and a run of taps on it, so that none meant for the old action can reach the new one.
     """
 
     def __init__(self) -> None:
         self._live: dict[str, tuple[Offer, float]] = {}
         self._live_ms = -inf
-        self._last, self._last_action, self._skipping = Press(-inf), "", False
+        self._last, self._last_action = Press(-inf), ""
+        self._meant: Offer | None = None  # By the run of taps that the last press is part of.
+        self._by_staff = False
 
     @property
     def until_ms(self) -> float:
         """When every control is ready."""
-        return max(self._live_ms, self._last.at_ms + REST_MS if self._skipping else -inf)
+        pressed = (
+            offer
+            for control, (offer, _) in self._live.items()
+            if self._last.point or control == self._last.button
+        )
+        return max(self._live_ms, self._last.at_ms + max(map(self._rest_ms, pressed), default=0))
 
     def update(self, now_ms: float, controls: Mapping[str, Offer]) -> None:
         before, self._live = self._live, {}
@@ -59,20 +68,35 @@ class Guard:
         if control not in self._live:
             return False
         offer, from_ms = self._live[control]
-        return press.at_ms >= from_ms and not (_is_final(offer) and self._still_skipping(press))
+        return press.at_ms >= from_ms and not self._runs_on(press, self._rest_ms(offer))
 
     def has_turned(self, press: Press, offer: Offer) -> bool:
         """Whether the press before was in the same place, and meant something else."""
         return press.repeats(self._last) and offer.action != self._last_action
 
-    def note(self, press: Press, action: str, *, skipped: bool = False) -> None:
-        """Every press comes here, with the action that it took, if any."""
-        self._skipping = skipped or (not action and self._still_skipping(press))
-        self._last, self._last_action = press, action
+    def note(self, press: Press, taken: Offer | None, *, skipped: bool = False) -> None:
+        """Every press comes here, with the offer that it took, if any."""
+        if taken or skipped or not self._runs_on(press, LONG_REST_MS):
+            self._meant, self._by_staff = taken or (_SKIP if skipped else None), False
+        self._last, self._last_action = press, taken.action if taken else ""
 
-    def _still_skipping(self, press: Press) -> bool:
-        soon = press.at_ms < self._last.at_ms + REST_MS
-        return self._skipping and soon and press.repeats(self._last)
+    def leave_staff_screen(self) -> None:
+        """Whatever the button that closed it now carries is the player's."""
+        self._by_staff = True
+
+    def _runs_on(self, press: Press, rest_ms: float) -> bool:
+        return press.repeats(self._last) and press.at_ms < self._last.at_ms + rest_ms
+
+    def _rest_ms(self, offer: Offer) -> float:
+        """How long the last press's button must be left alone before it takes this offer."""
+        meant = self._meant
+        if meant is None or (meant.action, meant.label) == (offer.action, offer.label):
+            return 0
+        if offer.wary or self._by_staff:
+            return LONG_REST_MS
+        # The arm goes straight on to the next game, unless it was last used to skip.
+        staking = offer.money and (self._last.changes_meaning or meant == _SKIP)
+        return REST_MS if offer.final or staking else 0
 
 
 def _is_final(offer: Offer) -> bool:

@@ -12,6 +12,7 @@ from cabinet.machine.events import Decision
 from cabinet.machine.state import House
 
 MENU = Offer("menu", "Menu")
+STAFF_SCREENS = ("attendant", "menu")
 REPEAT_AFTER_MS, REPEAT_MS = 400, 90
 _REPEATING = ("up", "down", "minus", "plus", "next", "previous")
 
@@ -28,8 +29,7 @@ class Menu(Protocol):
     @property
     def patience_s(self) -> int: ...
     def open(self) -> None: ...
-    def time_out(self) -> None: ...
-    def close(self) -> None: ...
+    def interrupt(self) -> None: ...
     def step(self) -> bool: ...
     def show(self) -> tuple[Page, tuple[Offer, ...]]: ...
     def act(self, action: str, repeats: int = 0) -> None: ...
@@ -51,7 +51,7 @@ class Staff:
 
     def turn_key(self, status: Status) -> None:
         if _needed(status) or attendant.needed(status.latest):
-            self.close()
+            self.interrupt()
             self._attending = True
         elif not self.menu.is_open:
             self._open_menu()
@@ -59,13 +59,9 @@ class Staff:
     def follow(self, status: Status) -> None:
         self._attending &= _needed(status)
 
-    def time_out(self) -> None:
+    def interrupt(self) -> None:
         self._attending = False
-        self.menu.time_out()
-
-    def close(self) -> None:
-        self._attending = False
-        self.menu.close()
+        self.menu.interrupt()
 
     def show(self, status: Status, house: House) -> tuple[Page | None, tuple[Offer, ...]]:
         if not self._attending:

@@ -43,6 +43,10 @@ class Trainer:
         """Whether its tables have just become ready, so that `follow` has more to say."""
         return self._preparing is not None and self._preparing.done()
 
+    @property
+    def _holds_for_player(self) -> bool:
+        return self._settings.auto_hold and isinstance(self._table, VideoPokerView)
+
     def end_visit(self) -> None:
         self._choices = self._mistakes = 0
         self._cost_cents = 0.0
@@ -65,10 +69,15 @@ class Trainer:
 
     def offers(self, offers: tuple[Offer, ...]) -> tuple[Offer, ...]:
         """The game's offers, with the trainer's part in them."""
-        if self._warning:  # A new label is a new money action, so a double tap cannot get past it.
+        if self._warning:  # A new label is a new action, so a double tap cannot get past it.
             offers = tuple(
-                replace(o, label="Draw anyway") if o.action == DRAW else o for o in offers
+                replace(o, label="Draw anyway", wary=True) if o.action == DRAW else o
+                for o in offers
             )
+        elif self._advice and self._holds_for_player:
+            # Now the draw is safe to hurry, and a stray tap on a held card is what would cost.
+            held = {HOLDS[place] for place in self._advice.best.cards}
+            offers = tuple(replace(o, wary=o.action in held) for o in offers)
         if not (self._advice and self._settings.hint):
             return offers
         if isinstance(self._table, VideoPokerView):  # All five keys are cards.
@@ -82,8 +91,7 @@ class Trainer:
 
     def auto_holds(self) -> tuple[str, ...]:
         """The presses that hold the best cards of a hand that has just been dealt."""
-        wanted = self._settings.auto_hold and isinstance(self._table, VideoPokerView)
-        return self._advice.best.actions[:-1] if self._advice and wanted else ()
+        return self._advice.best.actions[:-1] if self._advice and self._holds_for_player else ()
 
     def lets_through(self, action: str) -> bool:
         """Marks a choice, or stops a costly draw once to warn of it."""

@@ -29,6 +29,7 @@ class Offer(Value, frozen=True):
     hold: int = 0  # From 1. A page of exactly five keys may leave it to their order.
     final: bool = False  # Cannot be taken back, so a stray tap must not reach it. Money never can.
     early: bool = False  # Gives no result away and can be undone, so it is live during the deal.
+    wary: bool = False  # Its button must rest for longer after doing something else.
     # Wants a yes from another button: when the press before was on this same button and meant
     # something else; or whenever it is taken from a hold button.
     confirm: Literal["never", "on-repeat", "on-key"] = "never"
@@ -108,6 +109,10 @@ class Game(ABC, Generic[RulesT, TableT]):
     def credit_to_finish(self, table: TableT) -> int:
         """The least credit, in cents, that the round in progress may still need."""
         return 0
+
+    def shows_next_terms(self, table: TableT) -> bool:
+        """Whether a round that waits to be collected shows the next one's price and pays."""
+        return False
 
     @abstractmethod
     def offers(self, table: TableT, credit: int) -> tuple[Offer, ...]:

@@ -148,7 +148,10 @@ class Slot(Game[SlotRules, SlotTable]):
         affordable = credit >= self.rules.antes[table.up] * self.rules.coin_cents
         return (
             Offer("deal", "Spin", enabled=affordable, money=True, on="arm"),
-            *(Offer(action, action.title(), hold=at) for at, action in enumerate(UP_ACTIONS, 1)),
+            *(
+                Offer(action, action.title(), hold=at, wary=True)  # It was Pick a moment ago.
+                for at, action in enumerate(UP_ACTIONS, 1)
+            ),
         )
 
     def play(self, table: SlotTable, action: str, credit: int, chance: Chance) -> Move[SlotTable]:

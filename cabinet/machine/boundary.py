@@ -24,6 +24,8 @@ def adopt_settings(draft: Draft, watched: bool) -> None:
     currency.adopt(draft)
     if state.free_play != house.free_play:
         rounds.leave_table(draft)
+        if state.free_play:
+            rounds.clear_tables(draft)
         draft.set(free_play=house.free_play)
         draft.log("free-play", "on" if house.free_play else "off")
     _keep_free_balance(draft)

@@ -1,7 +1,6 @@
 """Changing the currency, which waits until no credit is left in the old one."""
 
-from cabinet.games import tables
-from cabinet.machine import events, service, tilts
+from cabinet.machine import events, rounds, service, tilts
 from cabinet.machine.books import Record
 from cabinet.machine.draft import Draft
 
@@ -14,7 +13,6 @@ def adopt(draft: Draft) -> None:
     if changing and not held_up:
         service.serve(draft, events.Revoked())
         draft.post(Record("currency", 0, new, old))
-        # A finished game's stake and win would be shown under the new sign.
-        draft.set(tables=tables.cleared(tables.high_scores(draft.state.tables)))
+        rounds.clear_tables(draft)
     if not held_up and old != new:
         draft.set(currency=new)

@@ -76,7 +76,9 @@ def act(draft: Draft, action: str, chance: Chance) -> None:
         rounds.make_move(draft, action, chance)
     else:
         boundary.cross(draft)
-        if is_offered(action, offers(draft.state, house)):
+        if _is_as_shown(state, draft.state, house) and is_offered(
+            action, offers(draft.state, house)
+        ):
             rounds.make_move(draft, action, chance)
 
 
@@ -86,6 +88,14 @@ def payable(state: State, house: House) -> int:
         return state.cashable
     leaving = game.leave(state.table(game))
     return 0 if leaving is None else _cashable_after(state, leaving)
+
+
+def _is_as_shown(shown: State, crossed: State, house: House) -> bool:
+    """If not, the press only collects, so that nothing is staked on terms that nobody saw."""
+    if shown.free_play and not crossed.free_play:
+        return False
+    game = house.games[shown.game]
+    return not shown.round or game.shows_next_terms(shown.table(game))
 
 
 def _next_round_offers(state: State, house: House) -> tuple[Offer, ...]:

@@ -5,6 +5,7 @@ from typing import Any
 from msgspec import json
 from msgspec.structs import replace
 
+from cabinet.games import tables
 from cabinet.games.base import Bonus, Entry, Finish, Game, Move, Stake, Win
 from cabinet.games.chance import Chance
 from cabinet.machine.books import Record, Story
@@ -26,6 +27,11 @@ def leave_table(draft: Draft) -> None:
     game = draft.house.games.get(draft.state.game)
     if game and (move := game.leave(draft.state.table(game))):
         _apply(draft, move)
+
+
+def clear_tables(draft: Draft) -> None:
+    """Between rounds, when the last results would be read as amounts of another kind."""
+    draft.set(tables=tables.cleared(tables.high_scores(draft.state.tables)))
 
 
 def _note_gamble(draft: Draft, game: Game[Any, Any], move: Move[Any]) -> None:

@@ -69,7 +69,7 @@ class Sheet:
     review: Builder | None = None  # Where the fifth key leads while there are unsaved changes.
     probe: Probe = NO_PROBE
     watch: Do | None = None  # Called often, and the page is drawn again after it.
-    timed_out: Do | None = None  # Called if the menu closes by itself on this page or beyond it.
+    interrupted: Do | None = None  # By a timeout or the service key, on this page or beyond it.
 
 
 class CashCount(NamedTuple):
@@ -83,14 +83,14 @@ class _Place:
     build: Builder
     selected: int = 0
     title: str = ""
-    timed_out: Do | None = None
+    interrupted: Do | None = None
 
 
 class Menu:
     def __init__(self, desk: Desk, enter: Callable[["Menu"], None]) -> None:
         self.desk = desk
         self.draft: dict[settings.Key, Any] = {}
-        self.cash_count: CashCount | None = None  # One that a timeout interrupted.
+        self.cash_count: CashCount | None = None  # One that was interrupted.
         self.repeats = 0  # How many times the key that is being held has acted already.
         self.sounds: list[str] = []
         self._enter = enter
@@ -127,10 +127,10 @@ class Menu:
         self.begin(lambda _: Sheet("Operator menu"))
         self._attempt(partial(self._enter, self))
 
-    def time_out(self) -> None:
+    def interrupt(self) -> None:
         for place in self._places:
-            if place.timed_out:
-                place.timed_out()
+            if place.interrupted:
+                place.interrupted()
         self.close()
 
     def close(self) -> None:
@@ -164,7 +164,7 @@ class Menu:
         except Refusal as refusal:
             sheet = Sheet(place.title or "Not available")
             self.say(str(refusal), "bad")
-        self._sheet, place.title, place.timed_out = sheet, sheet.title, sheet.timed_out
+        self._sheet, place.title, place.interrupted = sheet, sheet.title, sheet.interrupted
         browsing = sheet.browsing and bool(sheet.items)
         if browsing:
             place.selected = min(place.selected, len(sheet.items) - 1)

@@ -58,11 +58,20 @@ def _game(frame: Frame, scene: Scene) -> None:
     readout = screen.readout(scene, table)
     if scene.change or scene.pending:
         frame.wake_in(0)
+    elif _is_closed(scene.view):
+        readout = replace(readout, prompt="This game is closed. Press Games to choose another")
     elif _needs_coin(scene.view):
         readout = replace(readout, prompt=chrome.INSERT_COIN)
     chrome.draw(frame, scene, readout)
     if scene.view.coaching:
         pointers.draw(frame, scene.view.coaching.marked)
+
+
+def _is_closed(view: View) -> bool:
+    """It has been turned off, and its last round is over and paid."""
+    leaving = view.offer("games")
+    withdrawn = all(each.name != view.game for each in view.games)
+    return withdrawn and leaving is not None and not leaving.money
 
 
 def _needs_coin(view: View) -> bool:

@@ -201,3 +201,56 @@ def test_the_rhythm_of_a_trip_never_runs_on_into_cashing_out(cabinet, side):
     cabinet.run("coin 100; game straight; pull")
     cabinet.press(*[side, "hold3"] * 16)
     assert (cabinet.meters["games_played"], cabinet.owed) == (1, 0)
+
+
+ROYAL = "coin 100; game video-poker; stack Ah Kh Qh Jh Th"
+
+
+@pytest.mark.parametrize(
+    "taps",
+    [
+        "deal 60 600 60",
+        "lever 150 700 150",
+        "deal 60 300 60 300 60",
+        "deal" + " 60 100" * 9 + " 60",
+    ],
+)
+@pytest.mark.parametrize("warn", [False, True])
+def test_a_run_of_deals_does_not_throw_away_a_hand_that_pays(build, taps, warn):
+    cabinet = build(changes={"trainer.warn": warn})
+    cabinet.run(f"{ROYAL}; signal {taps}; wait 3")
+    assert cabinet.view.table.phase == "holding"
+
+
+def test_a_double_tap_does_not_dismiss_the_trainers_warning(build):
+    cabinet = build(changes={"trainer.warn": True})
+    cabinet.run(f"{ROYAL}; pull; signal deal 60 600 60; wait 3")
+    assert (cabinet.view.table.phase, cabinet.view.coaching.warning) == ("holding", True)
+
+
+@pytest.mark.parametrize("taps", ["60 600 60", "60 1000 60", "60 150 60 150 60"])
+def test_a_run_of_bet_max_does_not_release_an_automatic_hold(build, taps):
+    cabinet = build(changes={"trainer.auto_hold": True})
+    cabinet.run(f"{ROYAL}; signal hold2 {taps}; wait 3")
+    assert cabinet.view.table.held == (True,) * 5
+    cabinet.press("hold2")
+    assert cabinet.view.table.held == (True, False, True, True, True)
+
+
+@pytest.mark.parametrize("taps", ["60 300 60", "60 1000 60", "60 100 60 100 60"])
+def test_a_second_tap_on_the_last_pick_does_not_change_the_price(cabinet, taps):
+    cabinet.run(f"coin 100; stack RS BS BT RC; pull; press card1; press card2; signal hold4 {taps}")
+    cabinet.wait(3)
+    assert (cabinet.view.table.phase, cabinet.view.table.up) == ("over", 0)
+
+
+def test_a_second_tap_on_resume_does_not_play_the_players_game(cabinet):
+    cabinet.run("coin 100; game black; pull; signal coin" + " 200 100" * 4 + " 200; press service")
+    assert cabinet.view.keys[2].action == "resume"
+    cabinet.run("signal hold3 60 700 60; wait 2")
+    assert (cabinet.screen, cabinet.meters["wagered"]) == ("black", 5)
+
+
+def test_a_double_tap_on_a_bet_turns_no_card(cabinet):
+    cabinet.run("coin 100; game black; pull; signal hold4 60 300 60; wait 3")
+    assert cabinet.view.table.phase == "turning"

@@ -225,6 +225,13 @@ def test_a_count_that_is_walked_away_from_is_logged_and_waits(cabinet):
     assert cabinet.lifetime["collected"] == 120
 
 
+def test_a_count_outlasts_a_turn_of_the_key_with_the_door_open(cabinet):
+    count_the_box(cabinet)
+    cabinet.run("door open; press service; press menu; choose Accounting; choose Collect cash")
+    assert cabinet.rows["Cash box"] == ["$1.25", "$1.20", "-$0.05"]
+    assert len(cabinet.details("collection-unfinished")) == 1
+
+
 def test_an_unfinished_count_is_forgotten_once_more_coins_have_come(cabinet):
     count_the_box(cabinet)
     cabinet.run("wait 1801; coin 25")
@@ -257,6 +264,20 @@ def test_no_backup_of_a_collection_would_open_its_period_again(cabinet, tmp_path
         books = restore(card, path, datetime(2027, 1, 2), 0, None).state.books
         found.append((books.period, books.this_period.meters["money_in"]))
     assert found == [(2, 0), (3, 0)]
+
+
+def test_after_a_restore_the_newest_backup_still_sorts_last(build):
+    cabinet = build(changes={"cash.backups_kept": 2})
+    folder = cabinet.sim.folder
+    for cents in (100, 25):
+        weekly_round(cabinet, cents)
+    cabinet.leave()
+    first, second = sorted(folder.backups.iterdir())
+    restore(folder, first, datetime(2027, 1, 2), 0, None)
+    cabinet.power_cut()
+    weekly_round(cabinet, 5)
+    kept = sorted(folder.backups.iterdir())
+    assert (len(kept), kept[0]) == (2, second)
 
 
 def test_recall_does_not_make_up_how_much_of_blacks_deck_was_left(cabinet):

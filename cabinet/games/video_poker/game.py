@@ -21,10 +21,8 @@ BETS = range(1, MAX_BET + 1)
 COLUMN_ACTIONS = tuple(f"bet-{bet}" for bet in BETS)
 GAMBLES = ("double", "half-double")
 
-_HOLDING = (
-    Offer("deal", "Draw", money=True, on="arm"),
-    *(Offer(action, "Hold", hold=at, early=True) for at, action in enumerate(HOLD_ACTIONS, 1)),
-)
+_DRAW = Offer("deal", "Draw", money=True, on="arm", final=True)
+_HOLDS = tuple(Offer(name, "Hold", hold=at, early=True) for at, name in enumerate(HOLD_ACTIONS, 1))
 # Neither colour is on a button that leads here, so no number of taps on one can make the call.
 _CALLING = (
     Offer("red", "Red", money=True, hold=1, confirm="on-repeat"),
@@ -73,10 +71,15 @@ class VideoPoker(Game[VideoPokerRules, VideoPokerTable]):
     def account(self, table: VideoPokerTable) -> str:
         return f"{self.name}/{self._allowed(table).variant}"
 
+    def shows_next_terms(self, table: VideoPokerTable) -> bool:
+        shown, following = table.hand, self._hand(self._allowed(table), ())
+        return shown is not None and _terms(shown) == _terms(following)
+
     def offers(self, table: VideoPokerTable, credit: int) -> tuple[Offer, ...]:
         match table.hand:
-            case Hand(phase="holding"):
-                return _HOLDING
+            case Hand(phase="holding") as hand:
+                pays = VARIANTS[hand.variant].row(hand.cards) is not None
+                return replace(_DRAW, wary=pays), *_HOLDS
             case Hand(phase="calling"):
                 return _CALLING
             case Hand(phase="won") as hand:
@@ -217,6 +220,10 @@ class VideoPoker(Game[VideoPokerRules, VideoPokerTable]):
 
     def _double_limit(self) -> int:
         return self.rules.double_limit_cents if self.rules.double_up else 0
+
+
+def _terms(hand: Hand) -> tuple[object, ...]:
+    return hand.variant, hand.coin_cents, hand.paytable
 
 
 def _advance(table: VideoPokerTable, hand: Hand, quiet: bool = False) -> Move[VideoPokerTable]:

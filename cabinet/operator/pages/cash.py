@@ -54,7 +54,7 @@ def collection(menu: Menu, box_cents: int | None = None, coins: int | None = Non
         if (box_cents, coins) != (None, None):
             menu.cash_count = CashCount(till, box_cents, coins)
             found = "not counted" if box_cents is None else f"counted as {desk.money(box_cents)}"
-            desk.send(Note("collection-unfinished", f"the menu timed out, with the box {found}"))
+            desk.send(Note("collection-unfinished", f"the menu closed, with the box {found}"))
 
     def counted(box_cents: int | None, coins: int | None) -> None:
         menu.back()
@@ -98,7 +98,7 @@ def collection(menu: Menu, box_cents: int | None = None, coins: int | None = Non
         ("Place", "Should hold", "Counted", "Difference"),
         keys={2: key("confirm", "Collect", finish, money=True)},
         probe=_COUNTING,
-        timed_out=keep_count,
+        interrupted=keep_count,
     )
 
 

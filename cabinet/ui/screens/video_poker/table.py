@@ -123,20 +123,17 @@ def _verdict_words(known: VideoPokerView) -> str:
 
 
 def _prompt(scene: Scene, known: VideoPokerView) -> str:
+    may_deal = scene.view.offer("deal")
     match known.phase:
         case "holding":
             return "Hold the cards you want to keep, then draw"
         case "calling":
             return "Call the colour of the lit card"
         case "won" if any(map(scene.view.offer, GAMBLES)):
-            return "Collect, double up, or deal again"
+            return "Collect, double up, or deal again" if may_deal else "Collect, or double up"
         case "won":
-            return "Collect, or deal again"
-    return (
-        "Choose your bet, then deal"
-        if scene.view.offer("deal")
-        else "Lower your bet, or add a coin"
-    )
+            return "Collect, or deal again" if may_deal else "Collect your win"
+    return "Choose your bet, then deal" if may_deal else "Lower your bet, or add a coin"
 
 
 @lru_cache(maxsize=4)
