@@ -50,7 +50,7 @@ class Staff:
         return min(self.menu.due_ms, self._repeat_ms)
 
     def turn_key(self, status: Status) -> None:
-        if _needed(status) or attendant.needed(status.latest):
+        if _needed(status):
             self.interrupt()
             self._attending = True
         elif not self.menu.is_open:
@@ -99,4 +99,4 @@ class Staff:
 
 
 def _needed(status: Status) -> bool:
-    return status.trouble is not None or attendant.needed(status.seen)
+    return status.trouble is not None or any(map(attendant.needed, (status.seen, status.latest)))

@@ -254,3 +254,13 @@ def test_a_second_tap_on_resume_does_not_play_the_players_game(cabinet):
 def test_a_double_tap_on_a_bet_turns_no_card(cabinet):
     cabinet.run("coin 100; game black; pull; signal hold4 60 300 60; wait 3")
     assert cabinet.view.table.phase == "turning"
+
+
+def test_the_key_is_not_lost_on_a_tilt_that_is_still_on_its_way_to_the_disk(cabinet):
+    cabinet.fault("disk-slow")
+    cabinet.sim.switch("door", True)
+    cabinet.sim.run_for(200)
+    status = cabinet.sim.cabinet.status
+    assert (bool(status.latest.tilts), bool(status.seen.tilts)) == (True, False)
+    cabinet.press("service")
+    assert (cabinet.screen, cabinet.tilt) == ("attendant", "door-open")
