@@ -97,6 +97,8 @@ def _opening(page: str, player: Player) -> Callable[[], None]:
         player.pick(label)
     player.pick(last)
     player.press("back")
+    # A patrol has its own thread on a cabinet, but here it would be timed with the page.
+    player.sim.run_for(player.sim.cabinet.recorder.due_ms - player.sim.clock.now_ms + 20)
 
     def open_it() -> None:
         player.press("select")
