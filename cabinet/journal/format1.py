@@ -34,6 +34,7 @@ def checksum(row: Sequence[object], previous: int) -> int:
 
 def to_line(row: Sequence[Any]) -> Line:
     seq, at_ms, kind, cents, subject, detail, free, zone_min, _ = row
+    subject = subject or ""  # One bit makes it an empty blob, which has the same checksum.
     return Line(seq, at_ms, Record(kind, cents, subject, unpacked(detail), bool(free)), zone_min)
 
 

@@ -116,7 +116,8 @@ def to_row(line: Line, back: int) -> Row:
 
 
 def is_sound(row: Sequence[object]) -> bool:
-    return crc32(json.encode(row[:-1])) == row[-1]
+    # One bit turns empty text into an empty blob, which has the same JSON.
+    return crc32(json.encode(row[:-1])) == row[-1] and b"" not in row
 
 
 def to_line(row: Row) -> Line:

@@ -47,6 +47,21 @@ def alter(folder, statement):
         )
 
 
+def make_an_empty_blob(folder, column):
+    """As one flipped bit would, though the table's types forbid it."""
+    ((strict,),) = query(folder.journal, "SELECT sql FROM sqlite_schema WHERE name = 'records'")
+
+    def declare(sql):
+        with closing(sqlite3.connect(folder.journal, isolation_level=None)) as db:
+            db.execute("PRAGMA writable_schema = ON")
+            db.execute("UPDATE sqlite_schema SET sql = ? WHERE name = 'records'", (sql,))
+
+    declare(strict.replace(f"{column} TEXT", f"{column} ANY"))
+    first = f"(SELECT min(seq) FROM records WHERE {column} = '')"
+    alter(folder, f"UPDATE records SET {column} = x'' WHERE seq = {first}")
+    declare(strict)
+
+
 def query(path, statement):
     with closing(sqlite3.connect(f"{path.as_uri()}?mode=ro", uri=True)) as db:
         return db.execute(statement).fetchall()

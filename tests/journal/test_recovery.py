@@ -315,3 +315,18 @@ def test_a_lower_credit_takes_service_credit_before_the_players_own(cabinet, com
     command(cabinet.sim.folder, "recover", "--credit", 100)
     cabinet.run("power-cut; press cash-out")
     assert (cabinet.owed, cabinet.audits_clean) == (100, True)
+
+
+@pytest.mark.parametrize("column", ["subject", "detail"])
+def test_empty_text_that_has_become_an_empty_blob_is_damage(played, command, column):
+    folder = played.sim.folder
+    stores.make_an_empty_blob(folder, column)
+    assert "is altered" in command(folder, "audit")[2]
+    assert (command(folder, "recover")[0], command(folder, "audit")[0]) == (0, 0)
+
+
+def test_in_format_1_such_a_blob_is_read_as_the_text_that_it_was(report, tmp_path):
+    folder = Folder(stores.old_folder("currency", tmp_path))
+    before = [report(folder, name) for name in ("meters", *LOGS)]
+    stores.make_an_empty_blob(folder, "subject")
+    assert [report(folder, name) for name in ("meters", *LOGS)] == before

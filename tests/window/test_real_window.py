@@ -45,9 +45,9 @@ def test_coins_a_spin_and_a_poker_hand_through_a_double_up(desk):
     desk.act("key", "space")
     while desk.state.tables["video-poker"].hand.phase != "won":
         desk.act("key", "Return")
-    desk.act("key", "2")
+    desk.act("key", "4")
     assert desk.state.tables["video-poker"].hand.phase == "calling"
-    desk.act("key", "2")
+    desk.act("key", "1")
     (call,) = desk.state.tables["video-poker"].hand.calls
     assert (call.gamble, call.colour) == ("double", "red")
 
