@@ -4,7 +4,8 @@ import shutil
 
 import pytest
 
-from cabinet.journal.folder import Folder
+from cabinet.journal.folder import Damaged, Folder
+from cabinet.journal.reader import check_startable
 from tests.journal import stores
 from tests.journal.stores import LOGS, PAGE, ROYAL, SPIN, alter, overwrite, play_days, query
 
@@ -321,7 +322,9 @@ def test_a_lower_credit_takes_service_credit_before_the_players_own(cabinet, com
 def test_empty_text_that_has_become_an_empty_blob_is_damage(played, command, column):
     folder = played.sim.folder
     stores.make_an_empty_blob(folder, column)
-    assert "is altered" in command(folder, "audit")[2]
+    assert "is damaged" in command(folder, "audit")[2]
+    with pytest.raises(Damaged, match="is altered"):
+        check_startable(folder)
     assert (command(folder, "recover")[0], command(folder, "audit")[0]) == (0, 0)
 
 
