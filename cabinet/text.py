@@ -9,9 +9,12 @@ QUOTED = 40  # The most of someone's word that a message repeats.
 
 
 def read_text(path: Path, max_bytes: int) -> str:
+    return plain(read_verbatim(path, max_bytes))
+
+
+def plain(text: str) -> str:
     """With no byte-order mark, and with each line ending in a newline."""
-    text = read_verbatim(path, max_bytes).removeprefix("\ufeff")
-    return text.replace("\r\n", "\n").replace("\r", "\n")
+    return text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
 
 
 def read_verbatim(path: Path, max_bytes: int) -> str:

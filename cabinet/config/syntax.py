@@ -5,6 +5,7 @@ import tomllib
 
 from cabinet.characters import described
 from cabinet.config.document import Document
+from cabinet.text import plain
 
 MAX_VALUES = 5000  # A shipped profile has under 300.
 MAX_DEPTH = 16  # Of a dotted key, and of brackets. tomllib takes the square of a key's parts.
@@ -28,12 +29,12 @@ class NotReadable(ValueError):
 
 
 def loads(text: str) -> Document:
-    return tomllib.loads(_plain(text))
+    return tomllib.loads(plain(text))
 
 
 def checked_loads(text: str) -> Document:
     """For text that may be anything."""
-    text = _plain(text)
+    text = plain(text)
     _check_limits(text)
     try:
         return tomllib.loads(text)
@@ -44,10 +45,6 @@ def checked_loads(text: str) -> Document:
 
 def comments(text: str) -> list[str]:
     return [each for each in _PROSE.findall(text) if each.startswith("#")]
-
-
-def _plain(text: str) -> str:
-    return text.removeprefix(BOM).replace("\r\n", "\n").replace("\r", "\n")
 
 
 def _skeleton(text: str) -> str:

@@ -18,7 +18,7 @@ Point = tuple[float, float]
 
 class Press(Value, frozen=True):
     at_ms: float
-    button: str = ""  # None for a touch.
+    button: str = ""  # Empty for a touch.
     point: Point | None = None
 
     @property

@@ -19,3 +19,8 @@ _GAMES: tuple[type[Game[Any, Any]], ...] = (
     Poker,
 )
 GAMES = {game.name: game for game in _GAMES}
+
+
+def with_default_rules(name: str) -> Game[Any, Any]:
+    """Enough to read a round in progress, which has its own prices."""
+    return GAMES[name](GAMES[name].rules_type())

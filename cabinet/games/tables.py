@@ -43,8 +43,12 @@ def high_scores(tables: Mapping[str, object]) -> dict[str, Board]:
     }
 
 
-def cleared(scores: Mapping[str, Board]) -> dict[str, object]:
+def with_scores(scores: Mapping[str, Board]) -> dict[str, object]:
     """Tables with no card on them, and these high scores."""
     return {
         name: GAMES[name].table_type(board=board) for name, board in scores.items() if name in GAMES
     }
+
+
+def cleared(tables: Mapping[str, object]) -> dict[str, object]:
+    return with_scores(high_scores(tables))

@@ -182,7 +182,7 @@ def _reopened(
 
 
 def _lifetimes(state: State) -> dict[str, Totals]:
-    every = {state.currency: state.books, **state.books.earlier}
+    every = state.books_by_currency
     return {currency: books.lifetime for currency, books in every.items() if books.lifetime.meters}
 
 

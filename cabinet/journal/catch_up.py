@@ -45,7 +45,7 @@ class CatchUp:
             doubts.append(f"a game of {account} for {stake} cents was cut off, with any win")
         if not self._same_game:
             found = replace(found, playable=False, waiting_win=0)
-            state = replace(state, tables=tables.cleared(tables.high_scores(state.tables)))
+            state = replace(state, tables=tables.cleared(state.tables))
         books = replay.balanced(state.books, max(0, state.books.cash.credit))
         # The devices' counts are older than these records, and would count their coins again.
         payout = state.payout and Payout(state.payout.cents, frozen=True)

@@ -90,8 +90,9 @@ class Folder:
             )
         if self.damage.exists():
             cause = self.damage.read_text(errors="replace")
-            legible = cause.isprintable() and cause
-            raise Damaged(self, cause if legible else "it was found so earlier")
+            raise Damaged(
+                self, cause if cause and cause.isprintable() else "it was found so earlier"
+            )
 
     def condemn(self, cause: str) -> Damaged:
         """Remember the damage, so that a restart cannot unlock the cabinet."""

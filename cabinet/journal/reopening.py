@@ -4,7 +4,7 @@ from msgspec import json
 from msgspec.structs import replace
 
 from cabinet.games import tables
-from cabinet.games.registry import GAMES
+from cabinet.games.registry import with_default_rules
 from cabinet.journal.salvage import Balances
 from cabinet.machine.books import Record, Story
 from cabinet.machine.state import Payout, State
@@ -62,8 +62,7 @@ class Reopening:
             self._end_game(f"{game} {why}. Its stake of {stake} is added to the credit.")
 
     def _can_finish(self) -> bool:
-        kind = GAMES[self.state.game]
-        game = kind(kind.rules_type())
+        game = with_default_rules(self.state.game)
         return game.credit_to_finish(self.state.table(game)) <= self.state.ledger.credit
 
     def _end_game(self, note: str) -> None:
@@ -90,8 +89,7 @@ class Reopening:
             self.notes.append(f"Of the credit, {self._money(owed)} is still to be paid by {payer}.")
 
     def _clear_tables(self) -> None:
-        cleared = tables.cleared(tables.high_scores(self.state.tables))
-        self.state = replace(self.state, tables=cleared)
+        self.state = replace(self.state, tables=tables.cleared(self.state.tables))
 
     def _post(self, record: Record) -> None:
         self.records.append(record)

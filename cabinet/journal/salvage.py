@@ -138,14 +138,20 @@ def _opened(copy: _Copy, key: Key | None, read: Lines = _none) -> Balances:
     if copy.version == schema.VERSION:
         found = snapshot.decode(copy.body)
         stored = found.tables(key)
-        balances = Balances(copy.source, found.public, found.waiting_win)
-        balances = replace(balances, today=found.head.today, settings_file=found.settings_file)
-        balances = replace(balances, short=found.head.unmetered)
+        balances = Balances(
+            copy.source,
+            found.public,
+            found.waiting_win,
+            short=found.head.unmetered,
+            today=found.head.today,
+            settings_file=found.settings_file,
+        )
     else:
         contents = upgrade.upgraded(Contents(json.decode(copy.body), read), copy.version)
         state, stored = upgrade.state_of(contents)
-        balances = Balances(copy.source, state, None if state.round else 0)
-        balances = replace(balances, metered=contents.metered)
+        balances = Balances(
+            copy.source, state, None if state.round else 0, metered=contents.metered
+        )
     readable = tables.decoded(stored or {})[0]
     state = replace(balances.state, tables=balances.state.tables | readable)
     if state.game in readable:

@@ -11,7 +11,7 @@ from msgspec import DecodeError, json, msgpack
 from msgspec.structs import replace
 
 from cabinet.games import tables
-from cabinet.games.registry import GAMES
+from cabinet.games.registry import with_default_rules
 from cabinet.games.scores import Board
 from cabinet.journal import days
 from cabinet.journal.days import Day
@@ -66,7 +66,7 @@ class Snapshot(Value, frozen=True):
     @property
     def public(self) -> State:
         """The state, with only the high scores on its tables."""
-        return replace(self.state, tables=tables.cleared(self.scores))
+        return replace(self.state, tables=tables.with_scores(self.scores))
 
     def tables(self, key: Key | None) -> dict[str, tables.Versioned] | None:
         """As they were stored, or None if this is not their key."""
@@ -102,8 +102,7 @@ def taken(state: State, head: Head, key: Key, settings_file: SettingsFile | None
 def waiting_win(state: State) -> int:
     if state.round is None or state.free_play:
         return 0
-    kind = GAMES[state.game]
-    game = kind(kind.rules_type())  # A round has its own prices, so any rules will do.
+    game = with_default_rules(state.game)
     return max(0, game.view(state.table(game)).win - state.round.win)
 
 

@@ -9,9 +9,8 @@ from contextlib import contextmanager
 from enum import Enum, auto
 from pathlib import Path
 
-_Seen = (
-    tuple[tuple[int, int], tuple[int, ...]] | None
-)  # Which file it is, and signs of its content.
+# Which file it is, and signs of its content.
+_Seen = tuple[tuple[int, int], tuple[int, ...]] | None
 
 
 class Change(Enum):

@@ -31,7 +31,7 @@ def leave_table(draft: Draft) -> None:
 
 def clear_tables(draft: Draft) -> None:
     """Between rounds, when the last results would be read as amounts of another kind."""
-    draft.set(tables=tables.cleared(tables.high_scores(draft.state.tables)))
+    draft.set(tables=tables.cleared(draft.state.tables))
 
 
 def _note_gamble(draft: Draft, game: Game[Any, Any], move: Move[Any]) -> None:

@@ -114,6 +114,11 @@ class State(Value, frozen=True, kw_only=True):
         return self.books.free if self.free_play else self.books.cash
 
     @property
+    def books_by_currency(self) -> dict[str, Books]:
+        """The currency in force comes first."""
+        return {self.currency: self.books, **self.books.earlier}
+
+    @property
     def cashable(self) -> int:
         return self.books.cash.credit - self.books.cash.uncashable
 

@@ -62,7 +62,7 @@ def _worded(found: list[Missing]) -> list[str]:
 
 def _undated(reader: Reader) -> list[str]:
     dated, notes = days.totals(reader.days()), []
-    for currency, books in reports.by_currency(reader.state()).items():
+    for currency, books in reader.state().books_by_currency.items():
         meters = books.lifetime.since(dated.get(currency, Totals())).meters
         taken = meters.get("money_in", 0)
         paid, wagered = taken - reports.takings(meters), meters.get("wagered", 0)

@@ -11,7 +11,6 @@ from cabinet.machine.books import COUNTERS, GAME_METERS, METERS, TILL_METERS
 from cabinet.machine.state import State, Tilt
 from cabinet.machine.tilts import TILTS
 from cabinet.model import Value
-from cabinet.operator import reports
 
 Samples = Iterable[tuple[Mapping[str, str], int]]  # Labels and a value.
 Family = tuple[str, str, Samples]  # With its name and its meaning.
@@ -70,7 +69,7 @@ class Figures(Value, frozen=True):
         state = self.state
         parts = [
             ({"currency": currency} if state.books.earlier else {}, books)
-            for currency, books in reports.by_currency(state).items()
+            for currency, books in state.books_by_currency.items()
         ]
         for meter in (*METERS, *TILL_METERS):
             whole = [(labels, books.lifetime.meters.get(meter, 0)) for labels, books in parts]

@@ -41,15 +41,10 @@ def totals(meters: Mapping[str, int]) -> dict[str, int]:
     return {**dict.fromkeys(TOTALS, 0), **meters, "takings": takings(meters)}
 
 
-def by_currency(state: State) -> dict[str, Books]:
-    """The currency in force comes first."""
-    return {state.currency: state.books, **state.books.earlier}
-
-
 def meters(state: State, within: Mapping[str, Totals] | None = None) -> Row:
     """The lifetime meters with the balances and the open period, or just those `within` a span."""
     if within is None:
-        rows = {currency: _balances(books) for currency, books in by_currency(state).items()}
+        rows = {currency: _balances(books) for currency, books in state.books_by_currency.items()}
     else:
         spanned = {state.currency: Totals()} | {c: t for c, t in within.items() if t.meters}
         rows = {currency: _metered(each) for currency, each in spanned.items()}

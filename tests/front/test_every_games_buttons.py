@@ -40,6 +40,17 @@ def play_on(cabinet, game, whim):
         cabinet.press(whim.choice(rare + ["deal"] * ("deal" in choices) or choices))
 
 
+def just_pulled(cabinet, game, whim, moves):
+    """Plays on, and pauses a moment into each pull of the arm."""
+    sim = cabinet.sim
+    for _ in range(moves):
+        play_on(cabinet, game, whim)
+        if cabinet.view.arm:
+            sim.rig.header.play(sim.rig.switches["lever"], [30])
+            sim.run_for(60)
+            yield
+
+
 def is_costly(offer):
     """By its words, so that a game cannot escape by leaving a flag unset."""
     words = ("cash out", "red", "black", "discard", "fold")
@@ -122,12 +133,7 @@ def test_an_action_keeps_its_button(build, game):
 def test_a_second_tap_that_was_meant_to_skip_commits_nothing(build, taken, game):
     cabinet, whim, skips = seated(build, game, {"machine.speed": 100}), Random(game), 0
     sim, front = cabinet.sim, cabinet.sim.cabinet.front
-    for _ in range(40):
-        play_on(cabinet, game, whim)
-        if not cabinet.view.arm:
-            continue
-        sim.rig.header.play(sim.rig.switches["lever"], [30])
-        sim.run_for(60)
+    for _ in just_pulled(cabinet, game, whim, moves=40):
         hold, pace_ms = whim.choice(HOLDS), whim.choice((80, 200, 300, 450))
         if front.scene(sim.clock.now_ms).change and hold not in front.lamps:
             taken.clear()
@@ -144,12 +150,7 @@ def test_a_choice_that_can_be_undone_is_taken_while_the_cards_are_still_arriving
     """Such a choice is quiet, and is on offer in mid-round after any deal."""
     cabinet, whim = seated(build, game, {"machine.speed": 100}), Random(game)
     sim, rules = cabinet.sim, cabinet.sim.cabinet.house.games[game]
-    for _ in range(12):
-        play_on(cabinet, game, whim)
-        if not cabinet.view.arm:
-            continue
-        sim.rig.header.play(sim.rig.switches["lever"], [30])
-        sim.run_for(60)
+    for _ in just_pulled(cabinet, game, whim, moves=12):
         live, state = cabinet.actions, sim.cabinet.status.seen
         table = state.table(rules)
         for offer in rules.offers(table, 1000) if rules.leave(table) is None else ():

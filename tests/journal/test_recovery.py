@@ -29,6 +29,12 @@ def ruin(folder):
     folder.journal.write_bytes(b"ruined")
 
 
+def ruin_in_a_power_cut(cabinet):
+    cabinet.sim.power_off()
+    lag_the_witness(cabinet.sim.folder)
+    ruin(cabinet.sim.folder)
+
+
 def test_losing_the_last_commits_keeps_the_past_and_the_days_takings(played, command, report):
     folder = played.sim.folder
     older, past = folder.journal.read_bytes(), report(folder, "history")
@@ -132,9 +138,7 @@ def test_meters_that_lack_lost_records_say_so(played, command, report):
 def winning(cabinet):
     """The power has failed with 75 cents of credit and $250 waiting, and the journal is ruined."""
     cabinet.run(ROYAL)
-    cabinet.sim.power_off()
-    lag_the_witness(cabinet.sim.folder)
-    ruin(cabinet.sim.folder)
+    ruin_in_a_power_cut(cabinet)
     return cabinet
 
 
@@ -156,9 +160,7 @@ def test_a_win_that_has_been_paid_since_can_be_dropped(winning, command):
 
 def test_a_hand_that_may_have_been_seen_is_not_played_again(cabinet, command):
     cabinet.run("coin 100; pull")
-    cabinet.sim.power_off()
-    lag_the_witness(cabinet.sim.folder)
-    ruin(cabinet.sim.folder)
+    ruin_in_a_power_cut(cabinet)
     assert "$0.40 staked" in command(cabinet.sim.folder, "recover")[2]
     command(cabinet.sim.folder, "recover", "--credit", 100)
     cabinet.power_cut()
@@ -305,13 +307,11 @@ def test_another_tables_row_in_place_of_the_state_is_damage(played, command):
     assert command(folder, "recover", "--credit", 300)[0] == 0
 
 
-def test_a_lower_credit_takes_service_credit_before_the_players_own(cabinet, command, report):
+def test_a_lower_credit_takes_service_credit_before_the_players_own(cabinet, command):
     cabinet.insert(100)
     cabinet.open_menu("Machine", "Service credits", "Give service credit")
     cabinet.run("enter 5.00; press cancel; press resume; expect credit 600")
-    cabinet.sim.power_off()
-    lag_the_witness(cabinet.sim.folder)
-    ruin(cabinet.sim.folder)
+    ruin_in_a_power_cut(cabinet)
     assert "$5.00 was service credit" in command(cabinet.sim.folder, "recover")[2]
     command(cabinet.sim.folder, "recover", "--credit", 100)
     cabinet.run("power-cut; press cash-out")
