@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/.installed
 
-.PHONY: install run test test-long test-boot soak lint bench endurance sheets pictures reference sounds
+.PHONY: install run test test-long test-boot soak lint bench endurance sheets pictures reference sounds words
 
 run: $(READY)  ## Play the cabinet on simulated hardware.
 	$(BIN)/cabinet run
@@ -45,8 +45,12 @@ pictures: $(READY)  ## The animation and screenshots in docs/images.
 reference: $(READY)  ## Write docs/configuration.md from the model.
 	$(BIN)/python -m tools.reference
 
-sounds: $(READY)  ## Render assets/sound from the recipes.
-	$(BIN)/python -m cabinet.ui.sound.recipes
+sounds: $(READY)  ## Render the default theme's sounds from the recipes.
+	$(BIN)/python -m tools.sounds.recipes
+
+words: $(READY)  ## Every phrase, as a gettext template in build/cabinet.pot.
+	mkdir -p build
+	$(BIN)/pybabel -q extract --no-default-keywords -k tr -k phrase -k tr_plural:1,2 -k setting:1 -k setting:2 -o build/cabinet.pot cabinet
 
 install: $(READY)
 

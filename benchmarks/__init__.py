@@ -3,3 +3,4 @@
 import os
 
 os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
+os.environ["OPENBLAS_NUM_THREADS"] = "1"  # As the command sets it.

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from random import Random
 
 from benchmarks.harness import Figure, percentile
-from cabinet.games.chance import Chance
-from cabinet.games.contest import ContestRules
 from cabinet.games.poker.game import PLAYER, Poker, agent_move
+from cabinet.rules.chance import Chance
+from cabinet.rules.contest import ContestRules
 
 _PRESSES = 10_000
 _FRAME = ("a frame", 1000 / 60)

@@ -22,9 +22,10 @@ from benchmarks.harness import Figure, percentile
 from benchmarks.scenes import Tour
 from cabinet.front.view import Scene
 from cabinet.games.registry import GAMES
-from cabinet.ui import prints, stage
-from cabinet.ui.display import Display
-from cabinet.ui.frame import Frame
+from cabinet.ui.engine import bitmaps
+from cabinet.ui.engine.display import Display
+from cabinet.ui.engine.frame import Frame
+from cabinet.ui.screens import stage
 
 SIZE = (1920, 1080)
 _PRESSES = 6
@@ -58,7 +59,7 @@ def _play(display: Display, folder: Path) -> Iterator[Figure]:
     for scenes in (tour.everything(_PRESSES), idle.attract(_ATTRACT_MS)):
         for scene in _timed(display, scenes, samples, fills):
             if what := _moment(scene):
-                typical[f"{scene.view.screen}, {what}"] = scene
+                typical[f"{scene.view.screen_name}, {what}"] = scene
     tour.close()
     idle.close()
     resident_mb = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * 1024 / 1e6
@@ -82,7 +83,7 @@ def _play(display: Display, folder: Path) -> Iterator[Figure]:
 def _moment(scene: Scene) -> str:
     """The name of a scene whose pixels are counted; "" for any other."""
     change = scene.change
-    if change is None or scene.view.screen not in ("slot", "video-poker"):
+    if change is None or scene.view.screen_name not in ("slot", "video-poker"):
         return ""
     if any(sound == "jackpot" for _, sound in change.timeline.sounds):
         return "top prize" if scene.change_ms < 3000 else ""
@@ -103,7 +104,9 @@ def _timed(
         fills.append(_ms_since(started))
         started = time.thread_time()
         display.warm(scene)
-        samples[scene.view.screen].append(Sample(frame_ms, frame_ms + _ms_since(started), whole))
+        samples[scene.view.screen_name].append(
+            Sample(frame_ms, frame_ms + _ms_since(started), whole)
+        )
         if not (scene.change or scene.pending):
             _catch_up(display, scene)
         yield scene
@@ -145,7 +148,7 @@ def _against_blits(display: Display, what: str, scene: Scene) -> Iterator[Figure
 def _blits(frame: Frame, screen: pygame.Surface) -> Iterator[tuple[pygame.Surface, pygame.Rect]]:
     for sprite in frame.sprites:
         if sprite.art:
-            made = prints.make(sprite.art, sprite.scale).surface
+            made = bitmaps.make(sprite.art, sprite.scale).surface
             surface = pygame.transform.smoothscale_by(made, (sprite.sx, sprite.sy))
             surface = surface.convert(screen) if sprite.art.opaque else surface
             whole = surface.get_rect(center=(sprite.cx, sprite.cy))

@@ -12,11 +12,12 @@ from tempfile import TemporaryDirectory
 from benchmarks import journals
 from benchmarks.harness import Figure
 from benchmarks.journals import DAY_GAMES
-from cabinet.app.player import Player
-from cabinet.app.simulation import Simulation
 from cabinet.games.registry import GAMES
 from cabinet.journal.folder import Folder
 from cabinet.operator.approval import approved
+from cabinet.simulator.player import Player
+from cabinet.simulator.simulation import Simulation
+from cabinet.simulator.stacking import read_cards
 
 _SLOWER_AT_MOST, _BYTES_A_GAME = 1.5, 500
 _RUNS = 11
@@ -79,7 +80,7 @@ def _at_the_machine(*folders: Folder) -> Iterator[Figure]:
 
 def _spin(player: Player) -> Callable[[], None]:
     player.insert(25, 10, 5)
-    player.sim.chance.stack(("RS", "BS", "RS", "BS"))
+    player.sim.chance.cards.extend(read_cards(("RS", "BS", "RS", "BS")))
     player.sim.chance.bonuses.append(False)
 
     def spin() -> None:

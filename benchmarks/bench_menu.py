@@ -10,10 +10,10 @@ from tempfile import TemporaryDirectory
 
 from benchmarks import journals
 from benchmarks.harness import Figure
-from cabinet.app.player import Player
-from cabinet.app.simulation import Simulation
 from cabinet.operator.approval import approved
-from cabinet.ui.display import Display
+from cabinet.simulator.player import Player
+from cabinet.simulator.simulation import Simulation
+from cabinet.ui.engine.display import Display
 
 _SIZE = (1920, 1080)
 _LISTS = ("Recall", "Time zone", "Closed periods")  # Their rows all lead to the same kind of page.

@@ -11,19 +11,17 @@ from pathlib import Path
 from random import Random
 from statistics import median
 from tempfile import TemporaryDirectory
-from typing import Any
 
 from msgspec.structs import replace
 
 from benchmarks.harness import CABINET, Figure, command_seconds, median_seconds
-from cabinet.games.base import Game
-from cabinet.games.chance import Chance
 from cabinet.games.registry import GAMES
-from cabinet.games.video_poker.cards import DECK
 from cabinet.games.video_poker.variants import JACKS_OR_BETTER, VARIANTS, Variant
+from cabinet.model import Value
 from cabinet.odds import guard
-from cabinet.odds.advice import Adviser, counted
-from cabinet.odds.model import CREDIT
+from cabinet.rules.cards import DECK
+from cabinet.rules.chance import Chance
+from cabinet.rules.game import ENDLESS_CREDIT, AnyGame
 
 HINTS = 2000
 RUNS = 5
@@ -32,11 +30,10 @@ RUNS = 5
 _BOOT = """
 import pathlib, resource, sys, time
 from cabinet.games.registry import GAMES
-games = {name: game(game.rules_type()) for name, game in GAMES.items()}
 started = time.perf_counter()
 from cabinet.odds import guard
-guard.problems(games, 100, pathlib.Path(sys.argv[1]))
-guard.returns(games, pathlib.Path(sys.argv[1]))
+guard.problems(GAMES, 100, pathlib.Path(sys.argv[1]))
+guard.returns(GAMES, pathlib.Path(sys.argv[1]))
 print(time.perf_counter() - started, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss)
 """
 _unseen = count(1)
@@ -51,10 +48,6 @@ def measure() -> Iterator[Figure]:
         for variant in VARIANTS.values():
             yield from _variant(variant, next(folders))
         yield from _tracs(next(folders))
-
-
-def _standard(name: str) -> Game[Any, Any]:
-    return GAMES[name](GAMES[name].rules_type())
 
 
 def _allowance(variant: Variant) -> int:
@@ -112,13 +105,13 @@ def _commands(folders: Iterator[Path]) -> Iterator[Figure]:
 
 
 def _variant(variant: Variant, cache: Path) -> Iterator[Figure]:
-    standard, scale = _standard("video-poker"), _allowance(variant)
+    standard, scale = GAMES["video-poker"], _allowance(variant)
 
     def edit() -> None:
         pays = _new_pays(variant)
         table = replace(standard.rules.paytable(variant.name), pays=pays, max_bet_royal=pays[0])
-        rules = replace(standard.rules, **{variant.name.replace("-", "_"): table})
-        guard.returns({standard.name: type(standard)(rules)}, cache)
+        rules = standard.rules.with_paytable(variant.name, table)
+        guard.returns({standard.name: standard.with_rules(rules)}, cache)
 
     edit()
     hands = list(islice(combinations(DECK, 5), 10_000))
@@ -130,27 +123,29 @@ def _variant(variant: Variant, cache: Path) -> Iterator[Figure]:
     yield Figure(f"hint, {variant.title}", micros, "us", 50 * scale, one)
 
 
-def _advice_micros(game: Game[Any, Any], table: Any) -> float:
-    chance, adviser = Chance(Random(1)), Adviser()
-    views = [game.view(game.play(table, "deal", CREDIT, chance).table) for _ in range(HINTS)]
-    adviser.prepare(game, views[0])
+def _advice_micros(game: AnyGame, table: Value) -> float:
+    chance, adviser = Chance(Random(1)), game.adviser()
+    views = [
+        adviser.view(game.play(table, "deal", ENDLESS_CREDIT, chance).table) for _ in range(HINTS)
+    ]
+    adviser.prepare(views[0])
 
     def advise_all() -> None:
         for view in views:
-            adviser.advise(game, view)
+            adviser.advise(view)
 
     return median_seconds(advise_all) / HINTS * 1e6
 
 
 def _tracs(cache: Path) -> Iterator[Figure]:
     for name in ("slot", "straight", "wild", "booty"):
-        game = counted(_standard(name))
+        game = GAMES[name]
         yield Figure(f"hint, {game.title}", _advice_micros(game, game.table_type()), "us")
-    wild = _standard("wild")
+    wild = GAMES["wild"]
     solve = median_seconds(partial(guard.returns, {wild.name: wild}, cache), 1) * 1e3
 
     def new_prize() -> None:
-        guard.returns({wild.name: type(wild)(replace(wild.rules, prize=next(_unseen)))}, cache)
+        guard.returns({wild.name: wild.with_rules(replace(wild.rules, prize=next(_unseen)))}, cache)
 
     repriced = median_seconds(new_prize) * 1e3
     yield Figure("a new prize for Wild TRACS", repriced, "ms", solve / 5, ("solving it", solve))

@@ -28,7 +28,7 @@ from cabinet.hardware.buttons import hold_times
 from cabinet.journal.disk import Disk
 from cabinet.journal.folder import Folder
 from cabinet.journal.store import Journal
-from cabinet.ui.display import Display
+from cabinet.ui.engine.display import Display
 
 _PLAY_S = 30
 _HELD_MS = 60

@@ -19,8 +19,8 @@ from benchmarks.scenes import Tour
 from cabinet.bundle import PROFILES
 from cabinet.config import loader
 from cabinet.games.registry import GAMES
-from cabinet.ui import stage
-from cabinet.ui.display import Display
+from cabinet.ui.engine.display import Display
+from cabinet.ui.screens import stage
 
 _SIZE = (800, 480)
 _STAGES = 10
@@ -78,7 +78,7 @@ def _visit(tour: Tour, display: Display, game: str, random: Random) -> None:
 
 
 def _played(tour: Tour) -> int:
-    return tour.sim.cabinet.status.seen.ledger.meter("games_played")
+    return tour.sim.cabinet.status.visible.ledger.meter("games_played")
 
 
 def _read(display: Display) -> Reading:

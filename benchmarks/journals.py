@@ -13,7 +13,6 @@ from msgspec import json
 from msgspec.structs import replace
 
 from cabinet.bundle import PROFILES
-from cabinet.games.chance import Chance
 from cabinet.games.registry import GAMES
 from cabinet.journal import lines, schema, snapshot, writing
 from cabinet.journal.folder import Folder
@@ -25,6 +24,7 @@ from cabinet.machine.step import step
 from cabinet.operator import settings
 from cabinet.operator.approval import approved
 from cabinet.operator.pages.logs import BATCH
+from cabinet.rules.chance import Chance
 
 CACHE = Path(__file__).parents[1] / "build" / "journals"
 PROFILE = PROFILES / "hopper.toml"
@@ -42,7 +42,7 @@ class _Day:
     def __init__(self, games: Mapping[str, int], dollar: Coins) -> None:
         config = approved(PROFILE)
         terms = settings.in_force(config, config, frozenset())
-        self._house, self._random = replace(terms.house, hopper_coin_cents=0), Random(1)
+        self._policy, self._random = replace(terms.policy, hopper_coin_cents=0), Random(1)
         self.state, self._dollar = State(), dollar
         self.records: list[Record] = []
         self._do(events.Started(), settings.news("", terms.snapshot, ""))
@@ -60,7 +60,7 @@ class _Day:
             self._do(events.CoinsIn("coin", self._dollar))
         self._do(events.Action("deal"))
         while self.state.round:
-            offers = play.offers(self.state, self._house)
+            offers = play.offers(self.state, self._policy)
             if any(offer.action == "collect" for offer in offers):
                 offers = offers[:3]  # The others would deal again.
             own = [o.action for o in offers if o.enabled and o.action in GAMES[game].actions]
@@ -68,7 +68,7 @@ class _Day:
 
     def _do(self, *happenings: events.Event) -> None:
         for event in happenings:
-            stepped = step(self.state, event, self._house, Chance(self._random))
+            stepped = step(self.state, event, self._policy, Chance(self._random))
             self.state = stepped.state
             self.records += stepped.records
 

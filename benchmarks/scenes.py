@@ -8,8 +8,6 @@ from collections.abc import Iterator
 from pathlib import Path
 from random import Random
 
-from cabinet.app.player import Player
-from cabinet.app.simulation import Simulation
 from cabinet.bundle import PROFILES
 from cabinet.config import loader
 from cabinet.config.model import Config
@@ -17,6 +15,9 @@ from cabinet.front.view import Scene
 from cabinet.games.registry import GAMES
 from cabinet.journal.folder import Folder
 from cabinet.machine.state import LOBBY
+from cabinet.simulator.player import Player
+from cabinet.simulator.simulation import Simulation
+from cabinet.simulator.stacking import read_cards
 
 FRAME_MS = 1000 / 60
 _LEAVING = ("games", "cash-out", "help")
@@ -74,11 +75,11 @@ class Tour:
         yield from self.wander(presses)
 
     def open(self, game: str) -> Iterator[Scene]:
-        yield from self.play(game if self.scene.view.screen == LOBBY else f"games {game}")
+        yield from self.play(game if self.scene.view.screen_name == LOBBY else f"games {game}")
 
     def play(self, actions: str, cards: str = "", bonus: bool = False) -> Iterator[Scene]:
         """Take each action in turn, with those cards on top of the deck."""
-        self.sim.chance.stack(cards.split())
+        self.sim.chance.cards.extend(read_cards(cards.split()))
         if cards and self.scene.view.game == "slot":
             self.sim.chance.bonuses.append(bonus)
         for action in actions.split():
@@ -93,7 +94,7 @@ class Tour:
 
     def attract(self, span_ms: float) -> Iterator[Scene]:
         """Before any coin, the cabinet left alone."""
-        while self.scene.view.screen != "attract":
+        while self.scene.view.screen_name != "attract":
             self.sim.run_for(1000)
         yield from self.wait(span_ms)
 

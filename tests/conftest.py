@@ -9,6 +9,7 @@ from hypothesis import Phase, settings
 from tests.visitor import Visitor, configured
 
 os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
+os.environ["OPENBLAS_NUM_THREADS"] = "1"  # As the command sets it.
 os.environ["SDL_VIDEODRIVER"] = os.environ["SDL_AUDIODRIVER"] = "dummy"
 # No shrinking: on a whole cabinet it takes minutes, and the failing example replays as it is.
 settings.register_profile(

@@ -4,15 +4,16 @@ from functools import cache
 
 import tomlkit
 
-from cabinet.app.player import Player
-from cabinet.app.script import Script
-from cabinet.app.simulation import Simulation
 from cabinet.bundle import PROFILES
 from cabinet.config import loader
 from cabinet.journal.audit import audit
 from cabinet.journal.folder import Folder
 from cabinet.journal.reader import reading
 from cabinet.operator import reports
+from cabinet.simulator.player import Player
+from cabinet.simulator.script import Script
+from cabinet.simulator.simulation import Simulation
+from cabinet.simulator.stacking import read_cards
 
 
 def profile_text(profile="cabinet", changes=None):
@@ -56,7 +57,7 @@ class Visitor(Player):
             super().press(name)
 
     def stack(self, cards):
-        self.sim.chance.stack(cards.split())
+        self.sim.chance.cards.extend(read_cards(cards.split()))
 
     def next_bonus(self, lucky):
         self.sim.chance.bonuses.append(lucky)
@@ -88,7 +89,7 @@ class Visitor(Player):
     @property
     def lifetime(self):
         """The meters report, which has the operator's meters too."""
-        return reports.meters(self.sim.cabinet.status.seen)
+        return reports.meters(self.sim.cabinet.status.visible)
 
     def restart_with(self, changes, profile="cabinet"):
         """Cut the power, edit the settings, and switch on again."""

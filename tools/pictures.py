@@ -7,10 +7,12 @@ from typing import TypeAlias
 from PIL import Image
 
 from benchmarks.scenes import Tour
-from cabinet.app.sim_host import SimHost
 from cabinet.front.view import Scene
-from cabinet.ui import panel, stage
-from cabinet.ui.frame import Frame
+from cabinet.simulator import panel
+from cabinet.simulator.host import SimHost
+from cabinet.simulator.stacking import read_cards
+from cabinet.ui.engine.frame import Frame
+from cabinet.ui.screens import stage
 from tools.stories import end
 from tools.studio import camera, touring
 
@@ -79,14 +81,14 @@ def _performance(tour: Tour) -> Iterator[Scene]:
         assert sim.rig.acceptors[0].insert(25)
         yield from tour.wait(450)
     yield from tour.wait(250)
-    sim.chance.stack(["RS", "RC", "BT", "RC"])
+    sim.chance.cards.extend(read_cards(["RS", "RC", "BT", "RC"]))
     sim.chance.bonuses.append(True)
     yield from press("lever", 1500, held_ms=280)
     yield from press("hold1 hold2", 400)
     yield from press("hold4", 3950)
     yield from press("games", 750)
     yield from press("hold2", 400)
-    sim.chance.stack(["Qh", "7c", "Qs", "Kd", "Kc", "Qd"])
+    sim.chance.cards.extend(read_cards(["Qh", "7c", "Qs", "Kd", "Kc", "Qd"]))
     yield from press("bet-max", 760)
     yield from press("hold1 hold3 hold4 hold5", 200)
     yield from press("deal", 2000)
@@ -99,12 +101,12 @@ def _animation(photograph: Photograph) -> None:
     # One palette to a screen and no dithering, so that what is still stays the same, byte for byte.
     palettes = {
         screen: _palette(
-            [f for f, s in zip(frames, scenes, strict=True) if s.view.screen == screen]
+            [f for f, s in zip(frames, scenes, strict=True) if s.view.screen_name == screen]
         )
-        for screen in {scene.view.screen for scene in scenes}
+        for screen in {scene.view.screen_name for scene in scenes}
     }
     first, *rest = (
-        frame.quantize(palette=palettes[scene.view.screen], dither=Image.Dither.NONE)
+        frame.quantize(palette=palettes[scene.view.screen_name], dither=Image.Dither.NONE)
         for frame, scene in zip(frames, scenes, strict=True)
     )
     first.save(

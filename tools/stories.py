@@ -8,14 +8,14 @@ from typing import TypeAlias
 from msgspec.structs import replace
 
 from benchmarks.scenes import PERFECT_WILD, ROYAL, Tour
-from cabinet.app.sim_host import SimHost
 from cabinet.front.finisher import FINISHING
 from cabinet.front.view import Scene
 from cabinet.games.registry import GAMES
 from cabinet.games.video_poker.variants import VARIANTS
-from cabinet.ui import stage
-from cabinet.ui.frame import Frame
-from cabinet.ui.saver import DIM_AFTER_MS, Saver
+from cabinet.simulator.host import SimHost
+from cabinet.ui.engine.frame import Frame
+from cabinet.ui.engine.screen_saver import DIM_AFTER_MS, Saver
+from cabinet.ui.screens import stage
 from tools.studio import touring
 
 Shot: TypeAlias = tuple[str, Callable[[tuple[int, int]], Frame]]
@@ -160,7 +160,9 @@ def notices() -> Story:
         yield shot("attendant", tour.scene)
     with touring("hopper") as tour:
         tour.player.insert(100, 100)
-        yield shot("payout", next(s for s in tour.play("cash-out") if s.view.screen == "payout"))
+        yield shot(
+            "payout", next(s for s in tour.play("cash-out") if s.view.screen_name == "payout")
+        )
     for fault in ("hopper-empty", "hopper-jam", "coin-jam", "disk-full"):
         with touring("hopper") as tour:
             tour.player.insert(100)

@@ -13,8 +13,8 @@ from PIL import Image
 from benchmarks.scenes import Tour
 from cabinet.bundle import PROFILES
 from cabinet.config import loader
-from cabinet.ui.display import Display
-from cabinet.ui.frame import Frame
+from cabinet.ui.engine.display import Display
+from cabinet.ui.engine.frame import Frame
 
 BUILD = Path("build")
 

@@ -8,28 +8,29 @@ from msgspec.structs import replace
 from cabinet.config.model import Config
 from cabinet.front.finisher import Finisher
 from cabinet.front.front import Front
-from cabinet.front.guard import Point
-from cabinet.front.status import Curtain
+from cabinet.front.press_timing import Point
+from cabinet.front.status import CommitGate
 from cabinet.front.trainer import Background, Trainer
-from cabinet.games.chance import Chance
 from cabinet.hardware import wiring
 from cabinet.hardware.board import Board
-from cabinet.hardware.driver import Driver, Heard, Order, Outputs, Switched
+from cabinet.hardware.driver import Driver, InputSample, Outputs, Switched
 from cabinet.hardware.encoder import Encoder
 from cabinet.hardware.guarded import Guarded
 from cabinet.hardware.pulse_faults import LEAST_SIGNAL_MS
 from cabinet.hardware.threaded import Threaded
 from cabinet.journal.recorder import Recorder
 from cabinet.journal.store import Journal
-from cabinet.machine import events, gate
-from cabinet.machine.draft import BooksError
+from cabinet.machine import events
+from cabinet.machine.builder import BooksError
+from cabinet.machine.outputs import decide
 from cabinet.machine.step import step
 from cabinet.operator import pages
-from cabinet.operator.bench import Bench
-from cabinet.operator.desk import Desk, Office
+from cabinet.operator.context import Desk, Office
+from cabinet.operator.device_tests import Bench
 from cabinet.operator.menu import Menu
 from cabinet.operator.settings import InForce, in_force
-from cabinet.ui import stage
+from cabinet.rules.chance import Chance
+from cabinet.ui.screens import stage
 
 HUNG_MS = 60_000
 
@@ -61,20 +62,20 @@ class Cabinet:
         ]
         devices = frozenset(name for each in self.drivers for name in each.devices)
         terms = in_force(config, config, devices)
-        self.config, self.house = config, terms.house
+        self.config, self.policy = config, terms.policy
         self._bench = Bench(config, board, self.encoder)
         self._desk = Desk(office, journal, self._bench, terms, self._handle, self._adopt)
         self._menu = Menu(self._desk, pages.enter)
-        self._curtain = Curtain()
+        self._commit_gate = CommitGate()
         self._booted = False
         self._handle(events.Started())
         self._desk.log_settings("found at start-up")
-        self.status = self._curtain.status(self.recorder.durable, self.recorder.latest, None)
+        self.status = self._commit_gate.status(self.recorder.durable, self.recorder.latest, None)
         self._desk.status = self.status
         self._shown: tuple[object, ...] = ()
         self._driven: tuple[object, ...] = ()
         self.front = Front(
-            self.house,
+            self.policy,
             config.machine,
             self.status,
             board.now_ms(),
@@ -103,7 +104,9 @@ class Cabinet:
         """Whether it has recovered its state and no thread has hung. A tilt is not a hang."""
         threads = (each.stepped_ms for each in self.drivers if isinstance(each, Threaded))
         working_since_ms = min((self.recorder.busy_since_ms, *threads))
-        return (self._booted or bool(self.status.trouble)) and now_ms < working_since_ms + HUNG_MS
+        return (
+            self._booted or bool(self.status.storage_fault)
+        ) and now_ms < working_since_ms + HUNG_MS
 
     def tick(self, now_ms: float) -> None:
         self._desk.now_ms = now_ms
@@ -140,7 +143,7 @@ class Cabinet:
                     self.coin_ms = now_ms
                 if _shows_coins(report):
                     self.front.keep_staff_screen(now_ms)
-                if isinstance(report, Heard):
+                if isinstance(report, InputSample):
                     self._bench.hear(report)
                 elif isinstance(report, events.CoinsIn) and self._bench.testing:
                     self._handle(replace(report, test=True))
@@ -157,16 +160,16 @@ class Cabinet:
         """Returns the revision that holds it."""
         before = self.recorder.latest
         try:
-            stepped = step(before, event, self.house, self._chance)
+            stepped = step(before, event, self.policy, self._chance)
         except BooksError as error:
             self.recorder.lock_up(str(error))
             return before.revision + 1  # Which will never be durable.
         if stepped.state is not before:
             self.recorder.add(stepped.state, stepped.records)
             if isinstance(event, events.Action | events.Decision):
-                self._curtain.hold(event.name, before, stepped)
+                self._commit_gate.hold(event.name, before, stepped)
             elif stepped.state.tables is not before.tables:
-                self._curtain.hold("", before, stepped)
+                self._commit_gate.hold("", before, stepped)
         return stepped.state.revision
 
     def _catch_up(self, now_ms: float) -> None:
@@ -175,15 +178,15 @@ class Cabinet:
         while front.events:
             self._handle(front.events.popleft())
         recorder.step(now_ms)
-        if (trouble := recorder.trouble) != self.status.trouble:
-            ended = self.status.trouble
-            name = trouble.name if trouble else f"{ended and ended.name}-cleared"
-            self._handle(events.Note(name, trouble.detail if trouble else ""))
-        shown = (recorder.durable.revision, recorder.latest.revision, trouble)
+        if (storage_fault := recorder.storage_fault) != self.status.storage_fault:
+            ended = self.status.storage_fault
+            name = storage_fault.name if storage_fault else f"{ended and ended.name}-cleared"
+            self._handle(events.Note(name, storage_fault.detail if storage_fault else ""))
+        shown = (recorder.durable.revision, recorder.latest.revision, storage_fault)
         if shown != self._shown:
             self._shown = shown
             self._booted |= recorder.durable is not recorder.journal.opening_state
-            self.status = self._curtain.status(recorder.durable, recorder.latest, trouble)
+            self.status = self._commit_gate.status(recorder.durable, recorder.latest, storage_fault)
             self._desk.status = self.status
             front.show(now_ms, self.status)
         bench = self._bench
@@ -195,33 +198,24 @@ class Cabinet:
                 self.outputs = new
 
     def _adopt(self, terms: InForce) -> None:
-        self.config, self.house = terms.running, terms.house
+        self.config, self.policy = terms.running, terms.policy
         trainer = Trainer(self.config.trainer, self._background)
-        self.front.adopt(self.house, self.config.machine, trainer, terms.listings)
+        self.front.adopt(self.policy, self.config.machine, trainer, terms.listings)
 
     def _wanted(self) -> Outputs:
-        durable, latest, house = self.recorder.durable, self.recorder.latest, self.house
-        halted = bool(self.status.tilts) or durable.halted or latest.halted
-        testable = latest.testable and not self.status.trouble
-        payout, books, bench = durable.payout, durable.books, self._bench
-        order = None
-        if trial := durable.trial:
-            order = Order(trial.order, durable.hopper_count + trial.coins, trial.go and testable)
-        elif payout and payout.ordered:
-            order = Order(payout.order, durable.hopper_count + payout.ordered, go=not halted)
-        playable = not halted and gate.takes_coins(durable, latest, house)
-        by_hand = payout is not None and not payout.coin_cents
+        durable, books, bench = self.recorder.durable, self.recorder.durable.books, self._bench
+        storage_works = self.status.storage_fault is None
+        money = decide(durable, self.recorder.latest, self.policy, storage_works)
+        takes_coins = money.takes_test_coins if bench.testing else money.takes_coins
         outputs = Outputs(
-            accept=self._booted
-            and not bench.refuses_coins
-            and (testable if bench.testing else playable),
+            accept=takes_coins and self._booted and not bench.refuses_coins,
             lamps=self.front.lamps,
-            tower="flashing" if self.status.tilts else "steady" if by_hand else "off",
-            order=order,
+            tower=money.tower,
+            order=money.order,
             hopper_count=durable.hopper_count,
             money_in=books.counted_in,
             money_out=books.counted_out,
-            marks=durable.marks,
+            checkpoints=durable.checkpoints,
             measuring=bench.testing,
             learning=bench.probe.learning,
             test_clicks=dict(bench.clicks),
@@ -239,6 +233,6 @@ def _shows_coins(report: object) -> bool:
             return True
         case events.CoinsOut(coins):
             return coins > 0
-        case Heard(kind="pulse"):  # Even one that is refused, as long as it is no mere spike.
+        case InputSample(kind="pulse"):  # Even one that is refused, as long as it is no mere spike.
             return report.figure >= LEAST_SIGNAL_MS
     return False

@@ -11,11 +11,12 @@ import pygame
 from cabinet.app.systemd import Supervisor
 from cabinet.config.loader import MAX_BYTES
 from cabinet.errors import Refusal
-from cabinet.front.view import Notice, Scene, View
+from cabinet.front.view import Notice, Scene, Screen, View
 from cabinet.text import read_text
-from cabinet.ui.display import Display
-from cabinet.ui.frame import Frame
-from cabinet.ui.screens import notice, wall
+from cabinet.ui.engine.display import Display
+from cabinet.ui.engine.frame import Frame
+from cabinet.ui.screens import notice
+from cabinet.ui.widgets import wall
 
 MAX_LINES = 10
 RETRY_S = 3
@@ -32,7 +33,7 @@ def page(refusal: Refusal, size: tuple[int, int], now_ms: float = 0) -> Frame:
         "Out of service", ("Do not insert coins. Any credit is kept.", *lines), alarm=True
     )
     view = View(
-        screen="tilt", name="", currency="", credit=0, free_play=False, games=(), notice=words
+        screen=Screen.TILT, name="", currency="", credit=0, free_play=False, games=(), notice=words
     )
     frame, scene = Frame(size, now_ms), Scene(view=view, credit=0)
     wall.draw(frame, scene)

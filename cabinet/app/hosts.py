@@ -8,15 +8,15 @@ from cabinet.app.cabinet import Cabinet
 from cabinet.app.inputs import Key, Pointer
 from cabinet.config.model import Config
 from cabinet.front.view import Scene
-from cabinet.games.chance import Chance
 from cabinet.hardware.board import Board
 from cabinet.hardware.threaded import Threaded
 from cabinet.journal.store import Journal
-from cabinet.operator.desk import Office, office_worker, own_settings
+from cabinet.operator.context import Office, office_worker, own_settings
 from cabinet.operator.system import Systemd
 from cabinet.places import SettingsFiles
-from cabinet.ui import stage
-from cabinet.ui.frame import Frame
+from cabinet.rules.chance import Chance
+from cabinet.ui.engine.frame import Frame
+from cabinet.ui.screens import stage
 
 
 class Host(ABC):
@@ -28,7 +28,7 @@ class Host(ABC):
     @abstractmethod
     def now_ms(self) -> float: ...
 
-    def stirred(self) -> bool:
+    def has_input(self) -> bool:
         """Whether an input has moved that the window knows nothing of."""
         return False
 
@@ -82,9 +82,9 @@ class PiHost(Host):
     def now_ms(self) -> float:
         return self._board.now_ms()
 
-    def stirred(self) -> bool:
+    def has_input(self) -> bool:
         serial = (each for each in self.cabinet.drivers if isinstance(each, Threaded))
-        return self._board.stirred or any(each.has_reports for each in serial)
+        return self._board.has_input or any(each.has_reports for each in serial)
 
     def advance(self) -> float:
         now_ms = self.now_ms()

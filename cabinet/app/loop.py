@@ -11,9 +11,9 @@ from msgspec.structs import replace
 from cabinet.app.hosts import Host
 from cabinet.app.inputs import Input, Inputs, Key, Pointer
 from cabinet.app.systemd import Supervisor
-from cabinet.ui.display import Display
-from cabinet.ui.frame import Frame
-from cabinet.ui.sound.speaker import Speaker
+from cabinet.ui.engine.display import Display
+from cabinet.ui.engine.frame import Frame
+from cabinet.ui.engine.speaker import Speaker
 
 FRAME_S = 1 / 60
 # After a second of nothing, the cabinet is ticked only when it is due, or has rested this long.
@@ -40,7 +40,7 @@ class Loop:
         self._speaker = Speaker(host.cabinet.config.machine.volume)
         self._inputs = Inputs()
         self._drawn: object = None
-        self._stirred_ms = self._rest_until_ms = host.now_ms()
+        self._input_ms = self._rest_until_ms = host.now_ms()
         self.frame = Frame(display.size)
         self.frames = 0
 
@@ -61,13 +61,13 @@ class Loop:
     def turn(self) -> float:
         """Returns the time. On a still screen, most turns only look for a press."""
         inputs, now_ms = list(self._inputs.poll()), self._host.now_ms()
-        if inputs or self._host.stirred():
-            self._stirred_ms = now_ms
+        if inputs or self._host.has_input():
+            self._input_ms = now_ms
         elif now_ms < self._rest_until_ms:
             return now_ms
         now_ms = self._work(inputs)
         self._rest_until_ms = now_ms
-        if now_ms > self._stirred_ms + AWAKE_MS:
+        if now_ms > self._input_ms + AWAKE_MS:
             due_ms = min(self.frame.next_ms, self._host.cabinet.due_ms)
             self._rest_until_ms = min(now_ms + REST_MS, due_ms)
         return now_ms
@@ -90,7 +90,7 @@ class Loop:
             display.show(self.frame)
             self.frames += 1
         if display.warm(scene, host.game_size(size)) or changed:
-            self._stirred_ms = now_ms
+            self._input_ms = now_ms
         if cabinet.responsive(now_ms):
             self._supervisor.alive(now_ms)
         return now_ms

@@ -6,7 +6,7 @@ import pygame
 
 from cabinet import places
 from cabinet.errors import Refusal
-from cabinet.ui.display import Display
+from cabinet.ui.engine.display import Display
 
 TITLE = "TRACS cabinet"
 _INVISIBLE = ("offscreen", "dummy")

@@ -21,7 +21,7 @@ from cabinet.journal.folder import Folder
 from cabinet.journal.reader import check_startable
 from cabinet.model import Value
 from cabinet.operator.approval import approved
-from cabinet.ui.sound.speaker import Speaker
+from cabinet.ui.engine.speaker import Speaker
 
 DEV = Path("/dev")
 BOOT_CONFIG = Path("/boot/firmware/config.txt")

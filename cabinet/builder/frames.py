@@ -8,13 +8,12 @@ from tempfile import TemporaryDirectory
 import pygame
 
 from cabinet.app.loop import FRAME_S
-from cabinet.app.simulation import Simulation
 from cabinet.config.model import Config
 from cabinet.front.view import Scene
 from cabinet.journal.folder import Folder
-from cabinet.ui import stage
-from cabinet.ui.display import Display
-from cabinet.ui.screens import attract
+from cabinet.simulator.simulation import Simulation
+from cabinet.ui.engine.display import Display
+from cabinet.ui.screens import attract, stage
 
 GAME_S = 3
 

@@ -16,7 +16,7 @@ def run(args: Namespace) -> int:
     # A file that is checked on its own is not held to account for some cabinet's journal.
     if (args.data or not args.config) and (data := options.data_folder(args)):
         check_startable(Folder(data))
-    wins = {game.name: game.largest_win() for game in config.house().open_games}
+    wins = {game.name: game.largest_win() for game in config.policy().open_games}
     rows = [{"game": name, "largest_win": cents} for name, cents in wins.items()]
     dressed = partial(money, currency=config.machine.currency)
     report.print_rows(args.format, ("game", "largest_win"), rows, {"largest_win": dressed})

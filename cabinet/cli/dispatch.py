@@ -16,6 +16,8 @@ from cabinet.errors import Refusal
 
 def dispatch(words: Sequence[str], commands: Mapping[str, str]) -> int:
     os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"  # It would go to stdout, among the results.
+    # The solvers' matrices are small, and threads on a busy machine make them several times slower.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     streams.prepare()
     try:
         with _interrupt_held():

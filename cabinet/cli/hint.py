@@ -2,14 +2,13 @@
 
 import sys
 from argparse import ArgumentParser, Namespace
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+
+from msgspec.structs import asdict
 
 from cabinet.cli import options, report, streams, study
 from cabinet.errors import Refusal
-from cabinet.games.video_poker.game import VideoPoker
-from cabinet.games.video_poker.variants import MAX_BET, VARIANTS
-from cabinet.odds.notation import read_hand
-from cabinet.odds.solvers.draws import Holds
+from cabinet.odds.analyser import Hint
 
 MAX_LINE = 1000
 
@@ -23,20 +22,14 @@ def add_arguments(parser: ArgumentParser) -> None:
     )
     study.add_terms(parser)
     report.add_format(parser)
-    parser.set_defaults(game=VideoPoker.name)
+    parser.set_defaults(game="video-poker")
 
 
 def run(args: Namespace) -> int:
-    game, bets = study.chosen(args, options.settings(args))
-    variant = VARIANTS[bets[0].variant]
-    holds = Holds(variant.name, game.rules.paytable(variant.name).per_coin(MAX_BET))
-
-    def answer(cards: list[str]) -> report.Row:
-        hold, value = holds.best(cards)
-        return {"cards": cards, "hand": variant.hand(cards), "hold": hold, "ev": value}
-
+    bet = study.chosen(args, options.settings(args))[0]
+    hinter = bet.game.analyser().hinter(bet.variant)
     piped = args.hand in ([], ["-"])
-    rows = map(answer, _read_hands() if piped else [read_hand(" ".join(args.hand))])
+    rows = map(asdict, _piped_hints(hinter) if piped else [hinter(" ".join(args.hand))])
     if args.format == "json":
         for row in rows:
             report.print_json(row)
@@ -49,7 +42,7 @@ def run(args: Namespace) -> int:
     return 0
 
 
-def _read_hands() -> Iterator[list[str]]:
+def _piped_hints(hinter: Callable[[str], Hint]) -> Iterator[Hint]:
     for number, line in enumerate(streams.input_lines(MAX_LINE), 1):
         try:
             if len(line) > MAX_LINE:
@@ -57,6 +50,6 @@ def _read_hands() -> Iterator[list[str]]:
             if "\0" in line:
                 raise Refusal("It is not UTF-8 text. Save the file again as UTF-8.")
             if any(map(str.isalnum, written := line.partition("#")[0])):
-                yield read_hand(written)
+                yield hinter(written)
         except Refusal as refusal:
             raise Refusal(f"Line {number}: {refusal}") from None

@@ -2,6 +2,8 @@
 
 from argparse import ArgumentParser, Namespace
 from collections.abc import Callable, Iterator, Sequence
+from itertools import groupby
+from operator import attrgetter
 
 from cabinet import places
 from cabinet.cli import options, report, study
@@ -36,10 +38,11 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(args: Namespace) -> int:
     config = options.settings(args)
-    _, bets = study.chosen_or_all(args, config)
+    bets = study.chosen_or_all(args, config)
     # One variant at a time, so that a game and a bet name one row.
-    shown, *others = dict.fromkeys(bet.variant for bet in bets if bet.variant) or [""]
-    bets = [bet for bet in bets if bet.variant in ("", shown)]
+    first = {bet.game: bet.variant for bet in reversed(bets)}
+    others = [bet for bet in bets if bet.variant != first[bet.game]]
+    bets = [bet for bet in bets if bet.variant == first[bet.game]]
     with Cache(places.cache()) as cache:
         solved = [(bet, bet.solve(cache)) for bet in bets]
     if args.prizes:
@@ -49,8 +52,9 @@ def run(args: Namespace) -> int:
         report.print_rows(args.format, columns, (_summary(*each) for each in solved), FORMATS)
     if not all(bet.exact for bet, _ in solved):
         options.say("A return that is not exact is one that no player can beat.")
-    if others:
-        options.say(f"Video poker also offers --variant {', '.join(others)}.")
+    for game, unshown in groupby(others, attrgetter("game")):
+        variants = ", ".join(dict.fromkeys(bet.variant for bet in unshown))
+        options.say(f"{game.title.capitalize()} also offers --variant {variants}.")
     limit = config.machine.max_return
     if any(percent(odds) > limit for _, odds in solved):
         options.say(f"The cabinet would refuse to offer a return over its limit of {limit:g}%.")
@@ -63,7 +67,7 @@ def print_prizes(form: str, solved: Sequence[tuple[Bet, Odds]]) -> None:
 
 
 def names(bet: Bet) -> report.Row:
-    return dict(zip(_BET, (bet.game, bet.variant or None, bet.name), strict=True))
+    return dict(zip(_BET, (bet.game.name, bet.variant or None, bet.name), strict=True))
 
 
 def _summary(bet: Bet, odds: Odds) -> report.Row:
@@ -81,7 +85,7 @@ def _prizes(odds: Odds) -> Iterator[report.Row]:
     for line in odds.lines:
         chance = odds.chance(line)
         yield {
-            "prize": line.name,
+            "prize": str(line.name),
             "pays": line.pays,
             "chance": chance,
             "one_in": 1 / chance if chance else None,

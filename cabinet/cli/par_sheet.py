@@ -28,13 +28,13 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(args: Namespace) -> int:
     config = options.settings(args)
-    games, bets = study.chosen_or_all(args, config)
+    bets = study.chosen_or_all(args, config)
     with Cache(places.cache()) as cache, ExitStack() as stack:
         if args.output:
             file = stack.enter_context(args.output.open("w", encoding="utf-8"))
             stack.enter_context(redirect_stdout(file))
         if args.format == "html":
-            html = page.render(config.machine.name, config.machine.max_return, games, bets, cache)
+            html = page.render(config.machine.name, config.machine.max_return, bets, cache)
             # As ASCII, it reaches a file intact whatever the terminal's encoding.
             sys.stdout.write(html.encode("ascii", "xmlcharrefreplace").decode())
         else:

@@ -9,12 +9,12 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from cabinet import places
-from cabinet.app.player import SCREEN_SIZE, Player
-from cabinet.app.script import MAX_LINE, Script
-from cabinet.app.simulation import Simulation
 from cabinet.cli import options, streams
 from cabinet.config.model import Config
 from cabinet.journal.folder import Folder
+from cabinet.simulator.player import SCREEN_SIZE, Player
+from cabinet.simulator.script import MAX_LINE, Script
+from cabinet.simulator.simulation import Simulation
 from cabinet.text import read_text
 
 MAX_SCRIPT_BYTES = 64 << 20

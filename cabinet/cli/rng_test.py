@@ -4,8 +4,8 @@ from argparse import ArgumentParser, Namespace
 from random import Random
 
 from cabinet.cli import options, report
-from cabinet.games.chance import Chance
 from cabinet.odds import randomness
+from cabinet.rules.chance import Chance
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -28,7 +28,7 @@ def run(args: Namespace) -> int:
     rows = [
         {
             "source": check.source,
-            "check": check.what,
+            "check": str(check.what),
             "samples": check.samples,
             "p_value": float(check.p_value),
             "passed": check not in failed,

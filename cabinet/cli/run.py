@@ -19,7 +19,7 @@ from cabinet.journal.disk import Disk
 from cabinet.journal.folder import Folder
 from cabinet.journal.store import Journal
 from cabinet.odds.cache import solve_aside
-from cabinet.ui.display import Display
+from cabinet.ui.engine.display import Display
 
 SIM_GAME_SIZE = (1280, 720)
 
@@ -53,9 +53,9 @@ def run(args: Namespace) -> int:
 
 
 def _run_sim(args: Namespace, stop: StopSignal) -> None:
-    from cabinet.app.sim_host import SimHost
-    from cabinet.app.simulation import Simulation
-    from cabinet.ui import panel
+    from cabinet.simulator import panel
+    from cabinet.simulator.host import SimHost
+    from cabinet.simulator.simulation import Simulation
 
     config = options.approved_settings(args)
     if not window.desktop_found():
@@ -73,9 +73,9 @@ def _run_sim(args: Namespace, stop: StopSignal) -> None:
 
 
 def _tour(config: Config, args: Namespace) -> None:
-    from cabinet.app.script import Script
     from cabinet.cli.meters import print_meters
     from cabinet.cli.play import visit
+    from cabinet.simulator.script import Script
 
     options.say("There is no display here, so the simulator is playing its tour instead.")
     pictures = places.tour()
@@ -88,7 +88,7 @@ def _tour(config: Config, args: Namespace) -> None:
         for line in (ASSETS / "tour.txt").read_text().splitlines():
             with suppress(Refusal):  # It visits games that this configuration may not offer.
                 script.do(line)
-        print_meters(player.sim.cabinet.status.seen, "table")
+        print_meters(player.sim.cabinet.status.visible, "table")
     options.say(f"The tour's screenshots are in {pictures}")
 
 

@@ -1,23 +1,16 @@
 """`cabinet simulate`"""
 
-import sys
 from argparse import ArgumentParser, Namespace
 from itertools import islice
 from random import Random
-from typing import Any
 
-from msgspec.structs import replace
-from rich.console import Console
-from rich.progress import track
+from tqdm import tqdm
 
 from cabinet import places
 from cabinet.cli import odds, options, report, study
-from cabinet.games.base import Game
-from cabinet.games.black.game import Black
-from cabinet.games.chance import Chance
 from cabinet.odds import simulation
 from cabinet.odds.cache import Cache
-from cabinet.odds.model import Bet
+from cabinet.rules.chance import Chance
 
 _FORMATS: report.Formats = {
     **odds.FORMATS,
@@ -45,45 +38,30 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
-    game, bets = study.chosen(args, options.settings(args))
+    bets = study.chosen(args, options.settings(args))
     choices = {str(bet.name).replace(" ", "-"): bet for bet in bets if not bet.on_request}
     bet = choices[study.named("bet", args.bet or [*choices][-1], choices)]
-    rounds = simulation.rounds(_offering(game, bet), bet, Chance(Random(args.seed)))
-    played = track(
-        islice(rounds, args.games),
-        description=bet.title,
-        total=args.games,
-        console=Console(stderr=True),
-        transient=True,
-        disable=not sys.stderr.isatty(),
-    )
+    rounds = simulation.rounds(bet, Chance(Random(args.seed)))
+    wanted = islice(rounds, args.games)
+    played = tqdm(wanted, bet.account_title, args.games, leave=False, disable=None, unit="game")
     with Cache(places.cache()) as cache:
         result = simulation.compare(bet, played, cache)
     row = {
         **odds.names(bet),
+        "bet": result.expected.bet,
         "games": result.games,
         "return": result.fraction,
-        "expected_return": result.expected_fraction,
+        "expected_return": result.expected.fraction,
         "hit_rate": result.hit_rate,
         "net": result.net,
-        "expected_net": result.expected_net,
+        "expected_net": result.expected.net,
         "error": result.error,
-        "exact": result.exact,
+        "exact": result.expected.exact,
         "agrees": result.agrees,
     }
-    if bet.game == Black.name:
-        row["bet"] = "counting"
     report.print_rows(args.format, list(row), [row], _FORMATS)
-    if not result.exact:
+    if not result.expected.exact:
         options.say("This game's expected figures are ceilings, which this player need not reach.")
     if not result.agrees:
         options.say("Play is too far from theory to be luck. Run `cabinet rng-test`.")
     return not result.agrees
-
-
-def _offering(game: Game[Any, Any], bet: Bet) -> Game[Any, Any]:
-    """A variant can be studied before it is put on offer."""
-    if not bet.variant:
-        return game
-    table = replace(game.rules.paytable(bet.variant), enabled=True)
-    return type(game)(replace(game.rules, **{bet.variant.replace("-", "_"): table}))

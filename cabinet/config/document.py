@@ -1,8 +1,7 @@
 """Settings as plain tables, with their keys spelt in any way that a file may spell them."""
 
-from typing import Any
+from cabinet.model import Document
 
-Document = dict[str, Any]
 Key = tuple[str, ...]
 
 

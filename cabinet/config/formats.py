@@ -6,8 +6,9 @@ one. A key that is merely new needs none.
 
 from collections.abc import Callable
 
-from cabinet.config.document import Document, Key, get, put
+from cabinet.config.document import Key, get, put
 from cabinet.errors import Refusal
+from cabinet.model import Document
 
 # A step changes a document in place. It may meet any spelling, any key left out and any mistake,
 # and leaves what it does not understand for the loader to report.

@@ -1,22 +1,17 @@
 """The whole configuration file, and the house rules that follow from it."""
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, Annotated, Any, Literal
+from typing import TYPE_CHECKING, Annotated, Literal
 
 from msgspec import defstruct
 
 from cabinet.config import devices
 from cabinet.config.cctalk import Cctalk
 from cabinet.config.keys import Keys
-from cabinet.games.base import Game
 from cabinet.games.registry import GAMES
-from cabinet.machine.state import LOBBY, House
+from cabinet.machine.state import LOBBY, Policy
 from cabinet.model import Settings, setting
-
-
-def _field(game: str) -> str:
-    return game.replace("-", "_")
-
+from cabinet.rules.game import AnyGame
 
 if TYPE_CHECKING:
     GameTables = Settings
@@ -24,7 +19,8 @@ if TYPE_CHECKING:
 else:
     GameTables = defstruct(
         "GameTables",
-        [(_field(name), game.rules_type, game.rules_type()) for name, game in GAMES.items()],
+        [(game.settings_key, game.rules_type, game.rules) for game in GAMES.values()],
+        namespace={"titles": {game.settings_key: game.title for game in GAMES.values()}},
         bases=(Settings,),
         kw_only=True,
     )
@@ -174,11 +170,14 @@ class Config(Settings, frozen=True, kw_only=True):
         hopper = self.hopper or (self.cctalk.hopper if self.cctalk else None)
         return hopper.coin_cents if hopper else 0
 
-    def all_games(self) -> dict[str, Game[Any, Any]]:
-        return {name: game(getattr(self.games, _field(name))) for name, game in GAMES.items()}
+    def all_games(self) -> dict[str, AnyGame]:
+        return {
+            name: game.with_rules(getattr(self.games, game.settings_key))
+            for name, game in GAMES.items()
+        }
 
-    def house(self, fitted: frozenset[str] = frozenset()) -> House:
-        return House(
+    def policy(self, fitted: frozenset[str] = frozenset()) -> Policy:
+        return Policy(
             games=self.all_games(),
             start_game=self.machine.start_game,
             currency=self.machine.currency,
@@ -193,7 +192,7 @@ class Config(Settings, frozen=True, kw_only=True):
         )
 
     def problems(self) -> Iterator[tuple[str, str]]:
-        enabled = [game.name for game in self.house().open_games]
+        enabled = [game.name for game in self.policy().open_games]
         if not enabled:
             yield "games", "has none that is enabled. Turn one on."
         elif self.machine.start_game not in (*enabled, LOBBY):

@@ -10,8 +10,8 @@ from collections.abc import Iterator
 import tomlkit
 
 from cabinet.config import syntax
-from cabinet.config.document import Document
 from cabinet.config.layout import Address, Block, Entry, blocks
+from cabinet.model import Document
 
 _NEWLINE = re.compile(r"\r\n?|\n")
 _REST_OF_LINE = re.compile(r"[^\r\n]*")

@@ -7,6 +7,7 @@ from typing import Annotated, Any, get_args, get_origin
 from msgspec import NODEFAULT, Meta, inspect, structs
 
 from cabinet.model import Settings, Value
+from cabinet.words import tr
 
 
 class Field(Value, frozen=True):
@@ -14,10 +15,26 @@ class Field(Value, frozen=True):
     key: str  # As written in the file.
     annotation: Any
     default: Any
-    title: str
-    description: str
-    unit: str
+    meta: Meta
     table: type[Settings] | None  # If it is a table of further settings.
+
+    @property
+    def title(self) -> str:
+        return tr(self.meta.title or self.key.replace("_", " ").capitalize())
+
+    @property
+    def description(self) -> str:
+        words = tr(self.meta.description or "")
+        return words.replace("{places}", ", ".join(self.places).lower())
+
+    @property
+    def unit(self) -> str:
+        return str((self.meta.extra or {}).get("unit", ""))
+
+    @property
+    def places(self) -> list[str]:
+        """The name of each place in a list, if they have names."""
+        return [tr(place) for place in (self.meta.extra or {}).get("places", ())]
 
     @property
     def required(self) -> bool:
@@ -49,11 +66,7 @@ def _field(info: structs.FieldInfo) -> Field:
             meta = next((extra for extra in extras if extra.description), meta)
     table = inner if isinstance(inner, type) and issubclass(inner, Settings) else None
     default = info.default if info.default_factory is NODEFAULT else info.default_factory()
-    title = meta.title or info.encode_name.replace("_", " ").capitalize()
-    unit = (meta.extra or {}).get("unit", "")
-    return Field(
-        info.name, info.encode_name, info.type, default, title, meta.description or "", unit, table
-    )
+    return Field(info.name, info.encode_name, info.type, default, meta, table)
 
 
 def bare(kind: inspect.Type) -> inspect.Type:

@@ -3,10 +3,10 @@
 from msgspec import json
 
 from cabinet.config import formats
-from cabinet.config.document import Document, stated
+from cabinet.config.document import stated
 from cabinet.config.model import Config
 from cabinet.config.schema import fields
-from cabinet.model import Settings
+from cabinet.model import Document, Settings
 
 
 def take(config: Config) -> str:

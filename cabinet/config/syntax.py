@@ -4,7 +4,7 @@ import re
 import tomllib
 
 from cabinet.characters import described
-from cabinet.config.document import Document
+from cabinet.model import Document
 from cabinet.text import plain
 
 MAX_VALUES = 5000  # A shipped profile has under 300.

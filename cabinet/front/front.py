@@ -7,23 +7,25 @@ from math import inf
 from cabinet.config.model import Machine
 from cabinet.front import keys, notices, withheld
 from cabinet.front.finisher import FINISHING, Finisher
-from cabinet.front.guard import Guard, Point, Press
 from cabinet.front.idle import Idle
 from cabinet.front.keys import LEVER, MORE, SERVICE, dark
 from cabinet.front.listings import Listings
 from cabinet.front.playback import Playback
+from cabinet.front.press_timing import Point, Press, PressTiming
 from cabinet.front.question import ANSWER_MS, YES, Question
 from cabinet.front.staff import STAFF_SCREENS, Menu, Staff
 from cabinet.front.status import Status
 from cabinet.front.trainer import HINT, Trainer
-from cabinet.front.view import Banner, Change, Scene, Timeline, View
-from cabinet.games.base import HELP, Offer, TableView
+from cabinet.front.view import Banner, Change, Scene, Screen, Timeline, View
 from cabinet.machine import play
 from cabinet.machine.events import Abandoned, Action, Event, KeyTurned, Vacated
-from cabinet.machine.state import House
+from cabinet.machine.payout_states import HopperPay
+from cabinet.machine.state import LOBBY, Policy
+from cabinet.rules.game import TableView
+from cabinet.rules.offers import HELP, Offer
 
 BACK = Offer("cancel", "Back", hold=5)
-_SCREEN_SOUNDS = {"tilt": "tilt", "hand-pay": "hand-pay"}
+_SCREEN_SOUNDS = {Screen.TILT: "tilt", Screen.HAND_PAY: "hand-pay"}
 _METER_SOUNDS = {"money_in": "coin", "money_out": "payout"}
 
 Pace = Callable[[str, str, TableView, TableView], Timeline]
@@ -32,7 +34,7 @@ Pace = Callable[[str, str, TableView, TableView], Timeline]
 class Front:
     def __init__(
         self,
-        house: House,
+        policy: Policy,
         settings: Machine,
         status: Status,
         now_ms: float,
@@ -45,15 +47,15 @@ class Front:
     ) -> None:
         self.events: deque[Event] = deque()  # For the machine. Whoever handles them empties it.
         self.sounds = menu.sounds  # Due now. Whoever plays them empties the list.
-        self._house, self._pace, self._staff = house, pace, Staff(menu)
+        self._policy, self._pace, self._staff = policy, pace, Staff(menu)
         self._settings, self._idle = settings, Idle(settings, now_ms)
         self._trainer, self._listings = trainer, listings
         self._status, self._finisher = status, finisher
-        self._overlay = ""  # help or attract.
+        self._overlay: Screen | None = None  # Help or attract.
         self.question: Question | None = None
         self._page = 0
         self._playback: Playback | None = None
-        self._guard = Guard()
+        self._timing = PressTiming()
         self._down: frozenset[str] = frozenset()
         self._touched = ""
         self._long_press: tuple[float, Offer] | None = None  # When it falls due, and what it did.
@@ -74,14 +76,16 @@ class Front:
             self.question.until_ms if self.question else inf,
         )
 
-    def adopt(self, house: House, settings: Machine, trainer: Trainer, listings: Listings) -> None:
-        self._house, self._settings, self._idle.settings = house, settings, settings
+    def adopt(
+        self, policy: Policy, settings: Machine, trainer: Trainer, listings: Listings
+    ) -> None:
+        self._policy, self._settings, self._idle.settings = policy, settings, settings
         self._trainer, self._listings = trainer, listings
 
     def busy(self, now_ms: float) -> bool:
         """Whether something is still moving, or a button is not yet ready to be pressed."""
         moving = self._playback is not None or self._status.latest.finishing
-        return moving or now_ms < self._guard.until_ms or self._staff.menu.busy
+        return moving or now_ms < self._timing.until_ms or self._staff.menu.busy
 
     def scene(self, now_ms: float) -> Scene:
         playback, pending = self._playback, self._status.pending
@@ -92,7 +96,7 @@ class Front:
             screen_ms=now_ms - self._screen_ms,
             change=playback.change if playback else None,
             change_ms=playback.elapsed_ms(now_ms) if playback else inf,
-            pending=pending if self.view.screen == self.view.game else "",
+            pending=pending if self.view.screen is Screen.GAME else "",
             pending_ms=(now_ms - self._pending_ms) * self._speed if pending else 0,
             down=self._down,
             lever_ms=now_ms - self._lever_ms,
@@ -103,10 +107,10 @@ class Front:
     def show(self, now_ms: float, status: Status) -> None:
         before, self._status = self._status, status
         for meter, sound in _METER_SOUNDS.items():
-            if status.seen.books.cash.meter(meter) > before.seen.books.cash.meter(meter):
+            if status.visible.books.cash.meter(meter) > before.visible.books.cash.meter(meter):
                 self.sounds.append(sound)
                 self._wake(now_ms)
-        if before.seen.finishing:
+        if before.visible.finishing:
             self._idle.since_ms = now_ms
         self._animate(now_ms, before)
         if status.pending != before.pending:
@@ -120,9 +124,9 @@ class Front:
         if self.question and now_ms >= self.question.until_ms:
             self.question = None
             self._refresh(now_ms)
-        self.events += self._finisher.step(now_ms, self._status.latest, self._house)
+        self.events += self._finisher.step(now_ms, self._status.latest, self._policy)
         if now_ms >= self._idle.next_count_ms(self._abandon_ms()):
-            self._overlay = ""
+            self._overlay = None
             self._refresh(now_ms)
         if self._long_press and now_ms >= self._long_press[0]:
             (_, pressed), self._long_press = self._long_press, None
@@ -138,7 +142,7 @@ class Front:
                 self._refresh(now_ms)
                 self.events += map(Action, self._trainer.auto_holds())
         elif now_ms >= self._idle_until_ms():
-            self._overlay = "" if self._staff.screen else "attract"
+            self._overlay = None if self._staff.screen else Screen.ATTRACT
             self._staff.interrupt()
             self._idle.since_ms = now_ms
             if self._overlay:
@@ -155,7 +159,7 @@ class Front:
             self._turn_key(now_ms)
         elif down:
             press, offer = Press(at_ms, button), keys.buttons(self.view).get(button)
-            in_time, hint = self._guard.allows(button, press), self.view.offer(HINT.action)
+            in_time, hint = self._timing.allows(button, press), self.view.offer(HINT.action)
             if offer and in_time and button in keys.HOLDS and hint and hint.on == "long-press":
                 self._long_press = (at_ms + keys.LONG_PRESS_MS, offer)
             self._take(now_ms, press, offer, in_time, "arm" if button == LEVER else "press")
@@ -168,7 +172,7 @@ class Front:
         self._touched, press = action, Press(now_ms, point=point)
         # Paging can bring a long-standing offer under a finger that was aimed at another.
         holds = (hold for hold, key in zip(keys.HOLDS, self.view.keys, strict=True) if key == offer)
-        in_time = all(self._guard.allows(name, press) for name in (f"touch {action}", *holds))
+        in_time = all(self._timing.allows(name, press) for name in (f"touch {action}", *holds))
         self._take(now_ms, press, offer, in_time, "press" if action else "")
 
     def keep_staff_screen(self, now_ms: float) -> None:
@@ -186,12 +190,12 @@ class Front:
 
     def _wake(self, now_ms: float) -> None:
         self._idle.since_ms = now_ms
-        if self._overlay == "attract":
-            self._overlay = ""
+        if self._overlay == Screen.ATTRACT:
+            self._overlay = None
 
     def _turn_key(self, now_ms: float) -> None:
         self._wake(now_ms)
-        self._overlay = ""
+        self._overlay = None
         self._staff.turn_key(self._status)
         self._refresh(now_ms)
         self.events.append(KeyTurned())
@@ -210,19 +214,19 @@ class Front:
         elif self._playback and not offer:
             skipped = not self._playback.revealed
             self._playback.skip(now_ms)
-        elif sound and screen != "attract" and not (self._status.pending or counting_down):
+        elif sound and screen != Screen.ATTRACT and not (self._status.pending or counting_down):
             sound = "refuse"
-        self._guard.note(press, taken, skipped=skipped)
+        self._timing.note(press, taken, skipped=skipped)
         self.sounds += filter(None, [sound])
         self._refresh(now_ms)
 
     def _question_about(self, now_ms: float, press: Press, offer: Offer) -> Question | None:
         hold = self.view.keys.index(offer) + 1 if offer in self.view.keys else 0
         on_key = offer.confirm == "on-key" and hold and press.changes_meaning
-        turned = offer.confirm != "never" and self._guard.has_turned(press, offer)
+        turned = offer.confirm != "never" and self._timing.has_turned(press, offer)
         return Question(offer, hold, now_ms + ANSWER_MS) if on_key or turned else None
 
-    def _carry_out(self, now_ms: float, screen: str, action: str) -> None:
+    def _carry_out(self, now_ms: float, screen: Screen, action: str) -> None:
         if self.question:
             asked, self.question = self.question.offer, None
             if action != YES:
@@ -235,10 +239,10 @@ class Front:
             self._page += 1
         elif self._staff.screen:
             self.events += filter(None, [self._staff.act(now_ms, action)])
-        elif screen == "help":
-            self._overlay = ""
+        elif screen == Screen.HELP:
+            self._overlay = None
         elif action == HELP.action:
-            self._overlay = "help"
+            self._overlay = Screen.HELP
         elif action == HINT.action:
             self._trainer.hint()
         # While an action is pending, the trainer is still looking at the table before it.
@@ -256,35 +260,35 @@ class Front:
         return inf if self._staff.screen or self._playback else self._idle.abandon_ms(self._status)
 
     def _animate(self, now_ms: float, before: Status) -> None:
-        was, seen, action = before.seen, self._status.seen, self._status.action
-        game = self._house.games.get(seen.game)
-        cleared = seen.currency != was.currency or seen.free_play < was.free_play
-        if game is None or seen.game != was.game or cleared:
+        was, visible, action = before.visible, self._status.visible, self._status.action
+        game = self._policy.games.get(visible.game)
+        cleared = visible.currency != was.currency or visible.free_play < was.free_play
+        if game is None or visible.game != was.game or cleared:
             self._playback = None
-        elif seen.table(game) != was.table(game):
+        elif visible.table(game) != was.table(game):
             self._playback = None
             if action in game.actions:
-                old, new = game.view(was.table(game)), game.view(seen.table(game))
+                old, new = game.view(was.table(game)), game.view(visible.table(game))
                 waited_ms = (now_ms - self._pending_ms) * self._speed if before.pending else 0
                 change = Change(action, old, self._pace(game.name, action, old, new), waited_ms)
                 paid = sum(
-                    seen.ledger.meter(m) - was.ledger.meter(m) for m in ("won", "bonus_paid")
+                    visible.ledger.meter(m) - was.ledger.meter(m) for m in ("won", "bonus_paid")
                 )
                 self._playback = Playback(change, now_ms, self._speed, paid)
                 self.sounds += self._playback.advance(now_ms)
 
     def _refresh(self, now_ms: float) -> None:
-        before, seen = self.view, self._status.seen
-        game = self._house.games.get(seen.game)
-        self._trainer.follow(game, game and seen.table(game))
-        if self._overlay == "attract" or seen.payout:
+        before, visible = self.view, self._status.visible
+        game = self._policy.games.get(visible.game)
+        self._trainer.follow(game, visible.table(game) if game else None)
+        if self._overlay == Screen.ATTRACT or visible.payout:
             self._trainer.end_visit()
         if (screen := self._screen()) != before.screen:
             self._screen_ms, self.question = now_ms, None
             self.sounds += filter(None, [_SCREEN_SOUNDS.get(screen)])
             if before.screen in STAFF_SCREENS and screen not in STAFF_SCREENS:
-                self._guard.leave_staff_screen()
-            if before.screen != "help":  # Which a countdown closes.
+                self._timing.leave_staff_screen()
+            if before.screen != Screen.HELP:  # Which a countdown closes.
                 self._idle.since_ms = now_ms
         if self._idle.count_down(now_ms, self._abandon_ms()):
             self.events.append(Abandoned())
@@ -292,18 +296,18 @@ class Front:
         buttons = keys.buttons(view)
         self.lamps = frozenset(buttons)
         touchable = (offer for offer in (*view.offers, *view.keys) if offer.enabled)
-        self._guard.update(now_ms, buttons | {f"touch {o.action}": o for o in touchable})
+        self._timing.update(now_ms, buttons | {f"touch {o.action}": o for o in touchable})
 
     def _compose(self, offered: tuple[Offer, ...]) -> View:
-        status, seen = self._status, self._status.seen
+        status, visible = self._status, self._status.visible
         staffed, screen = self._staff.screen, self._screen()
         page, offers = (
-            self._staff.show(status, self._house) if staffed else (None, self._offers(screen))
+            self._staff.show(status, self._policy) if staffed else (None, self._offers(screen))
         )
-        if screen == seen.game and self._playback and not self._playback.revealed:
+        if screen is Screen.GAME and self._playback and not self._playback.revealed:
             offers = withheld.until_revealed(offered, offers)
-        elif screen != "menu" and (status.pending or seen.payout != status.latest.payout):
-            offers = withheld.until_durable(offers, status, self._house)
+        elif screen != Screen.MENU and (status.pending or visible.payout != status.latest.payout):
+            offers = withheld.until_durable(offers, status, self._policy)
         if self.question and self.question.offer not in offers:
             self.question = None
         if self.question:
@@ -312,44 +316,47 @@ class Front:
             self._page = 0
         pages = keys.pages(offers)
         shown = pages[self._page % len(pages)]
-        game, currency = self._house.games.get(seen.game), seen.currency or self._house.currency
-        table = game.view(seen.table(game)) if game else None
+        game, currency = (
+            self._policy.games.get(visible.game),
+            visible.currency or self._policy.currency,
+        )
+        table = game.view(visible.table(game)) if game else None
         return View(
             screen=screen,
             name=self._settings.name,
             currency=currency,
-            credit=seen.ledger.credit,
-            free_play=seen.free_play,
-            kept_credit=seen.kept_credit,
-            games=self._listings.at(seen),
+            credit=visible.ledger.credit,
+            free_play=visible.free_play,
+            kept_credit=visible.kept_credit,
+            games=self._listings.at(visible),
             game=game.name if game else "",
             table=table,
             offers=offers,
             keys=shown if any(offer.enabled for offer in offers) else tuple(map(dark, shown)),
-            notice=notices.notice(status, screen == "attendant", table),
+            notice=notices.notice(status, screen == Screen.ATTENDANT, self._policy.games),
             banner=self._banner(),
             page=page,
-            coaching=self._trainer.coaching(currency) if screen == seen.game else None,
+            coaching=self._trainer.coaching(currency) if screen is Screen.GAME else None,
         )
 
     def _banner(self) -> Banner | None:
         if self.question:
             return self.question.banner
-        return FINISHING if self._status.seen.finishing else self._idle.banner
+        return FINISHING if self._status.visible.finishing else self._idle.banner
 
-    def _screen(self) -> str:
-        seen = self._status.seen
+    def _screen(self) -> Screen:
+        visible = self._status.visible
         if self._staff.screen:
             return self._staff.screen
         if self._status.tilts:
-            return "tilt"
-        if seen.payout:
-            return "payout" if seen.payout.coin_cents else "hand-pay"
-        return self._overlay or seen.game
+            return Screen.TILT
+        if visible.payout:
+            return Screen.PAYOUT if isinstance(visible.payout, HopperPay) else Screen.HAND_PAY
+        return self._overlay or (Screen.LOBBY if visible.game == LOBBY else Screen.GAME)
 
-    def _offers(self, screen: str) -> tuple[Offer, ...]:
-        if screen == "help":
+    def _offers(self, screen: Screen) -> tuple[Offer, ...]:
+        if screen == Screen.HELP:
             return (BACK,)
-        if screen in ("tilt", "attract"):
+        if screen in (Screen.TILT, Screen.ATTRACT):
             return ()
-        return self._trainer.offers(play.offers(self._status.seen, self._house))
+        return self._trainer.offers(play.offers(self._status.visible, self._policy))

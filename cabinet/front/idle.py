@@ -4,7 +4,7 @@ from math import ceil, inf
 
 from cabinet.config.model import Machine
 from cabinet.front.status import Status
-from cabinet.front.view import Banner, View
+from cabinet.front.view import Banner, Screen, View
 
 COUNTDOWN_MS = 30_000
 
@@ -20,15 +20,21 @@ class Idle:
         return self.since_ms + 1000 * max(self.settings.menu_timeout_s, patience_s)
 
     def attract_ms(self, view: View, status: Status) -> float:
-        state, after_s = status.seen, self.settings.attract_after_s
-        if not after_s or view.screen == "attract" or view.notice or state.round or status.pending:
+        state, after_s = status.visible, self.settings.attract_after_s
+        if (
+            not after_s
+            or view.screen == Screen.ATTRACT
+            or view.notice
+            or state.round
+            or status.pending
+        ):
             return inf
         unused = state.free_play or state.ledger.credit < min(each.price for each in view.games)
         return self.since_ms + 1000 * after_s if unused else inf
 
     def abandon_ms(self, status: Status) -> float:
         """When the game in progress counts as abandoned. Never, while it cannot be played."""
-        state, after_s = status.seen, self.settings.abandon_after_s
+        state, after_s = status.visible, self.settings.abandon_after_s
         playable = state.round and not (state.finishing or status.pending or status.tilts)
         return self.since_ms + 1000 * after_s if after_s and playable else inf
 

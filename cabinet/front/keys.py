@@ -6,7 +6,7 @@ from itertools import zip_longest
 from msgspec.structs import replace
 
 from cabinet.front.view import View
-from cabinet.games.base import GAP, Offer
+from cabinet.rules.offers import GAP, Offer
 
 HOLDS = ("hold1", "hold2", "hold3", "hold4", "hold5")
 LEVER, SERVICE = "lever", "service"

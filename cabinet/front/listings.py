@@ -3,14 +3,14 @@
 from collections.abc import Mapping
 
 from cabinet.front.view import Listing
-from cabinet.machine.state import House, State
+from cabinet.machine.state import Policy, State
 
 
 class Listings:
     """Looks at a table again only when it has changed."""
 
-    def __init__(self, house: House, returns: Mapping[str, str]) -> None:
-        self._games = [(game, game.largest_win()) for game in house.open_games]
+    def __init__(self, policy: Policy, returns: Mapping[str, str]) -> None:
+        self._games = [(game, game.largest_win()) for game in policy.open_games]
         self._returns = returns
         self._tables: dict[str, object] = {}
         self._listings: dict[str, Listing] = {}

@@ -1,8 +1,8 @@
 """Asking whether a press was meant. The answers are never on the button that was pressed."""
 
 from cabinet.front.view import Banner
-from cabinet.games.base import Offer
 from cabinet.model import Value
+from cabinet.rules.offers import Offer
 
 ANSWER_MS = 10_000
 YES, NO = "confirm", "cancel"

@@ -5,14 +5,14 @@ from typing import Protocol
 
 from cabinet.front.keys import dark
 from cabinet.front.status import Status
-from cabinet.front.view import Page, View
-from cabinet.games.base import Offer
+from cabinet.front.view import Page, Screen, View
 from cabinet.machine import attendant
 from cabinet.machine.events import Decision
-from cabinet.machine.state import House
+from cabinet.machine.state import Policy
+from cabinet.rules.offers import Offer
 
 MENU = Offer("menu", "Menu")
-STAFF_SCREENS = ("attendant", "menu")
+STAFF_SCREENS = (Screen.ATTENDANT, Screen.MENU)
 REPEAT_AFTER_MS, REPEAT_MS = 400, 90
 _REPEATING = ("up", "down", "minus", "plus", "next", "previous")
 
@@ -42,8 +42,8 @@ class Staff:
         self._held, self._repeats, self._repeat_ms = "", 0, inf
 
     @property
-    def screen(self) -> str:
-        return "attendant" if self._attending else "menu" if self.menu.is_open else ""
+    def screen(self) -> Screen | None:
+        return Screen.ATTENDANT if self._attending else Screen.MENU if self.menu.is_open else None
 
     @property
     def due_ms(self) -> float:
@@ -63,11 +63,11 @@ class Staff:
         self._attending = False
         self.menu.interrupt()
 
-    def show(self, status: Status, house: House) -> tuple[Page | None, tuple[Offer, ...]]:
+    def show(self, status: Status, policy: Policy) -> tuple[Page | None, tuple[Offer, ...]]:
         if not self._attending:
             return self.menu.show()
-        offers = attendant.offers(status.seen, house)
-        return None, (*(map(dark, offers) if status.trouble else offers), MENU)
+        offers = attendant.offers(status.visible, policy)
+        return None, (*(map(dark, offers) if status.storage_fault else offers), MENU)
 
     def act(self, now_ms: float, action: str) -> Decision | None:
         if self._attending and action != MENU.action:
@@ -99,4 +99,6 @@ class Staff:
 
 
 def _needed(status: Status) -> bool:
-    return status.trouble is not None or any(map(attendant.needed, (status.seen, status.latest)))
+    return status.storage_fault is not None or any(
+        map(attendant.needed, (status.visible, status.latest))
+    )

@@ -11,20 +11,22 @@ from cabinet.model import Value
 
 
 class Status(Value, frozen=True):
-    seen: State
+    visible: State
     latest: State  # Never shown, and never heeded in a way that could tell a result.
     action: str = ""  # The last one that `seen` includes.
     pending: str = ""  # The first one that it does not.
-    trouble: Tilt | None = None  # With the store, which therefore cannot hold it.
+    storage_fault: Tilt | None = None  # With the store, which therefore cannot hold it.
 
     @property
     def tilts(self) -> list[Tilt]:
-        return most_urgent((*self.seen.tilts, self.trouble) if self.trouble else self.seen.tilts)
+        return most_urgent(
+            (*self.visible.tilts, self.storage_fault) if self.storage_fault else self.visible.tilts
+        )
 
     @property
     def unwritten_cents(self) -> int:
         """Coins that have been taken and are waiting for the disk."""
-        return self.latest.books.counted_in - self.seen.books.counted_in
+        return self.latest.books.counted_in - self.visible.books.counted_in
 
 
 class _Held(Value, frozen=True):
@@ -33,7 +35,7 @@ class _Held(Value, frozen=True):
     revision: int  # The one that must be durable first.
 
 
-class Curtain:
+class CommitGate:
     """Hides each action until it is durable.
 
     A quiet action, such as a hold, has nothing to hide: it shows at once, unless it stands behind
@@ -47,10 +49,10 @@ class Curtain:
     def hold(self, action: str, before: State, step: Step) -> None:
         self._held.append(_Held(action, before, 0 if step.quiet else step.state.revision))
 
-    def status(self, durable: State, latest: State, trouble: Tilt | None) -> Status:
+    def status(self, durable: State, latest: State, storage_fault: Tilt | None) -> Status:
         while self._held and self._held[0].revision <= durable.revision and not durable.finishing:
             self._action = self._held.popleft().action
         first = self._held[0] if self._held else None
         table = first.before if first else latest
-        seen = replace(durable, game=table.game, tables=table.tables)
-        return Status(seen, latest, self._action, first.action if first else "", trouble)
+        visible = replace(durable, game=table.game, tables=table.tables)
+        return Status(visible, latest, self._action, first.action if first else "", storage_fault)

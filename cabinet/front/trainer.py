@@ -5,17 +5,17 @@ It reasons from the player's own view, so it knows no more than they do.
 
 from collections.abc import Callable
 from concurrent.futures import Future
-from typing import Any, Protocol, TypeVar
+from typing import Protocol, TypeVar
 
 from msgspec.structs import replace
 
 from cabinet.config.model import Training
 from cabinet.front.keys import HOLDS
 from cabinet.front.view import Coaching
-from cabinet.games.base import Game, Offer, TableView
-from cabinet.games.video_poker.game import VideoPokerView
-from cabinet.model import money
-from cabinet.odds.advice import Advice, Adviser, Choice, counted
+from cabinet.model import Value, money
+from cabinet.odds.adviser import Advice, AnyAdviser
+from cabinet.rules.game import AnyGame, TableView
+from cabinet.rules.offers import Offer
 
 HINT = Offer("hint", "Hint")
 DRAW = "deal"
@@ -30,7 +30,8 @@ class Background(Protocol):
 class Trainer:
     def __init__(self, settings: Training, background: Background) -> None:
         self._settings, self._background = settings, background
-        self._adviser = Adviser()
+        self._advisers: dict[str, AnyAdviser] = {}
+        self._adviser: AnyAdviser | None = None
         self._preparing: Future[None] | None = None
         self._followed: object = None
         self._table = TableView()
@@ -45,42 +46,48 @@ class Trainer:
 
     @property
     def _holds_for_player(self) -> bool:
-        return self._settings.auto_hold and isinstance(self._table, VideoPokerView)
+        return self._settings.auto_hold and self._holding
+
+    @property
+    def _holding(self) -> bool:
+        return self._adviser is not None and self._adviser.holds_cards
 
     def end_visit(self) -> None:
         self._choices = self._mistakes = 0
         self._cost_cents = 0.0
 
-    def follow(self, game: Game[Any, Any] | None, table: object) -> None:
+    def follow(self, game: AnyGame | None, table: Value | None) -> None:
         if not self._settings.on or (table == self._followed and not self.has_news):
             return
         if self.has_news:
             self._preparing = None
         before, self._followed, self._advice, self._warning = self._table, table, None, False
-        if game is None:
+        if game is None or table is None:
             return
-        game = counted(game)
-        view = self._table = game.view(table)
+        if game.name not in self._advisers:
+            self._advisers[game.name] = game.adviser()
+        adviser = self._adviser = self._advisers[game.name]
+        view = self._table = adviser.view(table)
         self._hinting &= view.cards == before.cards
-        if not (self._preparing or self._adviser.ready(game, view)):
-            self._preparing = self._background(lambda: self._adviser.prepare(game, view))
-        if self._adviser.ready(game, view):
-            self._advice = self._adviser.advise(game, view)
+        if not (self._preparing or adviser.ready(view)):
+            self._preparing = self._background(lambda: adviser.prepare(view))
+        if adviser.ready(view):
+            self._advice = adviser.advise(view)
 
     def offers(self, offers: tuple[Offer, ...]) -> tuple[Offer, ...]:
         """The game's offers, with the trainer's part in them."""
         if self._warning:  # A new label is a new action, so a double tap cannot get past it.
             offers = tuple(
-                replace(o, label="Draw anyway", wary=True) if o.action == DRAW else o
+                replace(o, label="Draw anyway", needs_pause=True) if o.action == DRAW else o
                 for o in offers
             )
         elif self._advice and self._holds_for_player:
             # Now the draw is safe to hurry, and a stray tap on a held card is what would cost.
             held = {HOLDS[place] for place in self._advice.best.cards}
-            offers = tuple(replace(o, wary=o.action in held) for o in offers)
+            offers = tuple(replace(o, needs_pause=o.action in held) for o in offers)
         if not (self._advice and self._settings.hint):
             return offers
-        if isinstance(self._table, VideoPokerView):  # All five keys are cards.
+        if self._holding:  # All five keys are cards.
             return *offers, replace(HINT, on="long-press")
         taken = {offer.hold for offer in offers if offer.on == "key"}
         free = [hold for hold in range(1, len(HOLDS) + 1) if hold not in taken]
@@ -98,7 +105,7 @@ class Trainer:
         if not (self._advice and (choice := self._advice.made_by(action))):
             return True
         cost_cents = self._advice.cost(choice)
-        if self._settings.warn and isinstance(self._table, VideoPokerView) and not self._warning:
+        if self._settings.warn and self._holding and not self._warning:
             self._warning = 100 * cost_cents > self._settings.warn_above * self._table.stake
             if self._warning:
                 return False
@@ -115,24 +122,16 @@ class Trainer:
         if self._choices:
             score = f"Best play {self._choices - self._mistakes} of {self._choices}"
             score += f", {_worth(self._cost_cents, currency)} lost" * bool(self._mistakes)
-        if not (self._advice and (self._hinting or self._warning)):
+        if not (self._adviser and self._advice and (self._hinting or self._warning)):
             return Coaching(score)
         # Of equally good choices, the one that is nearest to what the player has chosen.
         best = min(self._advice.ties, key=lambda choice: len(choice.actions))
-        holding = isinstance(self._table, VideoPokerView)
-        marked = tuple(HOLDS[place] for place in best.cards) if holding else best.actions
-        words = f"Best: {self._describe(best)}, worth {_worth(best.cents, currency)}"
+        marked = tuple(HOLDS[place] for place in best.cards) if self._holding else best.actions
+        words = f"Best: {self._adviser.describe(best)}, worth {_worth(best.cents, currency)}"
         if self._warning and (own := self._advice.made_by(DRAW)):
             yours, theirs = _worth(own.cents, currency), _worth(best.cents, currency)
             words = f"Your hold is worth {yours}; the best is worth {theirs}. Change, or draw again"
         return Coaching(score, words, marked, self._warning)
-
-    def _describe(self, choice: Choice) -> str:
-        if isinstance(self._table, VideoPokerView):
-            return "hold the marked cards" if choice.cards else "hold nothing"
-        *wagers, _ = choice.actions
-        first = f"{wagers[0].replace('-', ' ')}, then " if wagers else ""
-        return f"{first}the marked card"
 
 
 def _worth(cents: float, currency: str) -> str:

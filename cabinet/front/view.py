@@ -1,10 +1,12 @@
 """Everything that a screen may draw. Nothing here holds a hidden card or uncommitted money."""
 
+from enum import StrEnum
 from math import inf
 from typing import Literal
 
-from cabinet.games.base import Offer, TableView
 from cabinet.model import Value
+from cabinet.rules.game import TableView
+from cabinet.rules.offers import Offer
 
 
 class Listing(Value, frozen=True):
@@ -122,9 +124,20 @@ class Page(Value, frozen=True):
     mood: Mood = ""
 
 
+class Screen(StrEnum):
+    GAME = "game"
+    LOBBY = "lobby"
+    HELP = "help"
+    ATTRACT = "attract"
+    HAND_PAY = "hand-pay"
+    PAYOUT = "payout"
+    TILT = "tilt"
+    ATTENDANT = "attendant"
+    MENU = "menu"
+
+
 class View(Value, frozen=True, kw_only=True):
-    # A game's name, or lobby, help, attract, hand-pay, payout, tilt, attendant or menu.
-    screen: str
+    screen: Screen
     name: str
     currency: str
     credit: int
@@ -139,6 +152,11 @@ class View(Value, frozen=True, kw_only=True):
     banner: Banner | None = None
     page: Page | None = None
     coaching: Coaching | None = None
+
+    @property
+    def screen_name(self) -> str:
+        """As scripts know it, which for a game is the game's name."""
+        return self.game if self.screen is Screen.GAME else self.screen.value
 
     def offer(self, action: str) -> Offer | None:
         """The offer of that action, if it can be taken now."""

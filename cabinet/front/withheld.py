@@ -3,14 +3,14 @@
 from cabinet.front.keys import dark
 from cabinet.front.staff import MENU
 from cabinet.front.status import Status
-from cabinet.games.base import Offer
 from cabinet.machine import play
-from cabinet.machine.state import House
+from cabinet.machine.state import Policy
+from cabinet.rules.offers import Offer
 
 
-def until_durable(offers: tuple[Offer, ...], status: Status, house: House) -> tuple[Offer, ...]:
+def until_durable(offers: tuple[Offer, ...], status: Status, policy: Policy) -> tuple[Offer, ...]:
     """Only what means the same after the move stays live."""
-    later = (*play.offers(status.latest, house), MENU)
+    later = (*play.offers(status.latest, policy), MENU)
     return tuple(
         offer
         if offer in later and not offer.money and offer.action != status.pending

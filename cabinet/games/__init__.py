@@ -1,1 +1,1 @@
-"""The rules of each game: frozen tables, pure functions, and chance passed in."""
+"""One folder for each game. Only `registry` imports them."""

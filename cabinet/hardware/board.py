@@ -132,7 +132,7 @@ class Board:
         return seconds * 1000
 
     @property
-    def stirred(self) -> bool:
+    def has_input(self) -> bool:
         """Whether any input has an edge that its driver has yet to finish with."""
         lines = self._lines.values()
         return any(isinstance(line, InputLine) and line.due_ms < inf for line in lines)

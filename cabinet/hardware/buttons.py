@@ -7,7 +7,7 @@ from math import inf
 from cabinet.config.devices import Input
 from cabinet.errors import Refusal
 from cabinet.hardware.board import Board, InputLine
-from cabinet.hardware.driver import Condition, Driver, Heard, Outputs, Report, Switched
+from cabinet.hardware.driver import Condition, Driver, InputSample, Outputs, Report, Switched
 
 # How long a switch must be closed to count, and open to count again. Closed is longer than a
 # coil's spike or half a cycle of mains hum. A heavy arm rattles for longer than a button, and
@@ -43,7 +43,7 @@ class Buttons(Driver):
         ]
         for change in sorted(switched, key=lambda change: change.at_ms):
             if outputs.learning and change.down and change.button != "service":
-                yield Heard("pin", figure=self._wires[change.button].pin)
+                yield InputSample("pin", figure=self._wires[change.button].pin)
             else:
                 yield change
         if outputs.learning or self._spares:
@@ -66,7 +66,9 @@ class Buttons(Driver):
             if line and not learning:
                 self._board.release(pin)
             elif line:
-                yield from (Heard("pin", figure=pin) for edge in line.edges(now_ms) if edge.active)
+                yield from (
+                    InputSample("pin", figure=pin) for edge in line.edges(now_ms) if edge.active
+                )
         if not learning:
             self._spares.clear()
 

@@ -32,7 +32,7 @@ class Counter(Driver):
 
     def step(self, now_ms: float, outputs: Outputs) -> Iterator[Report]:
         (name,) = self.devices
-        stored = outputs.marks.get(name)
+        stored = outputs.checkpoints.get(name)
         if self._counted is None:
             # One that has just been fitted starts from today, not from the cabinet's first coin.
             self._counted = int(stored[0]) if stored else self._meter(outputs)

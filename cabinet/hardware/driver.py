@@ -5,7 +5,8 @@ from collections.abc import Iterator, Mapping
 from math import inf
 from typing import Literal
 
-from cabinet.machine.events import Event, Fault, Mark
+from cabinet.machine.events import Checkpoint, Event, Fault
+from cabinet.machine.outputs import Order, Tower
 from cabinet.model import Value
 
 
@@ -17,7 +18,7 @@ class Switched(Value, frozen=True):
     at_ms: float
 
 
-class Heard(Value, frozen=True):
+class InputSample(Value, frozen=True):
     """For the diagnostics: a pulse with its width in ms, a pin by its number, or a key's name."""
 
     kind: Literal["pulse", "pin", "key"]
@@ -25,18 +26,7 @@ class Heard(Value, frozen=True):
     figure: float = 0
 
 
-Report = Event | Switched | Heard
-
-
-class Order(Value, frozen=True):
-    """Coins that the journal has reserved: pay until `Outputs.hopper_count` would reach `until`.
-
-    It names a goal and not a quantity, so that seeing it twice cannot pay twice.
-    """
-
-    number: int
-    until: int
-    go: bool  # False once the hopper should stop short and report `HopperStopped`.
+Report = Event | Switched | InputSample
 
 
 class Outputs(Value, frozen=True, kw_only=True):
@@ -44,14 +34,16 @@ class Outputs(Value, frozen=True, kw_only=True):
 
     accept: bool = False
     lamps: frozenset[str] = frozenset()
-    tower: Literal["off", "steady", "flashing"] = "off"
+    tower: Tower = "off"
     order: Order | None = None
     hopper_count: int = 0
     money_in: int = 0
     money_out: int = 0
-    marks: Mapping[str, Mark] = {}
+    checkpoints: Mapping[str, Checkpoint] = {}
     measuring: bool = False  # Report each pulse's width.
-    learning: bool = False  # Report presses as `Heard`, on spare pins too, and not as `Switched`.
+    learning: bool = (
+        False  # Report presses as `InputSample`, on spare pins too, and not as `Switched`.
+    )
     test_clicks: Mapping[str, int] = {}  # How many each counter has been asked for since the start.
 
 

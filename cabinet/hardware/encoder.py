@@ -7,7 +7,7 @@ from math import inf
 from cabinet.config.keys import Keys, is_key
 from cabinet.hardware.buttons import hold_times
 from cabinet.hardware.debounce import Debouncer, Edge
-from cabinet.hardware.driver import Driver, Heard, Outputs, Report, Switched
+from cabinet.hardware.driver import Driver, InputSample, Outputs, Report, Switched
 from cabinet.machine.events import CoinsIn
 
 _KEPT = ("coin", "service")  # These go on working while a button is being learnt.
@@ -55,7 +55,7 @@ class Encoder(Driver):
                 edges += ((name, edge) for edge in line.settle(now_ms))
         pressed, self._pressed = self._pressed, ""
         if outputs.learning and pressed:
-            yield Heard("key", pressed)
+            yield InputSample("key", pressed)
         for name, edge in edges:
             if outputs.learning and edge.active and name not in _KEPT:
                 continue

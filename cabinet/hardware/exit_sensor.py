@@ -8,7 +8,7 @@ from cabinet.hardware.counting_log import CountingLog
 from cabinet.hardware.debounce import Edge
 from cabinet.hardware.pulse import count_ignored
 from cabinet.hardware.pulse_decoder import Pulse, PulseDecoder
-from cabinet.machine.state import HOPPER
+from cabinet.machine.books import HOPPER
 
 MIN_GAP_MS = 25  # At seven coins a second, about 110 ms pass between two.
 NOTCH_MS = 50  # A sensor that is active this long is resting on a ticket's notch.

@@ -7,10 +7,11 @@ from threading import Lock
 from cabinet.config.devices import Hopper
 from cabinet.hardware.board import Board
 from cabinet.hardware.debounce import Edge
-from cabinet.hardware.driver import Condition, Driver, Order, Outputs, Report
+from cabinet.hardware.driver import Condition, Driver, Outputs, Report
 from cabinet.hardware.exit_sensor import CoinCounter
+from cabinet.machine.books import HOPPER
 from cabinet.machine.events import Alarm, CoinsOut, HopperStopped
-from cabinet.machine.state import HOPPER
+from cabinet.machine.outputs import Order
 
 COAST_MS = 500  # A coin may still fall this long after the motor stops.
 

@@ -6,10 +6,10 @@ from math import inf
 from cabinet.config.devices import PulseAcceptor as PulseSettings
 from cabinet.hardware.board import Board
 from cabinet.hardware.counting_log import CountingLog
-from cabinet.hardware.driver import Condition, Driver, Heard, Outputs, Report
+from cabinet.hardware.driver import Condition, Driver, InputSample, Outputs, Report
 from cabinet.hardware.pulse_decoder import Pulse, PulseDecoder
 from cabinet.hardware.pulse_faults import LockOutCheck, WidthCheck
-from cabinet.machine.events import Alarm, CoinsIn, Fault, Mark, Note
+from cabinet.machine.events import Alarm, Checkpoint, CoinsIn, Fault, Note
 from cabinet.machine.state import BILLS
 
 JAM_MS = 1000
@@ -35,7 +35,7 @@ class PulseAcceptor(Driver):
         self._line = board.input(settings.signal, 0, 0)
         limits = (settings.min_pulse_ms, settings.max_pulse_ms)
         self._decoder = PulseDecoder(self._line.level.active, *limits)
-        self._mark: Mark = (board.boot_id, *limits)
+        self._checkpoint: Checkpoint = (board.boot_id, *limits)
         self._started_ms = board.now_ms()
         self._ready_ms = self._started_ms + settings.warm_up_ms
         self._shut_ms = self._started_ms if self._lock_out else inf  # inf while money may enter.
@@ -46,8 +46,8 @@ class PulseAcceptor(Driver):
         self._late_money = LockOutCheck(TABLES[name])
 
     def step(self, now_ms: float, outputs: Outputs) -> Iterator[Report]:
-        stored = outputs.marks.get(self._name, ())
-        if not self.ready and stored[:1] == self._mark[:1]:
+        stored = outputs.checkpoints.get(self._name, ())
+        if not self.ready and stored[:1] == self._checkpoint[:1]:
             self._ready_ms = self._started_ms  # Only the program restarted, so pulses are coins.
         for pulse in self._pulses(now_ms):
             yield from self._judge(pulse, now_ms, outputs.measuring)
@@ -57,9 +57,11 @@ class PulseAcceptor(Driver):
             yield from self._jam.update(jammed)
         if not self.ready and now_ms >= self._ready_ms:
             self.ready = True
-            if stored[1:] != self._mark[1:]:  # New limits end a tilt that the old ones caused.
+            if (
+                stored[1:] != self._checkpoint[1:]
+            ):  # New limits end a tilt that the old ones caused.
                 yield Fault("acceptor-fault", self._name, present=False)
-            yield CoinsIn(self._name, (), self._mark)
+            yield CoinsIn(self._name, (), self._checkpoint)
         if self._lock_out:
             self._lock_out.set(outputs.accept and self.ready)
             self._shut_ms = inf if self._lock_out.on else min(self._shut_ms, now_ms)
@@ -98,7 +100,7 @@ class PulseAcceptor(Driver):
         if pulse.verdict == "noise":
             return
         if measuring and pulse.width_ms < self._jam_ms:
-            yield Heard("pulse", self._name, pulse.width_ms)
+            yield InputSample("pulse", self._name, pulse.width_ms)
         elif not measuring and warm and (fault := self._fault(pulse)):
             yield Alarm("acceptor-fault", self._name, fault)
 

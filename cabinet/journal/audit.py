@@ -91,8 +91,10 @@ def _currency_figures(books: Books) -> Iterator[tuple[str, int]]:
     yield from books.till.meters.items()
     yield "period", books.period
     yield from _period_figures(books.this_period)
-    for account, theory in books.theory.items():
-        yield from ((f"theory.{account}.{name}", n) for name, n in structs.asdict(theory).items())
+    for account, expected_totals in books.expected_totals.items():
+        yield from (
+            (f"theory.{account}.{name}", n) for name, n in structs.asdict(expected_totals).items()
+        )
     if books.free != Ledger():
         yield from ((f"free_play.{name}", value) for name, value in _ledger_figures(books.free))
 

@@ -65,8 +65,8 @@ def restore(
             current = salvage.newest_balances(folder)
             ran_on = (current and current.settings_file) or found.snapshot.settings_file
             files, notes = settings_files.chosen(folder, settings_path, named, ran_on)
-            mark = crc32(json.encode((found.snapshot.state, credit)))
-            if state := _done_already(folder, mark, files, found.settings):
+            checkpoint = crc32(json.encode((found.snapshot.state, credit)))
+            if state := _done_already(folder, checkpoint, files, found.settings):
                 plan = finished or swap.Plan(notes=("It had been restored already.", *notes))
                 return _result(folder, state, files, plan)
             owed = _confirmed(credit, found.snapshot, current)
@@ -83,7 +83,7 @@ def restore(
                 notes=(*more, *notes),
             )
             key = Key.read(folder.key) or Key()
-            newest = replace(snapshot.taken(state, head, key, ran_on), restored=mark)
+            newest = replace(snapshot.taken(state, head, key, ran_on), restored=checkpoint)
             swap.put_in_place(folder, newest, key, plan)
     return _result(folder, state, files, plan)
 
@@ -94,11 +94,13 @@ def _result(folder: Folder, state: State, files: tuple[Path, ...], plan: swap.Pl
     )
 
 
-def _done_already(folder: Folder, mark: int, files: tuple[Path, ...], text: str) -> State | None:
+def _done_already(
+    folder: Folder, checkpoint: int, files: tuple[Path, ...], text: str
+) -> State | None:
     """So that running a restore again, not knowing how far it got, does not do it twice."""
     if all(path.exists() and path.read_bytes() == text.encode() for path in files):
         with suppress(Refusal), reading(folder) as reader:
-            if reader.snapshot.restored == mark:
+            if reader.snapshot.restored == checkpoint:
                 audit.require_sound(reader)
                 return reader.state()
     return None

@@ -4,12 +4,13 @@ from collections.abc import Iterable, Iterator
 
 from msgspec.structs import replace
 
-from cabinet.games import tables
 from cabinet.journal import replay
 from cabinet.journal.lines import Line
 from cabinet.journal.salvage import Balances
-from cabinet.machine.books import read_story
-from cabinet.machine.state import Payout, Round, State
+from cabinet.machine.books import read_summary
+from cabinet.machine.payout_states import HandPayFixed
+from cabinet.machine.state import Round, State
+from cabinet.rules import contest
 
 _OF_A_GAME = ("stake", "raise", "win", "bonus", "game")
 _OF_A_PAYOUT = ("payout", "hand-pay")
@@ -45,11 +46,11 @@ class CatchUp:
             doubts.append(f"a game of {account} for {stake} cents was cut off, with any win")
         if not self._same_game:
             found = replace(found, playable=False, waiting_win=0)
-            state = replace(state, tables=tables.cleared(state.tables))
+            state = replace(state, tables=contest.cleared(state.tables))
         books = replay.balanced(state.books, max(0, state.books.cash.credit))
         # The devices' counts are older than these records, and would count their coins again.
-        payout = state.payout and Payout(state.payout.cents, frozen=True)
-        state = replace(state, books=books, marks={}, trial=None, payout=payout)
+        payout = state.payout and HandPayFixed(state.payout.cents)
+        state = replace(state, books=books, checkpoints={}, hopper_test=None, payout=payout)
         return replace(found, source="the journal's records", state=state, doubt="; ".join(doubts))
 
     def _post(self, line: Line) -> None:
@@ -70,7 +71,7 @@ class CatchUp:
             self._same_game = False
             state = replace(state, round=_round_after(state, line), free_play=record.free)
             if record.kind == "game" and self._holed and not record.free:
-                books = replay.balanced(books, read_story(record.detail).credit_after)
+                books = replay.balanced(books, read_summary(record.detail).credit_after)
         self._state = replace(state, books=books, currency=line.currency)
 
 

@@ -94,7 +94,7 @@ class Folder:
                 self, cause if cause and cause.isprintable() else "it was found so earlier"
             )
 
-    def condemn(self, cause: str) -> Damaged:
+    def mark_damaged(self, cause: str) -> Damaged:
         """Remember the damage, so that a restart cannot unlock the cabinet."""
         with suppress(OSError):
             if not self.damage.exists():

@@ -19,12 +19,13 @@ from cabinet.journal.contents import Contents
 from cabinet.journal.errors import Corrupt
 from cabinet.journal.lines import Line, unpacked
 from cabinet.machine.books import Books, Record
+from cabinet.model import Document
 
 COLUMNS = ("seq", "at_ms", "kind", "cents", "subject", "detail", "free", "zone_min", "crc")
 
 
 def read(db: sqlite3.Connection) -> Contents:
-    state = json.decode(snapshot.read_body(db), type=dict[str, Any])
+    state = json.decode(snapshot.read_body(db), type=Document)
     return Contents(state, partial(_checked, db, state["books"]["seq"]))
 
 
@@ -39,7 +40,9 @@ def to_line(row: Sequence[Any]) -> Line:
 
 
 def to_format2(old: Contents) -> Contents:
-    """Each record gets its currency, each currency its own books, and each table a version."""
+    """Each record gets its currency, each currency its own books, each table a version, and any
+    payout its state.
+    """
     last = old.state.get("currency", "")
     found = format1_currencies.currencies(
         old.lines(), last, old.state.get("books", {}).get("seq", 0)
@@ -54,11 +57,27 @@ def to_format2(old: Contents) -> Contents:
         return Contents({}, lines)
     tables = {game: (1, each) for game, each in old.state["tables"].items()}
     state = old.state | {"tables": tables, "currency": last or found.first}
+    if payout := old.state.get("payout"):
+        state["payout"] = _payout(**payout)
     if not found.changes:
         return Contents(state, lines)
     mixed = msgspec.convert(old.state["books"], Books)
     books, metered = format1_currencies.apart(mixed, last, old.lines(), found)
     return Contents(state | {"books": msgspec.to_builtins(books)}, lines, metered)
+
+
+def _payout(
+    cents: int, coin_cents: int, frozen: bool, order: int, ordered: int, uncertain: int
+) -> Document:
+    """Format 1 told a payout's state by which of these were set."""
+    if not coin_cents:
+        return {"state": "HandPayFixed" if frozen else "HandPayCalled", "cents": cents}
+    owed = {"cents": cents, "coin_cents": coin_cents}
+    if ordered:
+        return {"state": "HopperPaying", **owed, "order": order, "coins": ordered}
+    if uncertain:
+        return {"state": "HopperInDoubt", **owed, "coins": uncertain}
+    return {"state": "HopperWaiting", **owed}
 
 
 def _checked(db: sqlite3.Connection, last: int) -> Iterator[Line]:

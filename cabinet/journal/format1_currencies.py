@@ -11,7 +11,7 @@ from cabinet.journal import replay
 from cabinet.journal.lines import Line
 from cabinet.machine.books import Books, Record
 
-_SUMMED = ("cash", "free", "till", "theory", "period_began")
+_SUMMED = ("cash", "free", "till", "expected_totals", "period_began")
 
 
 class Currencies(NamedTuple):

@@ -14,7 +14,7 @@ from cabinet.machine.books import Record
 from cabinet.machine.state import State, Tilt
 
 RETRY_MS = 500
-PATROL_MS = 1000
+SCRUB_MS = 1000
 HUNG_MS = 5000
 DAMAGED = "journal-damaged"
 
@@ -29,14 +29,14 @@ class Recorder:
     def __init__(self, journal: Journal, executor: Executor, now: Callable[[], datetime]) -> None:
         self.journal = journal
         self.latest = self.durable = journal.opening_state
-        self.trouble: Tilt | None = None
+        self.storage_fault: Tilt | None = None
         self.busy_since_ms = inf
         self._executor = executor
         self._now = now
         self._queue: list[Line] = []
         self._job: Future[None] | None = None
         self._writing: State | None = None
-        self._write_at_ms = self._patrol_at_ms = -inf
+        self._write_at_ms = self._scrub_at_ms = -inf
         self._abandoned: State | None = None
 
     @property
@@ -46,10 +46,10 @@ class Recorder:
     @property
     def due_ms(self) -> float:
         if self._job:
-            return inf if self.trouble else self.busy_since_ms + HUNG_MS
+            return inf if self.storage_fault else self.busy_since_ms + HUNG_MS
         if self._damaged:
             return inf
-        return self._write_at_ms if self.behind else self._patrol_at_ms
+        return self._write_at_ms if self.behind else self._scrub_at_ms
 
     def add(self, state: State, records: Sequence[Record]) -> None:
         if records:
@@ -57,28 +57,28 @@ class Recorder:
         self.latest = state
 
     def lock_up(self, cause: str) -> None:
-        self.trouble = Tilt(DAMAGED, "", cause)
+        self.storage_fault = Tilt(DAMAGED, "", cause)
 
     def step(self, now_ms: float) -> None:
         if self._job and self._job.done():
             self._finish(self._job, now_ms)
         if self._job:
-            if not self.trouble and now_ms >= self.busy_since_ms + HUNG_MS:
-                self.trouble = Tilt("disk-failing", "", "it has stopped answering")
+            if not self.storage_fault and now_ms >= self.busy_since_ms + HUNG_MS:
+                self.storage_fault = Tilt("disk-failing", "", "it has stopped answering")
             return
         if self._damaged:
-            assert self.trouble
+            assert self.storage_fault
             if self._abandoned is not self.latest:
                 self._abandoned = self.latest
-                unwritten = (self.latest, tuple(self._queue), self.trouble.detail)
+                unwritten = (self.latest, tuple(self._queue), self.storage_fault.detail)
                 self._start(now_ms, partial(self.journal.abandon, *unwritten))
         elif self.behind:
             if now_ms >= self._write_at_ms:
                 self._writing = self.latest
                 self._start(now_ms, partial(self.journal.commit, self.latest, tuple(self._queue)))
-        elif now_ms >= self._patrol_at_ms:
-            self._patrol_at_ms = now_ms + PATROL_MS
-            self._start(now_ms, self.journal.patrol)
+        elif now_ms >= self._scrub_at_ms:
+            self._scrub_at_ms = now_ms + SCRUB_MS
+            self._start(now_ms, self.journal.scrub)
 
     def flush(self) -> None:
         """Make one last try at whatever is queued, waiting for it. For a clean stop only.
@@ -86,8 +86,8 @@ class Recorder:
         An unwritten deal was never seen and can be dropped. Unwritten coins cannot.
         """
         self._executor.shutdown()
-        if self.trouble and self._damaged:
-            self.journal.abandon(self.latest, self._queue, self.trouble.detail)
+        if self.storage_fault and self._damaged:
+            self.journal.abandon(self.latest, self._queue, self.storage_fault.detail)
         elif self.behind:
             try:
                 self.journal.commit(self.latest, self._queue)
@@ -105,7 +105,7 @@ class Recorder:
 
     @property
     def _damaged(self) -> bool:
-        return self.trouble is not None and self.trouble.name == DAMAGED
+        return self.storage_fault is not None and self.storage_fault.name == DAMAGED
 
     def _start(self, now_ms: float, work: Callable[[], None]) -> None:
         self.busy_since_ms = now_ms
@@ -119,13 +119,13 @@ class Recorder:
             job.result()
         except Damaged as damage:
             self.lock_up(damage.cause)
-        except DiskTrouble as trouble:
-            self.trouble = Tilt(trouble.tilt, "", str(trouble))
+        except DiskTrouble as storage_fault:
+            self.storage_fault = Tilt(storage_fault.tilt, "", str(storage_fault))
             self._write_at_ms = now_ms + RETRY_MS if written else -inf
         else:
             if written is None:
                 # Only a patrol ends trouble: a commit may have used the reserve.
-                self.trouble = None
+                self.storage_fault = None
                 return
             del self._queue[: written.books.seq - self.durable.books.seq]
             self.durable = written

@@ -70,7 +70,7 @@ def _damage(folder: Folder, drop_game: bool) -> str | None:
             schema.check_writable(folder.journal)
     except Damaged as damage:
         salvage.newest_balances(folder)  # Which refuses another program's file.
-        return folder.condemn(damage.cause).cause
+        return folder.mark_damaged(damage.cause).cause
     except Undecodable:
         if not drop_game:
             raise

@@ -3,12 +3,13 @@
 from msgspec import json
 from msgspec.structs import replace
 
-from cabinet.games import tables
-from cabinet.games.registry import with_default_rules
+from cabinet.games.registry import GAMES
 from cabinet.journal.salvage import Balances
-from cabinet.machine.books import Record, Story
-from cabinet.machine.state import Payout, State
+from cabinet.machine.books import GameSummary, Record
+from cabinet.machine.payout_states import HandPayFixed, HopperPay
+from cabinet.machine.state import State
 from cabinet.model import money
+from cabinet.rules import contest
 
 
 class Reopening:
@@ -22,7 +23,7 @@ class Reopening:
             self._set_credit(credit)
         exact = not (found.doubt or self.records)
         if not exact:  # The operator has allowed for whatever the devices did since.
-            self.state = replace(self.state, marks={}, trial=None)
+            self.state = replace(self.state, checkpoints={}, hopper_test=None)
         self._settle_game(drop_game)
         self._settle_payout(exact)
 
@@ -62,15 +63,15 @@ class Reopening:
             self._end_game(f"{game} {why}. Its stake of {stake} is added to the credit.")
 
     def _can_finish(self) -> bool:
-        game = with_default_rules(self.state.game)
+        game = GAMES[self.state.game]
         return game.credit_to_finish(self.state.table(game)) <= self.state.ledger.credit
 
     def _end_game(self, note: str) -> None:
         so_far = self.state.round
         assert so_far
         amounts = (so_far.stake, so_far.win, so_far.bonus, so_far.credit_before)
-        story = Story(*amounts, self.state.ledger.credit, "", "", "Cut off by a recovery")
-        detail = json.encode(story).decode()
+        summary = GameSummary(*amounts, self.state.ledger.credit, "", "", "Cut off by a recovery")
+        detail = json.encode(summary).decode()
         self._post(Record("game", 0, so_far.account, detail, self.state.free_play))
         self.state = replace(self.state, round=None)
         self._clear_tables()
@@ -79,17 +80,19 @@ class Reopening:
     def _settle_payout(self, exact: bool) -> None:
         if (payout := self.state.payout) is None:
             return
-        if not exact and payout.coin_cents:  # The hopper may have paid some of it since.
-            payout = Payout(payout.cents, frozen=True)
+        if not exact and isinstance(
+            payout, HopperPay
+        ):  # The hopper may have paid some of it since.
+            payout = HandPayFixed(payout.cents)
         if (owed := min(payout.cents, self.state.cashable)) < payout.cents:
             self.notes.append(f"The payout of {self._money(payout.cents)} is more than the credit.")
         self.state = replace(self.state, payout=replace(payout, cents=owed) if owed else None)
         if owed:
-            payer = "the hopper" if payout.coin_cents else "hand"
+            payer = "the hopper" if isinstance(payout, HopperPay) else "hand"
             self.notes.append(f"Of the credit, {self._money(owed)} is still to be paid by {payer}.")
 
     def _clear_tables(self) -> None:
-        self.state = replace(self.state, tables=tables.cleared(self.state.tables))
+        self.state = replace(self.state, tables=contest.cleared(self.state.tables))
 
     def _post(self, record: Record) -> None:
         self.records.append(record)

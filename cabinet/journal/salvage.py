@@ -10,8 +10,18 @@ from zlib import crc32
 from msgspec import DecodeError, json, msgpack
 from msgspec.structs import replace
 
-from cabinet.games import tables
-from cabinet.journal import days, format1, lines, schema, snapshot, upgrade, witness, writing
+from cabinet.games.registry import GAMES
+from cabinet.journal import (
+    days,
+    format1,
+    lines,
+    schema,
+    snapshot,
+    tables,
+    upgrade,
+    witness,
+    writing,
+)
 from cabinet.journal.contents import Contents
 from cabinet.journal.days import Day
 from cabinet.journal.errors import Corrupt, Undecodable
@@ -155,7 +165,7 @@ def _opened(copy: _Copy, key: Key | None, read: Lines = _none) -> Balances:
     readable = tables.decoded(stored or {})[0]
     state = replace(balances.state, tables=balances.state.tables | readable)
     if state.game in readable:
-        balances = replace(balances, playable=True, waiting_win=snapshot.waiting_win(state))
+        balances = replace(balances, playable=True, waiting_win=state.waiting_win(GAMES))
     doubt = ""
     if copy.may_lag and state.running:
         doubt = "the only copy of the balances may be from some seconds before the power failed"

@@ -10,16 +10,15 @@ from zlib import crc32
 from msgspec import DecodeError, json, msgpack
 from msgspec.structs import replace
 
-from cabinet.games import tables
-from cabinet.games.registry import with_default_rules
-from cabinet.games.scores import Board
-from cabinet.journal import days
+from cabinet.games.registry import GAMES
+from cabinet.journal import days, tables
 from cabinet.journal.days import Day
 from cabinet.journal.errors import Corrupt, Undecodable
 from cabinet.journal.key import Key
 from cabinet.journal.lines import Line, Row, log_of, to_row
 from cabinet.machine.state import State
 from cabinet.model import Value
+from cabinet.rules.scores import HighScores
 
 
 class Head(Value, frozen=True):
@@ -58,7 +57,7 @@ class Snapshot(Value, frozen=True):
     state: State = State()  # Without its tables.
     head: Head = Head()
     sealed: bytes = b""  # The tables.
-    scores: dict[str, Board] = {}
+    scores: dict[str, HighScores] = {}
     waiting_win: int = 0  # Cents that the player has won, and that are not on the credit meter yet.
     settings_file: SettingsFile | None = None
     restored: int | None = None  # Identifies the restore that wrote it, if one did.
@@ -95,15 +94,8 @@ def batch(head: Head, lines: Sequence[Line]) -> Batch:
 def taken(state: State, head: Head, key: Key, settings_file: SettingsFile | None) -> Snapshot:
     # MessagePack gives true and false one length, which the padding alone would not ensure.
     sealed = key.seal(msgpack.encode(tables.versioned(state.tables))) if state.tables else b""
-    public = (tables.high_scores(state.tables), waiting_win(state))
+    public = (tables.high_scores(state.tables), state.waiting_win(GAMES))
     return Snapshot(replace(state, tables={}), head, sealed, *public, settings_file)
-
-
-def waiting_win(state: State) -> int:
-    if state.round is None or state.free_play:
-        return 0
-    game = with_default_rules(state.game)
-    return max(0, game.view(state.table(game)).win - state.round.win)
 
 
 def with_tables(state: State, stored: dict[str, tables.Versioned]) -> State:

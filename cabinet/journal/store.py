@@ -51,10 +51,10 @@ class Journal:
                 self._start()
                 on_failure.pop_all()
         except Damaged as damage:
-            raise folder.condemn(damage.cause) from damage
+            raise folder.mark_damaged(damage.cause) from damage
         except STORE_ERRORS as error:
             if errors.is_damage(error):
-                raise folder.condemn(errors.cause(error)) from error
+                raise folder.mark_damaged(errors.cause(error)) from error
             raise errors.explained(folder, error) from None
         self._running = self.opening_state.running
 
@@ -80,7 +80,7 @@ class Journal:
         with suppress(OSError):  # The commit stands without it.
             witness.write(self.folder.witness, body, durably=switched and self.disk.durable)
 
-    def patrol(self) -> None:
+    def scrub(self) -> None:
         """Check that the files are in place and have room, and check a few more old records."""
         try:
             db = self._checked_db()
@@ -102,7 +102,7 @@ class Journal:
         folder = self.folder
         if self._displaced and not self._reclaim():
             return
-        folder.condemn(cause)
+        folder.mark_damaged(cause)
         with suppress(OSError):
             self._key.keep(folder.key)
         if state.books.balance:
@@ -221,7 +221,7 @@ class Journal:
 
     def _trouble(self, error: Exception) -> Exception:
         if errors.is_damage(error):
-            return self.folder.condemn(errors.cause(error))
+            return self.folder.mark_damaged(errors.cause(error))
         if errors.is_full(error):
             return DiskTrouble("disk-full", "")
         return DiskTrouble("disk-failing", str(error)) if errors.is_disk_trouble(error) else error

@@ -6,8 +6,7 @@ from collections.abc import Callable, Mapping
 import msgspec
 from msgspec import json
 
-from cabinet.games import tables
-from cabinet.journal import format1, snapshot, writing
+from cabinet.journal import format1, snapshot, tables, writing
 from cabinet.journal.contents import Contents
 from cabinet.journal.key import Key
 from cabinet.journal.schema import VERSION

@@ -2,67 +2,68 @@
 
 from msgspec.structs import replace
 
-from cabinet.games.base import GAP, Offer
 from cabinet.machine import finishing, payout, play, rounds, tilts
-from cabinet.machine.draft import Draft
-from cabinet.machine.state import HOPPER, House, Payout, State
+from cabinet.machine.books import HOPPER
+from cabinet.machine.builder import StepBuilder
+from cabinet.machine.payout_states import HandPay, HandPayFixed, HopperInDoubt, Settled
+from cabinet.machine.state import Policy, State
+from cabinet.rules.offers import GAP, Offer
+from cabinet.words import phrase
 
-FINISH = Offer("finish", "Finish game", money=True)
+FINISH = Offer("finish", phrase("Finish game"), money=True)
 
 
 def needed(state: State) -> bool:
-    return bool(state.tilts or (state.payout and not state.payout.coin_cents))
+    return bool(state.tilts) or isinstance(state.payout, HandPay | HopperInDoubt)
 
 
-def offers(state: State, house: House) -> tuple[Offer, ...]:
+def offers(state: State, policy: Policy) -> tuple[Offer, ...]:
     owed = state.payout
-    # While the hopper works on a batch, the debt is still changing.
-    settled = owed is not None and owed.frozen and not owed.ordered
-    if owed and owed.uncertain:
-        other = Offer("coin-fell", "1 coin fell", money=True)
-    elif not owed and state.tilts and play.payable(state, house):
-        other = Offer(play.CASH_OUT, "Pay credit", money=True, confirm="on-repeat")
+    settled = isinstance(owed, Settled)
+    if isinstance(owed, HopperInDoubt):
+        other = Offer("coin-fell", phrase("1 coin fell"), money=True)
+    elif not owed and state.tilts and play.payable(state, policy):
+        other = Offer(play.CASH_OUT, phrase("Pay credit"), money=True, confirm="on-repeat")
     else:
         other = GAP
     mended = any(not tilt.present for tilt in state.tilts)
     return (
-        Offer("paid", "Paid", settled, money=True),
+        Offer("paid", phrase("Paid"), settled, money=True),
         replace(FINISH, enabled=not state.finishing)
         if state.round and not owed
-        else Offer("return-to-credit", "Return to credit", settled, money=True),
-        Offer("resume", "Resume", mended, money=True),
+        else Offer("return-to-credit", phrase("Return to credit"), settled, money=True),
+        Offer("resume", phrase("Resume"), mended, money=True),
         other,
     )
 
 
-def arrive(draft: Draft) -> None:
-    state = draft.state
-    draft.log("service-key")
-    if state.payout and not state.payout.frozen:
-        draft.set(payout=replace(state.payout, frozen=True))
+def arrive(builder: StepBuilder) -> None:
+    state = builder.state
+    builder.log("service-key")
+    payout.fix_hand_pay(builder)
     silent = ("hopper-unplugged", "device-error")
     if any(tilt.device == HOPPER and tilt.name in silent for tilt in state.tilts):
-        payout.doubt_order(draft)
+        payout.doubt_batch(builder)
 
 
-def decide(draft: Draft, decision: str) -> None:
-    if not play.is_offered(decision, offers(draft.state, draft.house)):
+def decide(builder: StepBuilder, decision: str) -> None:
+    if not play.is_offered(decision, offers(builder.state, builder.policy)):
         return
-    draft.check_books()
+    builder.check_books()
     if decision == FINISH.action:
-        finishing.begin(draft, "on the attendant's order")
+        finishing.begin(builder, "on the attendant's order")
         return
     if decision == play.CASH_OUT:
-        rounds.leave_table(draft)
-        draft.set(payout=Payout(draft.state.cashable, frozen=True))
-        draft.log("cash-out", "by hand, during a tilt", draft.state.cashable)
+        rounds.leave_table(builder)
+        builder.set(payout=HandPayFixed(builder.state.cashable))
+        builder.log("cash-out", "by hand, during a tilt", builder.state.cashable)
         return
     if decision == "coin-fell":
-        payout.confirm_coin(draft)
+        payout.confirm_coin(builder)
         return
-    payout.end_doubt(draft)
+    payout.end_doubt(builder)
     if decision == "paid":
-        payout.pay_by_hand(draft)
+        payout.pay_by_hand(builder)
     elif decision == "return-to-credit":
-        payout.return_to_credit(draft, "by the attendant")
-    tilts.acknowledge(draft)
+        payout.return_to_credit(builder, "by the attendant")
+    tilts.acknowledge(builder)

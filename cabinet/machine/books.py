@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from typing import Literal, NamedTuple
 
-from msgspec import json
+from msgspec import field, json
 from msgspec.structs import replace
 
 from cabinet.model import Value
@@ -46,8 +46,18 @@ class Record(Value, frozen=True):
     detail: str = ""
     free: bool = False  # Free play has a ledger of its own.
 
+    @property
+    def in_hopper(self) -> bool:
+        """Whether its cash is the hopper's, not the box's. A coin's detail says where it fell."""
+        return HOPPER in (self.subject, self.detail)
 
-class Story(Value, frozen=True, array_like=True):
+    @property
+    def ante(self) -> int:
+        """Of a bonus: the stake that earned it."""
+        return int(self.detail)
+
+
+class GameSummary(Value, frozen=True, array_like=True):
     """The detail of a game record. Amounts are cents."""
 
     stake: int
@@ -63,9 +73,10 @@ class Story(Value, frozen=True, array_like=True):
     expected: int | None = None
     variance: int = 0  # In cents squared.
     bonus_ppm: int = 0  # The chance that it had of a bonus, in millionths.
+    moves: str | None = None  # As `recording.packed` gives them. Format 1 did not record them.
 
 
-read_story = json.Decoder(Story).decode
+read_summary = json.Decoder(GameSummary).decode
 
 
 class Posting(NamedTuple):
@@ -153,10 +164,9 @@ class Till(Value, frozen=True):
     meters: dict[str, int] = {}
 
     def post(self, record: Record) -> "Till":
-        """A coin's detail says where it fell. Any other record's subject is its place."""
         cents, meter = _TILL_SIGNS[record.kind] * record.cents, _TILL_METERS.get(record.kind)
         meters = _sum(self.meters, {meter: record.cents}) if meter else self.meters
-        if HOPPER in (record.subject, record.detail):
+        if record.in_hopper:
             return Till(self.box, self.hopper + cents, meters)
         return Till(self.box + cents, self.hopper, meters)
 
@@ -184,8 +194,8 @@ class Period(Totals, frozen=True):
     earlier: dict[str, Totals] = {}
 
 
-class Theory(Value, frozen=True, array_like=True):
-    """An account's finished games, beside what their odds promised. Units are as in `Story`."""
+class ExpectedTotals(Value, frozen=True, array_like=True):
+    """An account's finished games, beside what their odds promised, in `GameSummary`'s units."""
 
     games: int = 0
     wagered: int = 0
@@ -195,15 +205,15 @@ class Theory(Value, frozen=True, array_like=True):
     variance: int = 0
     bonus_ppm: int = 0
 
-    def add(self, story: Story, expected: int) -> "Theory":
-        return Theory(
+    def add(self, summary: GameSummary, expected: int) -> "ExpectedTotals":
+        return ExpectedTotals(
             self.games + 1,
-            self.wagered + story.stake,
-            self.paid + story.win + story.bonus,
-            self.bonuses + bool(story.bonus),
+            self.wagered + summary.stake,
+            self.paid + summary.win + summary.bonus,
+            self.bonuses + bool(summary.bonus),
             self.expected + expected,
-            self.variance + story.variance,
-            self.bonus_ppm + story.bonus_ppm,
+            self.variance + summary.variance,
+            self.bonus_ppm + summary.bonus_ppm,
         )
 
 
@@ -214,7 +224,7 @@ class Books(Value, frozen=True):
     cash: Ledger = Ledger()
     free: Ledger = Ledger()
     till: Till = Till()
-    theory: dict[str, Theory] = {}
+    expected_totals: dict[str, ExpectedTotals] = field(default_factory=dict, name="theory")
     period: int = 1
     period_began: Totals = Totals()
     earlier: "dict[str, Books]" = {}
@@ -258,9 +268,15 @@ class Books(Value, frozen=True):
             return replace(self.in_period(self.period + 1), seq=seq)
         if kind == "currency":
             return replace(self.exchanged(record.detail, record.subject), seq=seq)
-        if kind == "game" and (story := read_story(record.detail)).expected is not None:
-            theory = self.theory.get(record.subject, Theory()).add(story, story.expected)
-            return replace(self, seq=seq, theory={**self.theory, record.subject: theory})
+        if kind == "game" and (summary := read_summary(record.detail)).expected is not None:
+            expected_totals = self.expected_totals.get(record.subject, ExpectedTotals()).add(
+                summary, summary.expected
+            )
+            return replace(
+                self,
+                seq=seq,
+                expected_totals={**self.expected_totals, record.subject: expected_totals},
+            )
         cash = self.cash.post(record) if kind in POSTINGS else self.cash
         till = self.till.post(record) if kind in _TILL_SIGNS else self.till
         books = replace(self, seq=seq, cash=cash, till=till)

@@ -2,41 +2,41 @@
 
 from cabinet.machine import currency, rounds
 from cabinet.machine.books import Record
-from cabinet.machine.draft import Draft
+from cabinet.machine.builder import StepBuilder
 from cabinet.machine.state import LOBBY
 
 
-def cross(draft: Draft) -> None:
+def cross(builder: StepBuilder) -> None:
     """Close a round that waits only to be collected, and give the settings their turn."""
-    if draft.state.round:
-        rounds.leave_table(draft)
-    adopt_settings(draft, watched=True)
+    if builder.state.round:
+        rounds.leave_table(builder)
+    adopt_settings(builder, watched=True)
 
 
-def adopt_settings(draft: Draft, watched: bool) -> None:
+def adopt_settings(builder: StepBuilder, watched: bool) -> None:
     """A withdrawn game stays up while its player, who has just `watched` it end, is there."""
-    state, house = draft.state, draft.house
+    state, policy = builder.state, builder.policy
     if state.round or state.payout:
         return
-    if state.game != LOBBY and not house.games[state.game].rules.enabled and not watched:
-        rounds.leave_table(draft)
-        draft.set(game=LOBBY)
-    currency.adopt(draft)
-    if state.free_play != house.free_play:
-        rounds.leave_table(draft)
+    if state.game != LOBBY and not policy.games[state.game].rules.enabled and not watched:
+        rounds.leave_table(builder)
+        builder.set(game=LOBBY)
+    currency.adopt(builder)
+    if state.free_play != policy.free_play:
+        rounds.leave_table(builder)
         if state.free_play:
-            rounds.clear_tables(draft)
-        draft.set(free_play=house.free_play)
-        draft.log("free-play", "on" if house.free_play else "off")
-    _keep_free_balance(draft)
+            rounds.clear_tables(builder)
+        builder.set(free_play=policy.free_play)
+        builder.log("free-play", "on" if policy.free_play else "off")
+    _keep_free_balance(builder)
 
 
-def _keep_free_balance(draft: Draft) -> None:
-    house, balance = draft.house, draft.state.books.free.credit
-    if not draft.state.free_play:
+def _keep_free_balance(builder: StepBuilder) -> None:
+    policy, balance = builder.policy, builder.state.books.free.credit
+    if not builder.state.free_play:
         if balance:
-            draft.post(Record("revoke", balance, free=True))
+            builder.post(Record("revoke", balance, free=True))
         return
-    dearest = max(game.stake_range()[1] for game in house.open_games)
+    dearest = max(game.stake_range()[1] for game in policy.open_games)
     if balance < dearest:
-        draft.post(Record("grant", max(house.free_play_cents, dearest) - balance, free=True))
+        builder.post(Record("grant", max(policy.free_play_cents, dearest) - balance, free=True))

@@ -2,17 +2,17 @@
 
 from cabinet.machine import events, rounds, service, tilts
 from cabinet.machine.books import Record
-from cabinet.machine.draft import Draft
+from cabinet.machine.builder import StepBuilder
 
 
-def adopt(draft: Draft) -> None:
-    old, new = draft.state.currency, draft.house.currency
+def adopt(builder: StepBuilder) -> None:
+    old, new = builder.state.currency, builder.policy.currency
     changing = old not in ("", new)
-    held_up = changing and draft.state.cashable > 0
-    tilts.sense(draft, events.Fault("currency-change", "", held_up))
+    held_up = changing and builder.state.cashable > 0
+    tilts.sense(builder, events.Fault("currency-change", "", held_up))
     if changing and not held_up:
-        service.serve(draft, events.Revoked())
-        draft.post(Record("currency", 0, new, old))
-        rounds.clear_tables(draft)
+        service.serve(builder, events.Revoked())
+        builder.post(Record("currency", 0, new, old))
+        rounds.clear_tables(builder)
     if not held_up and old != new:
-        draft.set(currency=new)
+        builder.set(currency=new)

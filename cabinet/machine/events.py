@@ -4,7 +4,7 @@ from cabinet.model import Value
 
 # What a driver needs to remember about its device, such as a serial number and an event counter.
 # It is stored in the same commit as the money that came with it, so that money counts once.
-Mark = tuple[int | str, ...]
+Checkpoint = tuple[int | str, ...]
 
 
 class Started(Value, frozen=True):
@@ -50,7 +50,7 @@ class CoinsIn(Value, frozen=True):
 
     device: str
     cents: tuple[int, ...]
-    mark: Mark | None = None
+    checkpoint: Checkpoint | None = None
     test: bool = False  # The operator's own coins, which earn no credit.
 
 
@@ -58,7 +58,7 @@ class CoinsOut(Value, frozen=True):
     """Coins have left the hopper, ordered or not. None at all just sets the mark."""
 
     coins: int
-    mark: Mark | None = None
+    checkpoint: Checkpoint | None = None
 
 
 class HopperStopped(Value, frozen=True):

@@ -1,144 +1,135 @@
-"""Cashing out: by the hopper a few coins at a time, or by the attendant's hand."""
+"""Cashing out: each step between the states that `payout_states` lists."""
 
 from msgspec.structs import replace
 
 from cabinet.machine import tilts
-from cabinet.machine.books import Record
-from cabinet.machine.draft import Draft
+from cabinet.machine.books import HOPPER, Record
+from cabinet.machine.builder import StepBuilder
 from cabinet.machine.events import HopperStopped
-from cabinet.machine.state import HOPPER, House, Payout
+from cabinet.machine.payout_states import (
+    HandPay,
+    HandPayCalled,
+    HandPayFixed,
+    HopperInDoubt,
+    HopperPay,
+    HopperPaying,
+    HopperWaiting,
+    Payout,
+)
+from cabinet.machine.state import Policy
 
 # A hopper finishes its batch even if the Pi dies, so this bounds what a power cut leaves in doubt.
 BATCH_COINS = 4
 
 
-def plan(cents: int, house: House) -> Payout | None:
+def plan(cents: int, policy: Policy) -> Payout | None:
     """How this much would be paid, if any of it can be."""
-    coin = house.hopper_coin_cents
-    if coin and cents <= house.hand_pay_above_cents:
-        return Payout(cents - cents % coin, coin, frozen=True) if cents >= coin else None
-    return Payout(cents) if cents else None
+    coin = policy.hopper_coin_cents
+    if coin and cents <= policy.hand_pay_above_cents:
+        return HopperWaiting(cents - cents % coin, coin) if cents >= coin else None
+    return HandPayCalled(cents) if cents else None
 
 
-def begin(draft: Draft) -> None:
-    payout = plan(draft.state.cashable, draft.house)
+def begin(builder: StepBuilder) -> None:
+    payout = plan(builder.state.cashable, builder.policy)
     assert payout
-    draft.set(payout=payout)
-    draft.log("cash-out", "by the hopper" if payout.coin_cents else "by hand", payout.cents)
+    builder.set(payout=payout)
+    way = "by hand" if isinstance(payout, HandPay) else "by the hopper"
+    builder.log("cash-out", way, payout.cents)
 
 
-def advance(draft: Draft) -> None:
-    """Reserve the next batch, or let a hand pay that is not yet frozen follow the credit."""
-    state, payout = draft.state, draft.state.payout
-    if not state.testable:
-        stop_trial(draft)
-    if payout is None:
-        return
-    if not payout.frozen:
-        if payout.cents != state.cashable:
-            draft.set(payout=replace(payout, cents=state.cashable))
-    elif payout.coin_cents and not (payout.ordered or state.halted or state.trial):
-        draft.check_books()
-        coins = min(BATCH_COINS, payout.cents // payout.coin_cents)
-        draft.set(payout=replace(payout, order=state.revision + 1, ordered=coins))
+def advance(builder: StepBuilder) -> None:
+    """The steps that wait for no event. It runs at the end of every step of the machine."""
+    coin_cents = builder.policy.hopper_coin_cents
+    if isinstance(owed := builder.state.payout, HopperPaying) and owed.coin_cents != coin_cents:
+        doubt_batch(builder)
+    state = builder.state
+    match state.payout:
+        case HandPayCalled(cents) if cents != state.cashable:
+            builder.set(payout=HandPayCalled(state.cashable))
+        case HopperWaiting(cents, coin) if coin != coin_cents:
+            builder.set(payout=HandPayFixed(cents))
+        case HopperWaiting(cents, coin) if not (state.halted or state.hopper_test):
+            builder.check_books()
+            batch = min(BATCH_COINS, cents // coin)
+            builder.set(payout=HopperPaying(cents, coin, state.revision + 1, batch))
 
 
-def coins_left(draft: Draft, coins: int, by_total: bool) -> None:
+def fix_hand_pay(builder: StepBuilder) -> None:
+    if isinstance(called := builder.state.payout, HandPayCalled):
+        builder.set(payout=HandPayFixed(called.cents))
+
+
+def count_coins(builder: StepBuilder, coins: int, by_total: bool) -> None:
     """Count coins against what is owed. Any beyond that are an overpay.
 
     A hopper's own total may be reporting the very coins that are in doubt. A sensor's pulses are
     new ones, so they leave the doubt as it was.
     """
-    payout = draft.state.payout
-    draft.set(hopper_count=draft.state.hopper_count + coins)
-    if (trial := draft.state.trial) and (tested := min(coins, trial.coins)):
-        draft.post(Record("test-payout", tested * draft.house.hopper_coin_cents, HOPPER))
-        coins, left = coins - tested, trial.coins - tested
-        draft.set(trial=replace(trial, coins=left) if left else None)
-    owed = payout.cents // payout.coin_cents if payout and payout.coin_cents else 0
-    doubtful = payout.uncertain if payout else 0
-    if due := min(coins, owed if by_total else owed - doubtful):
-        _count_out(draft, due, "", of_doubtful=by_total)
+    due = 0
+    if isinstance(payout := builder.state.payout, HopperPay):
+        apart = payout.coins if isinstance(payout, HopperInDoubt) and not by_total else 0
+        if due := min(coins, payout.cents // payout.coin_cents - apart):
+            _count_out(builder, payout, due, "", of_batch=not apart)
     if extra := coins - due:
-        draft.post(Record("overpay", extra * draft.house.hopper_coin_cents, HOPPER))
-        tilts.alarm(draft, "hopper-runaway", HOPPER)
+        builder.post(Record("overpay", extra * builder.policy.hopper_coin_cents, HOPPER))
+        tilts.alarm(builder, "hopper-runaway", HOPPER)
 
 
-def hopper_stopped(draft: Draft, stop: HopperStopped) -> None:
-    payout, trial = draft.state.payout, draft.state.trial
-    if trial and trial.order == stop.order:
-        draft.log("hopper-test-stopped", f"{trial.coins} coins were not seen to leave")
-        draft.set(trial=None)
-    if payout is None or payout.order != stop.order or not payout.ordered:
-        return
-    if stop.counted:
-        draft.set(payout=replace(payout, ordered=0))
-    else:
-        doubt_order(draft)
+def hopper_stopped(builder: StepBuilder, stop: HopperStopped) -> None:
+    match builder.state.payout:
+        case HopperPaying(cents, coin, stop.order) if stop.counted:
+            builder.set(payout=HopperWaiting(cents, coin))
+        case HopperPaying(order=stop.order):
+            doubt_batch(builder)
 
 
-def stop_trial(draft: Draft) -> None:
-    """A test never carries on after a tilt or a start, when the operator may have gone."""
-    if trial := draft.state.trial:
-        draft.set(trial=replace(trial, go=False) if draft.house.hopper_coin_cents else None)
-
-
-def doubt_order(draft: Draft) -> None:
+def doubt_batch(builder: StepBuilder) -> None:
     """Give up on learning how much of the open batch was paid, and ask the attendant."""
-    payout = draft.state.payout
-    if payout and payout.ordered:
-        marks = {device: mark for device, mark in draft.state.marks.items() if device != HOPPER}
-        draft.set(payout=replace(payout, ordered=0, uncertain=payout.ordered), marks=marks)
-        tilts.alarm(draft, "coins-uncertain", "", f"up to {payout.ordered}")
+    if isinstance(batch := builder.state.payout, HopperPaying):
+        others = {name: each for name, each in builder.state.checkpoints.items() if name != HOPPER}
+        doubt = HopperInDoubt(batch.cents, batch.coin_cents, batch.coins)
+        builder.set(payout=doubt, checkpoints=others)
+        tilts.alarm(builder, "coins-uncertain", "", f"up to {batch.coins}")
 
 
-def forget_changed_hopper(draft: Draft) -> None:
-    """A debt in coins that the hopper no longer holds passes to the attendant."""
-    payout = draft.state.payout
-    if payout and payout.coin_cents not in (0, draft.house.hopper_coin_cents):
-        doubt_order(draft)
-        assert draft.state.payout
-        if not draft.state.payout.uncertain:
-            draft.set(payout=replace(draft.state.payout, coin_cents=0))
+def confirm_coin(builder: StepBuilder) -> None:
+    """The attendant finds that one of the coins in doubt did reach the player."""
+    doubt = builder.state.payout
+    assert isinstance(doubt, HopperInDoubt)
+    _count_out(builder, doubt, 1, "confirmed by the attendant", of_batch=True)
 
 
-def confirm_coin(draft: Draft) -> None:
-    """The attendant finds that one of the uncertain coins did reach the player."""
-    _count_out(draft, 1, "confirmed by the attendant", of_doubtful=True)
+def end_doubt(builder: StepBuilder) -> None:
+    """The attendant finds that the others did not."""
+    if isinstance(doubt := builder.state.payout, HopperInDoubt):
+        builder.log("coins-not-paid", "so found by the attendant", doubt.coins * doubt.coin_cents)
+        builder.set(payout=HopperWaiting(doubt.cents, doubt.coin_cents))
 
 
-def end_doubt(draft: Draft) -> None:
-    """The attendant finds that the other uncertain coins did not."""
-    payout = draft.state.payout
-    if payout and payout.uncertain:
-        draft.log(
-            "coins-not-paid", "so found by the attendant", payout.uncertain * payout.coin_cents
-        )
-        draft.set(payout=replace(payout, uncertain=0))
+def pay_by_hand(builder: StepBuilder) -> None:
+    assert builder.state.payout
+    builder.post(Record("hand-pay", builder.state.payout.cents, "attendant"))
+    builder.set(payout=None)
 
 
-def pay_by_hand(draft: Draft) -> None:
-    assert draft.state.payout
-    draft.post(Record("hand-pay", draft.state.payout.cents, "attendant"))
-    draft.set(payout=None)
+def return_to_credit(builder: StepBuilder, who: str) -> None:
+    assert builder.state.payout
+    builder.log("returned-to-credit", who, builder.state.payout.cents)
+    builder.set(payout=None)
 
 
-def return_to_credit(draft: Draft, who: str) -> None:
-    assert draft.state.payout
-    draft.log("returned-to-credit", who, draft.state.payout.cents)
-    draft.set(payout=None)
-
-
-def _count_out(draft: Draft, coins: int, detail: str, of_doubtful: bool) -> None:
-    payout = draft.state.payout
-    assert payout
+def _count_out(
+    builder: StepBuilder, payout: HopperPay, coins: int, detail: str, of_batch: bool
+) -> None:
+    """Coins `of_batch` are among those that were ordered, or are in doubt."""
     cents = coins * payout.coin_cents
-    draft.post(Record("payout", cents, HOPPER, detail))
+    builder.post(Record("payout", cents, HOPPER, detail))
     owed = payout.cents - cents
-    rest = replace(
-        payout,
-        cents=owed,
-        ordered=max(0, payout.ordered - coins),
-        uncertain=max(0, payout.uncertain - coins * of_doubtful),
-    )
-    draft.set(payout=rest if owed else None)
+    left = 0 if isinstance(payout, HopperWaiting) else payout.coins - (coins if of_batch else 0)
+    if not owed:
+        builder.set(payout=None)
+    elif left > 0:
+        builder.set(payout=replace(payout, cents=owed, coins=left))
+    else:
+        builder.set(payout=HopperWaiting(owed, payout.coin_cents))

@@ -1,50 +1,52 @@
 """What the player may do, and doing it: in a game, between two, and from one to another."""
 
-from typing import Any
-
 from msgspec.structs import replace
 
-from cabinet.games.base import HELP, Bonus, Move, Offer, Win
-from cabinet.games.chance import Chance
 from cabinet.machine import boundary, payout, rounds
-from cabinet.machine.draft import Draft
-from cabinet.machine.state import LOBBY, House, State
+from cabinet.machine.builder import StepBuilder
+from cabinet.machine.payout_states import HandPayCalled
+from cabinet.machine.state import LOBBY, Policy, State
+from cabinet.model import Value
+from cabinet.rules.chance import Chance
+from cabinet.rules.moves import Move
+from cabinet.rules.offers import HELP, Offer
+from cabinet.words import phrase
 
 CASH_OUT = "cash-out"
 GAMES = "games"
-_CANCEL = Offer("cancel", "Cancel", money=True, hold=5)
+_CANCEL = Offer("cancel", phrase("Cancel"), money=True, hold=5)
 _GAMES_A_PAGE = 4
 
 
-def offers(state: State, house: House) -> tuple[Offer, ...]:
+def offers(state: State, policy: Policy) -> tuple[Offer, ...]:
     """What the player may do now."""
     if state.halted or state.finishing:
         return ()
     if state.payout:
-        return () if state.payout.frozen else (_CANCEL,)
+        return (_CANCEL,) if isinstance(state.payout, HandPayCalled) else ()
     if state.game == LOBBY:
         listed = (
             Offer(game.name, game.title, hold=at % _GAMES_A_PAGE + 1)
-            for at, game in enumerate(house.open_games)
+            for at, game in enumerate(policy.open_games)
         )
-        return *listed, _cash_out(state, state.cashable, house)
-    game = house.games[state.game]
-    own = game_offers(state, house)
+        return *listed, _cash_out(state, state.cashable, policy)
+    game = policy.games[state.game]
+    own = game_offers(state, policy)
     if (leaving := game.leave(state.table(game))) is None:
         return own
     if state.round:
-        own += _next_round_offers(state, house)
+        own += _next_round_offers(state, policy)
     return (
         *(offer for offer in own if offer != HELP),
-        Offer(GAMES, "Games", money=bool(leaving.entries), hold=1),
+        Offer(GAMES, phrase("Games"), money=bool(leaving.entries), hold=1),
         HELP,
-        _cash_out(state, _cashable_after(state, leaving), house),
+        _cash_out(state, _cashable_after(state, leaving), policy),
     )
 
 
-def game_offers(state: State, house: House) -> tuple[Offer, ...]:
+def game_offers(state: State, policy: Policy) -> tuple[Offer, ...]:
     """The open game's own. One that was withdrawn only finishes, and then shows how it ended."""
-    game = house.games.get(state.game)
+    game = policy.games.get(state.game)
     if game is None or not (game.rules.enabled or state.round):
         return ()
     return game.offers(state.table(game), state.ledger.credit)
@@ -55,64 +57,63 @@ def is_offered(action: str, offered: tuple[Offer, ...]) -> bool:
     return any(each.action == action != HELP.action and each.enabled for each in offered)
 
 
-def act(draft: Draft, action: str, chance: Chance) -> None:
+def act(builder: StepBuilder, action: str, chance: Chance) -> None:
     """Take an offer. Anything that is not on offer does nothing."""
-    state, house = draft.state, draft.house
-    if not is_offered(action, offers(state, house)):
+    state, policy = builder.state, builder.policy
+    if not is_offered(action, offers(state, policy)):
         return
-    draft.check_books()
-    draft.set(vacant=False)
+    builder.check_books()
+    builder.set(vacant=False)
     if state.payout:
-        payout.return_to_credit(draft, "by the player")
+        payout.return_to_credit(builder, "by the player")
     elif action == CASH_OUT:
-        rounds.leave_table(draft)
-        payout.begin(draft)
+        rounds.leave_table(builder)
+        payout.begin(builder)
     elif state.game == LOBBY:
-        draft.set(game=action)
+        builder.set(game=action)
     elif action == GAMES:
-        rounds.leave_table(draft)
-        draft.set(game=LOBBY)
-    elif state.round and is_offered(action, game_offers(state, house)):
-        rounds.make_move(draft, action, chance)
+        rounds.leave_table(builder)
+        builder.set(game=LOBBY)
+    elif state.round and is_offered(action, game_offers(state, policy)):
+        rounds.make_move(builder, action, chance)
     else:
-        boundary.cross(draft)
-        if _is_as_shown(state, draft.state, house) and is_offered(
-            action, offers(draft.state, house)
+        boundary.cross(builder)
+        if _is_as_shown(state, builder.state, policy) and is_offered(
+            action, offers(builder.state, policy)
         ):
-            rounds.make_move(draft, action, chance)
+            rounds.make_move(builder, action, chance)
 
 
-def payable(state: State, house: House) -> int:
+def payable(state: State, policy: Policy) -> int:
     """What cashing out would come to, with any win that is waiting. Nothing in mid-game."""
-    if (game := house.games.get(state.game)) is None:
+    if (game := policy.games.get(state.game)) is None:
         return state.cashable
     leaving = game.leave(state.table(game))
     return 0 if leaving is None else _cashable_after(state, leaving)
 
 
-def _is_as_shown(shown: State, crossed: State, house: House) -> bool:
+def _is_as_shown(shown: State, crossed: State, policy: Policy) -> bool:
     """If not, the press only collects, so that nothing is staked on terms that nobody saw."""
     if shown.free_play and not crossed.free_play:
         return False
-    game = house.games[shown.game]
+    game = policy.games[shown.game]
     return not shown.round or game.shows_next_terms(shown.table(game))
 
 
-def _next_round_offers(state: State, house: House) -> tuple[Offer, ...]:
+def _next_round_offers(state: State, policy: Policy) -> tuple[Offer, ...]:
     """What can be done once a waiting win is collected. Taking one of them collects it first."""
-    draft = Draft(state, house)
-    boundary.cross(draft)
-    if draft.state.halted:
+    builder = StepBuilder(state, policy)
+    boundary.cross(builder)
+    if builder.state.halted:
         return ()
-    return tuple(replace(offer, money=True) for offer in game_offers(draft.state, house))
+    return tuple(replace(offer, money=True) for offer in game_offers(builder.state, policy))
 
 
-def _cashable_after(state: State, leaving: Move[Any]) -> int:
-    waiting = sum(entry.cents for entry in leaving.entries if isinstance(entry, Win | Bonus))
-    return state.cashable + (0 if state.free_play else waiting)
+def _cashable_after(state: State, leaving: Move[Value]) -> int:
+    return state.cashable + (0 if state.free_play else leaving.paid)
 
 
-def _cash_out(state: State, cents: int, house: House) -> Offer:
+def _cash_out(state: State, cents: int, policy: Policy) -> Offer:
     """In free play, whoever is at the buttons need not be the owner of the credit that is kept."""
-    enabled = not state.free_play and payout.plan(cents, house) is not None
-    return Offer(CASH_OUT, "Cash out", enabled, money=True, hold=4, confirm="on-key")
+    enabled = not state.free_play and payout.plan(cents, policy) is not None
+    return Offer(CASH_OUT, phrase("Cash out"), enabled, money=True, hold=4, confirm="on-key")

@@ -1,88 +1,105 @@
-"""Turning any game's moves into records: the stake that opens a round, its wins, and its story."""
-
-from typing import Any
+"""From any game's moves to records: the stake that opens a round, its wins, and its summary."""
 
 from msgspec import json
 from msgspec.structs import replace
 
-from cabinet.games import tables
-from cabinet.games.base import Bonus, Entry, Finish, Game, Move, Stake, Win
-from cabinet.games.chance import Chance
-from cabinet.machine.books import Record, Story
-from cabinet.machine.draft import Draft
-from cabinet.machine.state import Round
+from cabinet.machine.books import GameSummary, Record
+from cabinet.machine.builder import StepBuilder
+from cabinet.machine.state import RECORDING, Round
+from cabinet.model import Value
+from cabinet.rules import contest, recording
+from cabinet.rules.chance import Chance
+from cabinet.rules.game import AnyGame
+from cabinet.rules.moves import Bonus, Entry, Finish, Move, Stake, Win
+from cabinet.rules.recording import Recording, RecordingChance
 
 
-def make_move(draft: Draft, action: str, chance: Chance) -> None:
+def make_move(builder: StepBuilder, action: str, chance: Chance) -> None:
     """Carry out an action that the open game has enabled."""
-    state = draft.state
-    game = draft.house.games[state.game]
-    move = game.play(state.table(game), action, state.ledger.credit, chance)
-    _note_gamble(draft, game, move)
-    _apply(draft, move)
+    state = builder.state
+    game = builder.policy.games[state.game]
+    table, draws = state.table(game), RecordingChance(chance)
+    move = game.play(table, action, state.ledger.credit, draws)
+    so_far = Recording() if move.staked and not state.round else state.recording
+    if so_far and not move.quiet:
+        recorded = draws.added_to(so_far, [*game.selections(table), action])
+        builder.set(tables={**state.tables, RECORDING: recorded})
+    _note_gamble(builder, game, move)
+    _apply(builder, move)
 
 
-def leave_table(draft: Draft) -> None:
+def leave_table(builder: StepBuilder) -> None:
     """Collect any waiting win, and tidy the table. In mid-game it does nothing."""
-    game = draft.house.games.get(draft.state.game)
-    if game and (move := game.leave(draft.state.table(game))):
-        _apply(draft, move)
+    game = builder.policy.games.get(builder.state.game)
+    if game and (move := game.leave(builder.state.table(game))):
+        _apply(builder, move)
 
 
-def clear_tables(draft: Draft) -> None:
+def clear_tables(builder: StepBuilder) -> None:
     """Between rounds, when the last results would be read as amounts of another kind."""
-    draft.set(tables=tables.cleared(draft.state.tables))
+    builder.set(tables=contest.cleared(builder.state.tables))
 
 
-def _note_gamble(draft: Draft, game: Game[Any, Any], move: Move[Any]) -> None:
+def _note_gamble(builder: StepBuilder, game: AnyGame, move: Move[Value]) -> None:
     """A win that moves while its round is open was staked at even odds, as in a double-up."""
-    so_far = draft.state.round
-    if not so_far or move.quiet or any(isinstance(entry, Stake) for entry in move.entries):
+    so_far = builder.state.round
+    if not so_far or move.quiet or move.staked:
         return
-    if before := game.view(draft.state.table(game)).win:
+    if before := game.view(builder.state.table(game)).win:
         swing = game.view(move.table).win - before
-        draft.set(round=replace(so_far, gambled=so_far.gambled + swing**2))
+        builder.set(round=replace(so_far, gambled=so_far.gambled + swing**2))
 
 
-def _apply(draft: Draft, move: Move[Any]) -> None:
+def _apply(builder: StepBuilder, move: Move[Value]) -> None:
     # Or the next round would begin before the settings had their turn.
     assert not any(isinstance(entry, Finish) for entry in move.entries[:-1]), "A move ends there."
-    draft.set(tables={**draft.state.tables, draft.state.game: move.table})
-    draft.quiet &= move.quiet
+    builder.set(tables={**builder.state.tables, builder.state.game: move.table})
+    builder.quiet &= move.quiet
     for entry in move.entries:
-        _enter(draft, entry)
-        draft.check_books()
+        _enter(builder, entry)
+        builder.check_books()
 
 
-def _enter(draft: Draft, entry: Entry) -> None:
-    state = draft.state
+def _enter(builder: StepBuilder, entry: Entry) -> None:
+    state = builder.state
     so_far, free, credit = state.round, state.free_play, state.ledger.credit
     if so_far is None:
         assert isinstance(entry, Stake), "A round opens with a stake."
-        draft.post(Record("stake", entry.cents, entry.account, free=free))
-        prospects = draft.house.prospects.get(entry.account, {})
-        opened = Round(entry.account, credit, entry.cents, 0, 0, state.settings, prospects)
-        draft.set(round=opened)
+        builder.post(Record("stake", entry.cents, entry.account, free=free))
+        bet_odds = builder.policy.bet_odds.get(entry.account, {})
+        opened = Round(entry.account, credit, entry.cents, 0, 0, state.settings, bet_odds)
+        builder.set(round=opened)
         return
     match entry:
         case Stake(cents):
-            draft.post(Record("raise", cents, so_far.account, free=free))
-            draft.set(round=replace(so_far, stake=so_far.stake + cents))
+            builder.post(Record("raise", cents, so_far.account, free=free))
+            builder.set(round=replace(so_far, stake=so_far.stake + cents))
         case Win(cents) if cents:
-            draft.post(Record("win", cents, so_far.account, free=free))
-            draft.set(round=replace(so_far, win=so_far.win + cents))
+            builder.post(Record("win", cents, so_far.account, free=free))
+            builder.set(round=replace(so_far, win=so_far.win + cents))
         case Bonus(cents) if cents:
-            draft.post(Record("bonus", cents, so_far.account, str(so_far.stake), free))
-            draft.set(round=replace(so_far, bonus=so_far.bonus + cents))
-        case Finish(cards, choices, result):
-            money = (so_far.stake, so_far.win, so_far.bonus, so_far.credit_before, credit)
-            story = Story(*money, " ".join(cards), " ".join(choices), result, so_far.settings)
-            if odds := so_far.prospects.get(choices[0]) or so_far.prospects.get(""):
-                story = replace(
-                    story,
-                    expected=round(1000 * odds.fraction * so_far.stake),
-                    variance=round(odds.variance * so_far.stake**2) + so_far.gambled,
-                    bonus_ppm=odds.bonus_ppm,
-                )
-            draft.post(Record("game", 0, so_far.account, json.encode(story).decode(), free))
-            draft.set(round=None)
+            builder.post(Record("bonus", cents, so_far.account, str(so_far.stake), free))
+            builder.set(round=replace(so_far, bonus=so_far.bonus + cents))
+        case Finish():
+            summary = json.encode(_summary(so_far, entry, state.recording, credit)).decode()
+            builder.post(Record("game", 0, so_far.account, summary, free))
+            tables = {name: table for name, table in state.tables.items() if name != RECORDING}
+            builder.set(round=None, tables=tables)
+
+
+def _summary(played: Round, finish: Finish, recorded: Recording | None, credit: int) -> GameSummary:
+    drawn, moves = (recorded.cards, recorded.moves) if recorded else ((), ())
+    cards = drawn if finish.cards is None else finish.cards
+    choices = recording.actions_in(moves) if finish.choices is None else finish.choices
+    money = (played.stake, played.win, played.bonus, played.credit_before, credit)
+    words = (" ".join(cards), " ".join(choices), str(finish.result))
+    stored = recording.packed(moves, choices) if recorded else None
+    summary = GameSummary(*money, *words, played.settings, moves=stored)
+    if (odds := played.bet_odds.get(finish.bet)) is None:
+        return summary
+    return replace(
+        summary,
+        expected=round(1000 * odds.fraction * played.stake),
+        variance=round(odds.variance * played.stake**2) + played.gambled,
+        bonus_ppm=odds.bonus_ppm,
+    )

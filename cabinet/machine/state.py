@@ -1,22 +1,26 @@
-"""The machine's whole state, which every commit stores, and the house rules that it runs under."""
+"""The machine's whole state, which every commit stores, and the policy that it runs under."""
 
 from collections.abc import Mapping
-from typing import Any, Literal
+from typing import Literal
 
-from cabinet.games.base import Game
-from cabinet.machine.books import HOPPER as HOPPER
+from msgspec import field
+
 from cabinet.machine.books import Books, Ledger
-from cabinet.machine.events import Mark
+from cabinet.machine.events import Checkpoint
+from cabinet.machine.payout_states import Payout
 from cabinet.model import Value
+from cabinet.rules.game import AnyGame, Games
+from cabinet.rules.recording import Recording
 
 LOBBY = "lobby"
+RECORDING = "recording"
 BILLS = "bill"
 OUT_OF_SERVICE = "out-of-service"
 # Tilts that stop play, but not a test.
 _WHILE_SERVICING = ("door-open", "acceptor-fault", OUT_OF_SERVICE)
 
 
-class Prospect(Value, frozen=True, array_like=True):
+class BetOdds(Value, frozen=True, array_like=True):
     """What a bet's odds promise under best play."""
 
     fraction: float
@@ -24,14 +28,13 @@ class Prospect(Value, frozen=True, array_like=True):
     bonus_ppm: int
 
 
-# An account's bets, each under the first choice in its games' stories; "" stands for any.
-Prospects = dict[str, Prospect]
+AccountOdds = dict[str, BetOdds]  # By the key of each bet.
 
 
-class House(Value, frozen=True, kw_only=True):
+class Policy(Value, frozen=True, kw_only=True):
     """The operator's settings, as far as money depends on them."""
 
-    games: Mapping[str, Game[Any, Any]]  # Disabled ones too: a round in one must still finish.
+    games: Games  # Disabled ones too: a round in one must still finish.
     start_game: str
     currency: str
     free_play: bool
@@ -42,10 +45,10 @@ class House(Value, frozen=True, kw_only=True):
     to_hopper: Literal["none", "matching", "all"]
     hopper_full_coins: int
     devices: frozenset[str]
-    prospects: Mapping[str, Prospects] = {}
+    bet_odds: Mapping[str, AccountOdds] = {}
 
     @property
-    def open_games(self) -> tuple[Game[Any, Any], ...]:
+    def open_games(self) -> tuple[AnyGame, ...]:
         return tuple(game for game in self.games.values() if game.rules.enabled)
 
 
@@ -58,28 +61,15 @@ class Round(Value, frozen=True):
     win: int = 0
     bonus: int = 0
     settings: int = 0
-    prospects: Prospects = {}
+    bet_odds: AccountOdds = field(default_factory=dict, name="prospects")
     gambled: int = 0  # The variance that gambling its win has added, in cents squared.
     finishing: bool = False  # The cabinet is playing it out.
 
 
-class Trial(Value, frozen=True):
-    """A hopper test. Its coins are owed to nobody, so it ends at the first trouble."""
-
+class HopperTest(Value, frozen=True):
     order: int
-    coins: int
+    coins: int  # Yet to be counted out.
     go: bool = True
-
-
-class Payout(Value, frozen=True):
-    """Credit on its way to the player. It stays on the meter until it is known to be paid."""
-
-    cents: int
-    coin_cents: int = 0  # 0 for a hand pay.
-    frozen: bool = False  # The amount is fixed, and the player can no longer cancel.
-    order: int = 0  # The batch that the hopper is working on.
-    ordered: int = 0  # Its coins that are yet to be counted out.
-    uncertain: int = 0  # Coins that may have left uncounted.
 
 
 class Tilt(Value, frozen=True):
@@ -98,14 +88,14 @@ class State(Value, frozen=True, kw_only=True):
     start_game: str = ""
     vacant: bool = True
     game: str = LOBBY
-    tables: dict[str, Any] = {}
+    tables: dict[str, Value] = {}  # All that may hold a hidden card: each game's, and RECORDING.
     round: Round | None = None
     payout: Payout | None = None
     hopper_count: int = 0  # Every coin that the hopper has ever been seen to give.
     tilts: tuple[Tilt, ...] = ()
-    marks: dict[str, Mark] = {}
+    checkpoints: dict[str, Checkpoint] = field(default_factory=dict, name="marks")
     devices: tuple[str, ...] = ()
-    trial: Trial | None = None
+    hopper_test: HopperTest | None = field(default=None, name="trial")
     settings: int = 0  # The number of the record that holds the settings in force.
 
     @property
@@ -144,5 +134,18 @@ class State(Value, frozen=True, kw_only=True):
         """An acceptor that cannot be heard keeps its news for later."""
         return any(tilt.name == "acceptor-unplugged" for tilt in self.tilts)
 
-    def table(self, game: Game[Any, Any]) -> Any:
+    @property
+    def recording(self) -> Recording | None:
+        """None between rounds, and in one that began under format 1."""
+        found = self.tables.get(RECORDING)
+        return found if isinstance(found, Recording) else None
+
+    def waiting_win(self, games: Games) -> int:
+        """Cents that the player has won, and that are not on the credit meter yet."""
+        if self.round is None or self.free_play:
+            return 0
+        game = games[self.game]
+        return max(0, game.view(self.table(game)).win - self.round.win)
+
+    def table(self, game: AnyGame) -> Value:
         return self.tables.get(game.name) or game.table_type()

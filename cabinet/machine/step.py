@@ -1,21 +1,22 @@
 """The machine's one entry point: (state, event) -> (state, records)."""
 
-from cabinet.games.chance import Chance
 from cabinet.machine import (
     attendant,
     boundary,
     events,
     finishing,
+    hopper_test,
     payout,
     play,
     rounds,
     service,
     tilts,
 )
-from cabinet.machine.books import Record
-from cabinet.machine.draft import Draft
-from cabinet.machine.state import HOPPER, House, State
+from cabinet.machine.books import HOPPER, Record
+from cabinet.machine.builder import StepBuilder
+from cabinet.machine.state import Policy, State
 from cabinet.model import Value
+from cabinet.rules.chance import Chance
 
 
 class Step(Value, frozen=True):
@@ -24,71 +25,83 @@ class Step(Value, frozen=True):
     quiet: bool  # Shows no new card and moves no money.
 
 
-def step(state: State, event: events.Event, house: House, chance: Chance) -> Step:
+def step(state: State, event: events.Event, policy: Policy, chance: Chance) -> Step:
     """An event that changes nothing returns the same state, so there is nothing to commit."""
-    draft = Draft(state, house)
-    _handle(draft, event, chance)
-    boundary.adopt_settings(draft, watched=isinstance(event, events.Action))
-    payout.forget_changed_hopper(draft)
-    payout.advance(draft)
-    if draft.state == state:
+    builder = StepBuilder(state, policy)
+    _handle(builder, event, chance)
+    boundary.adopt_settings(builder, watched=isinstance(event, events.Action))
+    payout.advance(builder)
+    if not builder.state.testable:
+        hopper_test.stop(builder)
+    if builder.state == state:
         return Step(state, (), quiet=True)
-    draft.set(revision=state.revision + 1)
-    return Step(draft.state, tuple(draft.records), draft.quiet)
+    builder.set(revision=state.revision + 1)
+    return Step(builder.state, tuple(builder.records), builder.quiet)
 
 
-def _handle(draft: Draft, event: events.Event, chance: Chance) -> None:
+def _handle(builder: StepBuilder, event: events.Event, chance: Chance) -> None:
     match event:
         case events.Action(name):
-            play.act(draft, name, chance)
+            play.act(builder, name, chance)
         case events.Abandoned():
-            finishing.begin(draft, "left alone")
+            finishing.begin(builder, "left alone")
         case events.CabinetMove(name):
-            finishing.move(draft, name, chance)
-        case events.CoinsIn(device, _, mark):
-            service.take_coins(draft, event)
-            _keep_mark(draft, device, mark)
-        case events.CoinsOut(coins, mark):
-            payout.coins_left(draft, coins, by_total=mark is not None)
-            _keep_mark(draft, HOPPER, mark)
+            finishing.move(builder, name, chance)
+        case events.CoinsIn(device, _, checkpoint):
+            service.take_coins(builder, event)
+            _keep_checkpoint(builder, device, checkpoint)
+        case events.CoinsOut(coins, checkpoint):
+            builder.set(hopper_count=builder.state.hopper_count + coins)
+            untested = hopper_test.count_coins(builder, coins)
+            payout.count_coins(builder, untested, by_total=checkpoint is not None)
+            _keep_checkpoint(builder, HOPPER, checkpoint)
         case events.HopperStopped():
-            payout.hopper_stopped(draft, event)
+            hopper_test.hopper_stopped(builder, event)
+            payout.hopper_stopped(builder, event)
         case events.Counted(device, cents):
-            _keep_mark(draft, device, (cents,))
+            _keep_checkpoint(builder, device, (cents,))
         case events.Fault():
-            tilts.sense(draft, event)
+            tilts.sense(builder, event)
         case events.Alarm(name, device, detail):
-            tilts.alarm(draft, name, device, detail)
+            tilts.alarm(builder, name, device, detail)
         case events.Note(name, detail):
-            draft.log(name, detail)
+            builder.log(name, detail)
         case events.KeyTurned():
-            attendant.arrive(draft)
+            attendant.arrive(builder)
         case events.Decision(name):
-            attendant.decide(draft, name)
+            attendant.decide(builder, name)
         case events.Vacated():
-            draft.set(vacant=True)
+            builder.set(vacant=True)
         case events.Started():
-            _start(draft)
+            _start(builder)
         case events.Stopping():
-            draft.log("stopped")
-            draft.set(running=False)
+            builder.log("stopped")
+            builder.set(running=False)
         case _:
-            service.serve(draft, event)
+            service.serve(builder, event)
 
 
-def _keep_mark(draft: Draft, device: str, mark: events.Mark | None) -> None:
-    if mark is not None:
-        draft.set(marks={**draft.state.marks, device: mark})
+def _keep_checkpoint(
+    builder: StepBuilder, device: str, checkpoint: events.Checkpoint | None
+) -> None:
+    if checkpoint is not None:
+        builder.set(checkpoints={**builder.state.checkpoints, device: checkpoint})
 
 
-def _start(draft: Draft) -> None:
-    state, house = draft.state, draft.house
-    draft.log("started", "after a power cut or crash" if state.running else "")
-    draft.set(running=True, devices=tuple(sorted(house.devices)))
-    payout.stop_trial(draft)
-    tilts.forget_removed_devices(draft)
-    draft.set(marks={name: mark for name, mark in state.marks.items() if name in house.devices})
+def _start(builder: StepBuilder) -> None:
+    state, policy = builder.state, builder.policy
+    builder.log("started", "after a power cut or crash" if state.running else "")
+    builder.set(running=True, devices=tuple(sorted(policy.devices)))
+    hopper_test.stop(builder)
+    tilts.forget_removed_devices(builder)
+    builder.set(
+        checkpoints={
+            name: checkpoint
+            for name, checkpoint in state.checkpoints.items()
+            if name in policy.devices
+        }
+    )
     # A power cut in someone's visit brings back their screen, not the opening one.
-    if not state.round and (state.vacant or state.start_game != house.start_game):
-        rounds.leave_table(draft)
-        draft.set(game=house.start_game, start_game=house.start_game)
+    if not state.round and (state.vacant or state.start_game != policy.start_game):
+        rounds.leave_table(builder)
+        builder.set(game=policy.start_game, start_game=policy.start_game)

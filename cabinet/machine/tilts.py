@@ -2,49 +2,77 @@
 
 from typing import NamedTuple
 
-from cabinet.machine.draft import Draft
+from cabinet.machine.builder import StepBuilder
 from cabinet.machine.events import Fault
 from cabinet.machine.state import OUT_OF_SERVICE, Tilt
+from cabinet.words import phrase
 
 
-class Trouble(NamedTuple):
-    title: str
+class TiltKind(NamedTuple):
+    title: str  # A phrase, like the remedy.
     remedy: str
     latches: bool = False  # Waits for the attendant even after its cause has gone.
 
 
 TILTS = {
-    "journal-damaged": Trouble(
-        "Out of service", "The records are damaged. Stop the cabinet and run: cabinet recover"
+    "journal-damaged": TiltKind(
+        phrase("Out of service"),
+        phrase("The records are damaged. Stop the cabinet and run: cabinet recover"),
     ),
-    "disk-full": Trouble("Storage is full", "Free some space. Play goes on by itself."),
-    "disk-failing": Trouble(
-        "Storage is failing", "Do not switch off. Note any amount shown, then check the SD card."
+    "disk-full": TiltKind(
+        phrase("Storage is full"), phrase("Free some space. Play goes on by itself.")
     ),
-    "coins-uncertain": Trouble(
-        "Payout interrupted", "Check the tray, then turn the service key.", latches=True
+    "disk-failing": TiltKind(
+        phrase("Storage is failing"),
+        phrase("Do not switch off. Note any amount shown, then check the SD card."),
     ),
-    "hopper-runaway": Trouble(
-        "Hopper overpaid", "Cut the hopper's power, then check its motor switch.", latches=True
+    "coins-uncertain": TiltKind(
+        phrase("Payout interrupted"),
+        phrase("Check the tray, then turn the service key."),
+        latches=True,
     ),
-    "hopper-jam": Trouble(
-        "Hopper jammed", "Clear its exit and put the stuck coin back in the bowl.", latches=True
+    "hopper-runaway": TiltKind(
+        phrase("Hopper overpaid"),
+        phrase("Cut the hopper's power, then check its motor switch."),
+        latches=True,
     ),
-    "hopper-empty": Trouble("Hopper is empty", "Refill it, then choose Resume.", latches=True),
-    "hopper-fault": Trouble("Hopper fault", "Check the hopper, then choose Resume.", latches=True),
-    "hopper-unplugged": Trouble("Hopper not answering", "Check its cable and its power."),
-    "coins-unread": Trouble(
-        "Coins may be uncredited", "Ask the player what went in, and make it good.", latches=True
+    "hopper-jam": TiltKind(
+        phrase("Hopper jammed"),
+        phrase("Clear its exit and put the stuck coin back in the bowl."),
+        latches=True,
     ),
-    "coin-jam": Trouble("Coin jam", "Press the coin return, or clear the acceptor."),
-    "acceptor-fault": Trouble("Acceptor fault", "Check the acceptor."),
-    "acceptor-unplugged": Trouble("Acceptor not answering", "Check its cable and its power."),
-    "device-error": Trouble("Device error", "Check the device. The system log has the details."),
-    "currency-change": Trouble(
-        "Currency has changed", "Choose Pay credit to pay out the old one, or change it back."
+    "hopper-empty": TiltKind(
+        phrase("Hopper is empty"), phrase("Refill it, then choose Resume."), latches=True
     ),
-    "door-open": Trouble("Door open", "Close the door."),
-    OUT_OF_SERVICE: Trouble("Out of service", "The operator's menu puts it back in service."),
+    "hopper-fault": TiltKind(
+        phrase("Hopper fault"), phrase("Check the hopper, then choose Resume."), latches=True
+    ),
+    "hopper-unplugged": TiltKind(
+        phrase("Hopper not answering"), phrase("Check its cable and its power.")
+    ),
+    "coins-unread": TiltKind(
+        phrase("Coins may be uncredited"),
+        phrase("Ask the player what went in, and make it good."),
+        latches=True,
+    ),
+    "coin-jam": TiltKind(
+        phrase("Coin jam"), phrase("Press the coin return, or clear the acceptor.")
+    ),
+    "acceptor-fault": TiltKind(phrase("Acceptor fault"), phrase("Check the acceptor.")),
+    "acceptor-unplugged": TiltKind(
+        phrase("Acceptor not answering"), phrase("Check its cable and its power.")
+    ),
+    "device-error": TiltKind(
+        phrase("Device error"), phrase("Check the device. The system log has the details.")
+    ),
+    "currency-change": TiltKind(
+        phrase("Currency has changed"),
+        phrase("Choose Pay credit to pay out the old one, or change it back."),
+    ),
+    "door-open": TiltKind(phrase("Door open"), phrase("Close the door.")),
+    OUT_OF_SERVICE: TiltKind(
+        phrase("Out of service"), phrase("The operator's menu puts it back in service.")
+    ),
 }
 
 
@@ -53,45 +81,45 @@ def most_urgent(tilts: tuple[Tilt, ...]) -> list[Tilt]:
     return sorted(tilts, key=lambda tilt: order.index(tilt.name))
 
 
-def sense(draft: Draft, fault: Fault) -> None:
-    known = _find(draft, fault.name, fault.device)
+def sense(builder: StepBuilder, fault: Fault) -> None:
+    known = _find(builder, fault.name, fault.device)
     if fault.present and not (known and known.present and known.detail == fault.detail):
-        _raise(draft, Tilt(fault.name, fault.device, fault.detail))
+        _raise(builder, Tilt(fault.name, fault.device, fault.detail))
     elif not fault.present and known and (known.present or not TILTS[known.name].latches):
         waiting = Tilt(known.name, known.device, known.detail, present=False)
-        _swap(draft, known, waiting if TILTS[known.name].latches else None)
-        draft.log(f"{known.name}-cleared", known.device)
+        _swap(builder, known, waiting if TILTS[known.name].latches else None)
+        builder.log(f"{known.name}-cleared", known.device)
 
 
-def alarm(draft: Draft, name: str, device: str, detail: str = "") -> None:
-    known = _find(draft, name, device)
+def alarm(builder: StepBuilder, name: str, device: str, detail: str = "") -> None:
+    known = _find(builder, name, device)
     if not known or known.detail != detail:
-        _raise(draft, Tilt(name, device, detail, present=bool(known and known.present)))
+        _raise(builder, Tilt(name, device, detail, present=bool(known and known.present)))
 
 
-def acknowledge(draft: Draft) -> None:
+def acknowledge(builder: StepBuilder) -> None:
     """End every tilt that waits only for the attendant."""
-    for tilt in draft.state.tilts:
+    for tilt in builder.state.tilts:
         if not tilt.present:
-            _swap(draft, tilt, None)
-            draft.log("tilt-reset", tilt.name)
+            _swap(builder, tilt, None)
+            builder.log("tilt-reset", tilt.name)
 
 
-def forget_removed_devices(draft: Draft) -> None:
-    for tilt in draft.state.tilts:
-        if tilt.device and tilt.device not in draft.house.devices:
-            sense(draft, Fault(tilt.name, tilt.device, present=False))
+def forget_removed_devices(builder: StepBuilder) -> None:
+    for tilt in builder.state.tilts:
+        if tilt.device and tilt.device not in builder.policy.devices:
+            sense(builder, Fault(tilt.name, tilt.device, present=False))
 
 
-def _find(draft: Draft, name: str, device: str) -> Tilt | None:
-    return next((t for t in draft.state.tilts if (t.name, t.device) == (name, device)), None)
+def _find(builder: StepBuilder, name: str, device: str) -> Tilt | None:
+    return next((t for t in builder.state.tilts if (t.name, t.device) == (name, device)), None)
 
 
-def _raise(draft: Draft, tilt: Tilt) -> None:
-    _swap(draft, _find(draft, tilt.name, tilt.device), tilt)
-    draft.log(tilt.name, ": ".join(filter(None, (tilt.device, tilt.detail))))
+def _raise(builder: StepBuilder, tilt: Tilt) -> None:
+    _swap(builder, _find(builder, tilt.name, tilt.device), tilt)
+    builder.log(tilt.name, ": ".join(filter(None, (tilt.device, tilt.detail))))
 
 
-def _swap(draft: Draft, old: Tilt | None, new: Tilt | None) -> None:
-    others = tuple(tilt for tilt in draft.state.tilts if tilt != old)
-    draft.set(tilts=(*others, new) if new else others)
+def _swap(builder: StepBuilder, old: Tilt | None, new: Tilt | None) -> None:
+    others = tuple(tilt for tilt in builder.state.tilts if tilt != old)
+    builder.set(tilts=(*others, new) if new else others)

@@ -23,9 +23,10 @@ def code_fingerprint() -> int:
     """Changes with the source of any rule or solver."""
     package = Path(__file__).parents[1]
     fingerprint = 0
-    for folder in ("games", "odds"):
+    for folder in ("rules", "games", "odds"):
         for source in sorted((package / folder).rglob("*.py"), key=str):
-            fingerprint = zlib.crc32(source.read_bytes(), fingerprint)
+            if source.parent.name != "screen":
+                fingerprint = zlib.crc32(source.read_bytes(), fingerprint)
     return fingerprint
 
 
@@ -95,7 +96,7 @@ class Cache:
         self, solver: Callable[..., Figures], *terms: str | int | tuple[int, ...]
     ) -> Figures:
         """What `solver(*terms)` gives. It must depend on nothing but its terms and the code."""
-        key = f"{solver.__name__}{terms}"
+        key = f"{solver.__module__}.{solver.__name__}{terms}"
         if key not in self._entries:
             self._entries[key], self._grown = solver(*terms), True
         self._entries[key] = self._entries.pop(key)  # The least recently used are dropped first.

@@ -3,54 +3,40 @@
 from collections.abc import Sequence
 from itertools import groupby
 from pathlib import Path
+from typing import NamedTuple
 
-from cabinet.model import Value
-from cabinet.odds.analysers import bets
+from cabinet.odds.analyser import all_bets
 from cabinet.odds.cache import Cache
-from cabinet.odds.model import Bet, Games, Odds, span
+from cabinet.odds.model import Bet, Odds, span
+from cabinet.rules.game import Games
+from cabinet.words import tr
 
 _DIGITS = 10  # Of a percentage. Beyond them lies only rounding, which must not refuse exactly 100%.
 
 
-class Return(Value, frozen=True):
-    game: str
-    account: str
-    bet: str
-    fraction: float
-    variance: float | None  # A bound has none.
-    exact: bool  # If not, `fraction` is only a return that nobody can beat.
-    enabled: bool
+class Return(NamedTuple):
+    bet: Bet
+    odds: Odds
 
 
 def returns(games: Games, cache: Path) -> tuple[Return, ...]:
     """Every bet under best play, whether or not it is on offer."""
+    bets = [bet for bet in all_bets(games.values()) if not bet.on_request]
     with Cache(cache) as solved:
-        found = [(bet, bet.solve(solved)) for bet in bets(games.values()) if not bet.on_request]
-    return tuple(
-        Return(
-            bet.game,
-            bet.account,
-            bet.label,
-            odds.fraction,
-            odds.variance if bet.exact else None,
-            bet.exact,
-            bet.enabled,
-        )
-        for bet, odds in found
-    )
+        return tuple(Return(bet, bet.solve(solved)) for bet in bets)
 
 
 def problems(games: Games, max_return_percent: float, cache: Path) -> list[tuple[str, str]]:
     """Each setting that lets a bet on offer return too much, with a message to follow its key."""
     with Cache(cache) as solved:
         percents = [
-            (bet, percent(bet.solve(solved)))
-            for bet in bets(games.values())
+            (f"games.{bet.game.settings_key}.{bet.setting}", percent(bet.solve(solved)), bet)
+            for bet in all_bets(games.values())
             if bet.enabled and (max_return_percent < 100 or not bet.on_request)
         ]
     return [
-        (setting, _complaint([bet for bet, _ in alike], figure, max_return_percent))
-        for (setting, figure), alike in groupby(percents, lambda each: (each[0].setting, each[1]))
+        (setting, _complaint([bet for *_, bet in alike], figure, max_return_percent))
+        for (setting, figure), alike in groupby(percents, lambda each: each[:2])
         if figure > max_return_percent
     ]
 
@@ -61,10 +47,14 @@ def percent(odds: Odds) -> float:
 
 
 def _complaint(alike: Sequence[Bet], figure: float, limit: float) -> str:
-    first, last = alike[0], alike[-1]
     digits = next((n for n in range(2, _DIGITS) if round(figure, n) > limit), _DIGITS)
-    return (
-        f"lets {first.title} ({span(alike)}) return {'' if first.exact else 'up to '}"
-        f"{figure:.{digits}f}%, over the limit of {limit:g}%. "
-        f"{last.remedy}, or raise machine.max_return."
+    written = f"{figure:.{digits}f}%"
+    return tr(
+        "lets {game} ({bets}) return {figure}, over the limit of {limit:g}%. "
+        "{remedy}, or raise machine.max_return.",
+        game=alike[0].account_title,
+        bets=span(alike),
+        figure=written if alike[0].exact else tr("up to {figure}", figure=written),
+        limit=limit,
+        remedy=tr(alike[-1].remedy),
     )

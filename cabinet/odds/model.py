@@ -1,19 +1,15 @@
 """A bet, the ways it can end, and the figures that follow from them."""
 
-from collections.abc import Callable, Mapping, Sequence
-from typing import Any
+from collections.abc import Callable, Iterable, Sequence
 
-from cabinet.games.base import Game
 from cabinet.model import Value
 from cabinet.odds.cache import Cache
-
-Games = Mapping[str, Game[Any, Any]]
-
-CREDIT = 10**9  # The odds are those of a player whose credit never limits a choice.
+from cabinet.rules.game import AnyGame, account_name
+from cabinet.words import phrase, tr, tr_plural
 
 
 class Outcome(Value, frozen=True):
-    name: str
+    name: str  # A phrase.
     stake: int  # In coins, like what it pays.
     pays: float
     ways: float  # In proportion to its chance.
@@ -76,33 +72,51 @@ class Odds(Value, frozen=True):
 
 
 class Bet(Value, frozen=True, kw_only=True):
-    """One way to play a game. Listing it solves nothing."""
+    """One way to play a game. Listing it solves nothing. Its words are phrases."""
 
-    game: str
-    variant: str = ""
-    title: str
-    name: int | str  # A number is so many coins.
-    enabled: bool
-    setting: str  # The configuration key to blame if it returns too much,
+    game: AnyGame
+    name: int | str  # As commands and JSON give it. A number is so many coins.
+    coin_cents: int
+    setting: str  # The key of the game's settings to blame if it returns too much,
     remedy: str  # and what to do about it.
     solve: Callable[[Cache], Odds]
+    variant: str = ""
+    key: str = ""  # As a round's `Finish` names it, where an account has several bets.
+    title: str = ""  # If a number of coins does not say it.
+    offered: bool = True  # Apart from whether the game is.
     exact: bool = True  # If not, its odds give only a return that nobody can beat.
+    occasion: bool = False  # It is a moment of the game, such as a first hand, and not a price.
     # Takes long to solve, and no setting can take it to 100%, so it is left until it is asked for.
     on_request: bool = False
 
     @property
+    def enabled(self) -> bool:
+        return self.offered and self.game.rules.enabled
+
+    @property
     def account(self) -> str:
-        return f"{self.game}/{self.variant}" if self.variant else self.game
+        return account_name(self.game.name, self.variant)
+
+    @property
+    def account_title(self) -> str:
+        return self.game.account_title(self.variant)
 
     @property
     def label(self) -> str:
-        if isinstance(self.name, str):
-            return self.name.replace("-up", "-Up")
-        return f"{self.name} coin{'s' * (self.name != 1)}"
+        return tr(self.title) or tr_plural("{count} coin", "{count} coins", int(self.name))
 
 
 def span(bets: Sequence[Bet]) -> str:
     """A label for a run of bets, such as "1 to 4 coins"."""
     first, last = bets[0], bets[-1]
-    start = first.name if isinstance(first.name, int) else first.label
-    return last.label if first is last else f"{start} to {last.label}"
+    if first is last:
+        return last.label
+    return tr("{first} to {last}", first=tr(first.title) or first.name, last=last.label)
+
+
+def paytable_outcomes(
+    stake: int, names: Iterable[str], pays: Iterable[int], ways: Sequence[float]
+) -> tuple[Outcome, ...]:
+    """A paytable's lines, then losing."""
+    lines = zip((*names, phrase("Nothing")), (*pays, 0), ways, strict=True)
+    return tuple(Outcome(name, stake, coins, count) for name, coins, count in lines)

@@ -9,9 +9,10 @@ from cabinet import places
 from cabinet.config import loader
 from cabinet.config.model import Config
 from cabinet.machine.books import MILLION
-from cabinet.machine.state import Prospect, Prospects
+from cabinet.machine.state import AccountOdds, BetOdds
 from cabinet.odds import guard
 from cabinet.text import read_text
+from cabinet.words import phrase, tr
 
 
 def approved(path: Path) -> Config:
@@ -33,41 +34,31 @@ def _returns(config: Config) -> tuple[guard.Return, ...]:
     return guard.returns(config.all_games(), places.cache())
 
 
-def prospects(config: Config) -> dict[str, Prospects]:
+def bet_odds(config: Config) -> dict[str, AccountOdds]:
     """What each bet promises, where that is known exactly."""
-    games, found = config.all_games(), {}
-    for account, group in groupby(_returns(config), attrgetter("account")):
-        bets = list(group)
-        one_in = getattr(games[bets[0].game].rules, "bonus_one_in", 0)
-        found[account] = {
-            _first_choice(bet) if len(bets) > 1 else "": Prospect(
-                round(bet.fraction, 8), round(bet.variance, 4), one_in and round(MILLION / one_in)
-            )
-            for bet in bets
-            if bet.variance is not None
-        }
+    found: dict[str, AccountOdds] = {}
+    for bet, odds in _returns(config):
+        if bet.exact:
+            bonus_ppm = round(MILLION * odds.bonus.ways) if odds.bonus else 0
+            promise = BetOdds(round(odds.fraction, 8), round(odds.variance, 4), bonus_ppm)
+            found.setdefault(bet.account, {})[bet.key] = promise
     return found
-
-
-def _first_choice(bet: guard.Return) -> str:
-    """How a game's story names the bet: "0-Up" is 0-up, and "5 coins" is bet-5."""
-    coins, space, _ = bet.bet.partition(" ")
-    return f"bet-{coins}" if space else coins.lower()
 
 
 def returns_in_words(config: Config) -> dict[str, str]:
     """Each account's line for its game's help page."""
-    words = {}
-    offered = (each for each in _returns(config) if each.enabled)
-    for account, group in groupby(offered, attrgetter("account")):
-        bets = list(group)
-        least, most = (f"{pick(bet.fraction for bet in bets):.2%}" for pick in (min, max))
-        if not all(bet.exact for bet in bets):
-            words[account] = f"No way of playing returns more than {most} of what is bet."
-        elif not bets[0].bet[0].isdigit():  # It names an occasion, not a price.
-            words[account] = f"On the {bets[0].bet}, best play returns {most} of what is bet."
-        elif least == most:
-            words[account] = f"Best play returns {most} of what is bet."
-        else:
-            words[account] = f"Best play returns {least} to {most}, depending on the bet."
-    return words
+    offered = (each for each in _returns(config) if each.bet.enabled)
+    by_account = groupby(offered, attrgetter("bet.account"))
+    return {account: _in_words(list(returns)) for account, returns in by_account}
+
+
+def _in_words(returns: list[guard.Return]) -> str:
+    least, most = (f"{pick(odds.fraction for _, odds in returns):.2%}" for pick in (min, max))
+    if not all(bet.exact for bet, _ in returns):
+        return tr("No way of playing returns more than {most} of what is bet.", most=most)
+    if (bet := returns[0].bet).occasion:
+        text = phrase("On the {occasion}, best play returns {most} of what is bet.")
+        return tr(text, occasion=bet.label, most=most)
+    if least == most:
+        return tr("Best play returns {most} of what is bet.", most=most)
+    return tr("Best play returns {least} to {most}, depending on the bet.", least=least, most=most)

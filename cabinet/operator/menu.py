@@ -11,12 +11,12 @@ from msgspec.structs import replace
 
 from cabinet.errors import Refusal
 from cabinet.front.view import Figure, Mood, Page, Row
-from cabinet.games.base import GAP, Offer
 from cabinet.machine.books import Till
 from cabinet.machine.events import Event
 from cabinet.operator import settings
-from cabinet.operator.bench import NO_PROBE, Probe
-from cabinet.operator.desk import Desk, outcome
+from cabinet.operator.context import Desk, outcome
+from cabinet.operator.device_tests import NO_PROBE, Probe
+from cabinet.rules.offers import GAP, Offer
 
 LIVE_MS = 200
 COUNTING_S = 1800

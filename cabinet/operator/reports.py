@@ -14,9 +14,10 @@ from cabinet.machine.books import (
     Ledger,
     Period,
     Totals,
-    read_story,
+    read_summary,
 )
 from cabinet.machine.state import State
+from cabinet.rules.game import game_and_variant
 
 Row = dict[str, Any]
 
@@ -55,13 +56,13 @@ def meters(state: State, within: Mapping[str, Totals] | None = None) -> Row:
 def _metered(metered: Totals) -> Row:
     games: dict[str, dict[str, int]] = {}
     for account, figures in metered.accounts.items():
-        game = games.setdefault(account.partition("/")[0], dict.fromkeys(GAME_METERS, 0))
+        game = games.setdefault(game_and_variant(account)[0], dict.fromkeys(GAME_METERS, 0))
         for name, value in figures.items():
             game[name] += value
     variants = {
-        account.partition("/")[2]: dict.fromkeys(GAME_METERS, 0) | figures
+        variant: dict.fromkeys(GAME_METERS, 0) | figures
         for account, figures in metered.accounts.items()
-        if "/" in account
+        if (variant := game_and_variant(account)[1])
     }
     return {**totals(metered.meters), "games": games, "variants": variants}
 
@@ -92,16 +93,16 @@ def period_parts(line: Line) -> dict[str, Totals]:
 
 def history(lines: Iterable[Line]) -> Iterator[Row]:
     for line in lines:
-        game, _, variant = line.record.subject.partition("/")
-        story = read_story(line.record.detail)
+        game, variant = game_and_variant(line.record.subject)
+        summary = read_summary(line.record.detail)
         yield {
             **_stamp(line),
             "game": game,
             "variant": variant,
             "free": line.record.free,
-            **{name: getattr(story, name) for name in _TOLD},
-            "cards": story.cards.split(),
-            "choices": story.choices.split(),
+            **{name: getattr(summary, name) for name in _TOLD},
+            "cards": summary.cards.split(),
+            "choices": summary.choices.split(),
         }
 
 
@@ -111,7 +112,7 @@ def bonuses(lines: Iterable[Line]) -> Iterator[Row]:
         yield {
             **_stamp(line),
             "game": bonus.subject,
-            "ante": int(bonus.detail),
+            "ante": bonus.ante,
             "amount": bonus.cents,
         }
 

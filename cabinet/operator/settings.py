@@ -16,16 +16,16 @@ from msgspec import json
 from msgspec.structs import replace
 
 from cabinet.config import formats, loader, snapshots, syntax
-from cabinet.config.document import Document, put, spelling, stated
 from cabinet.config.document import Key as Key
+from cabinet.config.document import put, spelling, stated
 from cabinet.config.model import Config
 from cabinet.errors import Refusal
 from cabinet.front.listings import Listings
 from cabinet.journal.disk import Disk
 from cabinet.journal.folder import write_durably
 from cabinet.machine.events import Configured
-from cabinet.machine.state import House
-from cabinet.model import Value
+from cabinet.machine.state import Policy
+from cabinet.model import Document, Value
 from cabinet.operator import approval
 from cabinet.places import SettingsFiles
 from cabinet.text import read_verbatim
@@ -40,7 +40,7 @@ MAX_RETURN = ("machine", "max_return")
 class InForce(Value, frozen=True):
     saved: Config
     running: Config  # With the devices that the cabinet started with.
-    house: House
+    policy: Policy
     listings: Listings
     snapshot: str
 
@@ -48,9 +48,9 @@ class InForce(Value, frozen=True):
 def in_force(saved: Config, wired: Config, devices: frozenset[str]) -> InForce:
     """May wait for the odds."""
     running = replace(wired, **{name: getattr(saved, name) for name in LIVE})
-    house = replace(running.house(devices), prospects=approval.prospects(running))
-    listings = Listings(house, approval.returns_in_words(running))
-    return InForce(saved, running, house, listings, snapshots.take(saved))
+    policy = replace(running.policy(devices), bet_odds=approval.bet_odds(running))
+    listings = Listings(policy, approval.returns_in_words(running))
+    return InForce(saved, running, policy, listings, snapshots.take(saved))
 
 
 @lru_cache(maxsize=4)

@@ -12,7 +12,7 @@ from pathlib import Path
 import pygame
 import pytest
 
-from cabinet.ui import stage
+from cabinet.ui.screens import stage
 from tests.boot.guest import SERVICE, SIZE, WIRE, Guest, until
 
 CASH_OUT, COIN, MOTOR, LOCK_OUT, HOLD_LAMPS = 3, 17, 18, 27, slice(22, 27)

@@ -8,8 +8,9 @@ import pytest
 
 from cabinet.config import loader
 from cabinet.errors import Refusal
-from cabinet.ui import prints, raster, theme
-from cabinet.ui.art import lettering
+from cabinet.ui.engine import bitmaps, raster
+from cabinet.ui.engine.art import lettering
+from cabinet.ui.widgets import styles
 from tests.visitor import configured, profile_text
 
 LOOKS = {
@@ -22,7 +23,7 @@ LOOKS = {
 
 
 def pixels(words):
-    made = prints.make(lettering(words, theme.TITLE, 900, 200), 0.3)
+    made = bitmaps.make(lettering(words, styles.TITLE, 900, 200), 0.3)
     return made.surface.size, pygame.image.tobytes(made.surface, "RGBA")
 
 

@@ -62,12 +62,12 @@ def taken(monkeypatch):
     """Each offer that reaches the machine, as the machine had it."""
     offers, step = [], app.step
 
-    def watched(state, event, house, chance):
+    def watched(state, event, policy, chance):
         if isinstance(event, events.Action):
             offers.extend(
-                {o.action: o for o in play.offers(state, house) if o.action == event.name}.values()
+                {o.action: o for o in play.offers(state, policy) if o.action == event.name}.values()
             )
-        return step(state, event, house, chance)
+        return step(state, event, policy, chance)
 
     monkeypatch.setattr(app, "step", watched)
     return offers
@@ -149,9 +149,9 @@ def test_a_second_tap_that_was_meant_to_skip_commits_nothing(build, taken, game)
 def test_a_choice_that_can_be_undone_is_taken_while_the_cards_are_still_arriving(build, game):
     """Such a choice is quiet, and is on offer in mid-round after any deal."""
     cabinet, whim = seated(build, game, {"machine.speed": 100}), Random(game)
-    sim, rules = cabinet.sim, cabinet.sim.cabinet.house.games[game]
+    sim, rules = cabinet.sim, cabinet.sim.cabinet.policy.games[game]
     for _ in just_pulled(cabinet, game, whim, moves=12):
-        live, state = cabinet.actions, sim.cabinet.status.seen
+        live, state = cabinet.actions, sim.cabinet.status.visible
         table = state.table(rules)
         for offer in rules.offers(table, 1000) if rules.leave(table) is None else ():
             if offer.enabled and offer.action != "help":

@@ -2,7 +2,7 @@
 
 import pytest
 
-from cabinet.front.guard import GUARD_MS
+from cabinet.front.press_timing import GUARD_MS
 
 HOLDS_ONLY = {
     f"switches.{name}": None for name in ("deal", "bet_one", "bet_max", "cash_out", "games")
@@ -261,6 +261,6 @@ def test_the_key_is_not_lost_on_a_tilt_that_is_still_on_its_way_to_the_disk(cabi
     cabinet.sim.switch("door", True)
     cabinet.sim.run_for(200)
     status = cabinet.sim.cabinet.status
-    assert (bool(status.latest.tilts), bool(status.seen.tilts)) == (True, False)
+    assert (bool(status.latest.tilts), bool(status.visible.tilts)) == (True, False)
     cabinet.press("service")
     assert (cabinet.screen, cabinet.tilt) == ("attendant", "door-open")

@@ -2,15 +2,16 @@
 
 from random import Random
 
-from cabinet.app.stacked import StackedChance
-from cabinet.games.base import Finish, Stake, Win
 from cabinet.games.registry import GAMES
-from cabinet.games.tracs import DECK
+from cabinet.rules.chance import StackedChance
+from cabinet.rules.moves import Finish, Stake, Win
+from cabinet.rules.tracs import DECK
+from cabinet.simulator.stacking import read_cards
 
 
 class Seat:
     def __init__(self, name, cards="", credit=1000, seed=1, **rules):
-        self.game = GAMES[name](GAMES[name].rules_type(**rules))
+        self.game = GAMES[name].with_rules(GAMES[name].rules_type(**rules))
         self.table = self.game.table_type()
         self.chance = StackedChance(seed)
         self.credit = credit
@@ -32,7 +33,7 @@ class Seat:
         return self.game.leave(self.table) is None
 
     def stack(self, cards):
-        self.chance.stack(cards.split())
+        self.chance.cards.extend(read_cards(cards.split()))
 
     def press(self, actions):
         for action in actions.split():

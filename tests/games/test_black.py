@@ -7,8 +7,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from cabinet.games import counting
 from cabinet.games.black.scoring import dealer_turn
+from cabinet.rules import counting, tracs
+from cabinet.rules.chance import without
 from tests.games.seat import Seat
 
 THREE_ROUNDS = "deal bet-1 card1 bet-2 card2 bet-3 card3"
@@ -87,7 +88,7 @@ def test_four_hands_use_the_whole_deck_and_then_it_is_renewed(seed):
         dealt += seat.table.hand.cards
         assert seat.view.hands_left == hands_left
         assert seat.credit - before == seat.view.win - seat.view.stake
-    assert counting.without(dealt) == []
+    assert without(tracs.DECK, dealt) == []
 
 
 def test_the_deck_is_renewed_when_the_player_leaves():

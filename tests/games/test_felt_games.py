@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 from msgspec import json
 from msgspec.structs import replace
 
-from cabinet.games import counting
+from cabinet.rules import counting
 from tests.games.seat import Seat, trip, turns
 
 FELT = ["straight", "wild", "booty", "black", "poker"]
@@ -164,5 +164,7 @@ def test_initials_never_trap_a_player_and_outlast_a_power_cut(cabinet, then, scr
     cabinet.press(*ELEVEN_TURNS.split(), "letter-up", then)
     assert cabinet.screen == screen
     cabinet.power_cut()
-    (board,) = (each.table.board for each in cabinet.view.games if each.name == "straight")
-    assert (board.scores[0].initials, board.signing) == ("A--", None)
+    (high_scores,) = (
+        each.table.high_scores for each in cabinet.view.games if each.name == "straight"
+    )
+    assert (high_scores.scores[0].initials, high_scores.signing) == ("A--", None)

@@ -7,9 +7,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from cabinet.games import counting, tracs
 from cabinet.games.poker.game import first_seat
 from cabinet.games.poker.hand import DISCARDS, LETTERS, NO_FLUSH, rank, replay
+from cabinet.rules import tracs
+from cabinet.rules.chance import without
 from tests.games.seat import Seat
 
 CARDS = "RS RC RT  BT BC BS  RT RT RC  BS RT BC"  # Flushes of 6, 6 and 18, and none.
@@ -123,7 +124,7 @@ def test_the_chip_leader_alone_or_tied_is_paid(rival, win):
 def test_a_match_is_eight_fresh_decks_and_conserves_cards_and_chips(seed):
     seat = Seat("poker", seed=seed)
     for _ in seat.wander(seed):
-        counting.without(seat.table.dealt)  # Fails on a card that the deck does not hold.
+        without(tracs.DECK, seat.table.dealt)  # Fails on a card that the deck does not hold.
         for moment in seat.view.moments:
             assert sum(moment.chips) + moment.pot == 480
             assert len(moment.dealt) == 12 + len(moment.discards)
@@ -136,9 +137,9 @@ def test_a_match_is_eight_fresh_decks_and_conserves_cards_and_chips(seed):
 def test_the_history_redraws_the_match_without_any_unshown_colour(seed):
     seat = Seat("poker", seed=seed)
     shown = [seat.view.moments[-1] for _ in seat.wander(seed) if seat.view.moments[-1].over]
-    (story,) = seat.stories
-    cards, chips = story.cards, (120,) * 4
-    for number, text in enumerate(" ".join(story.choices).split("deal")[1:], 1):
+    (summary,) = seat.stories
+    cards, chips = summary.cards, (120,) * 4
+    for number, text in enumerate(" ".join(summary.choices).split("deal")[1:], 1):
         letters = "".join(LETTERS.get(choice, choice.strip("()")) for choice in text.split())
         *_, redrawn = replay(cards, letters, chips, first_seat(number))
         assert redrawn == shown[number - 1]

@@ -10,11 +10,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from cabinet.games import tracs
-from cabinet.games.chance import Chance
 from cabinet.games.poker.agents import AGENTS
 from cabinet.games.poker.game import START_CHIPS, agent_move, take
 from cabinet.games.poker.hand import DISCARDS, NO_FLUSH, ante, rank, replay
+from cabinet.rules import tracs
+from cabinet.rules.chance import Chance
 
 
 def sensible_draw(hand):
@@ -37,7 +37,7 @@ def played(habit, hands, seed=1):
     """Each hand, as a list of its moments."""
     chance = Chance(Random(seed))
     for number in range(hands):
-        moments = [ante(chance.deal(tracs.DECK, 12)[0], START_CHIPS, number % 4)]
+        moments = [ante(chance.deal(tracs.DECK, 12), START_CHIPS, number % 4)]
         while not (hand := moments[-1]).over:
             if hand.waiting[0]:
                 moments.append(agent_move(hand, chance))

@@ -4,8 +4,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from cabinet.games import tracs
-from cabinet.games.slot import STANDARD_CHARTS, Slot, SlotRules, SlotTable, Spin, prize
+from cabinet.games.slot.game import Slot, SlotTable, Spin, prize
+from cabinet.games.slot.rules import STANDARD_CHARTS, SlotRules
+from cabinet.rules import tracs
 
 CARDS = st.sampled_from(sorted(tracs.VALUES))
 

@@ -8,10 +8,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from cabinet.games import counting
-from cabinet.games.chance import Chance
 from cabinet.games.trip.game import Straight, StraightRules
 from cabinet.games.trip.scoring import BootyScoring, Tally
+from cabinet.rules import counting, tracs
+from cabinet.rules.chance import Chance, without
 from tests.games.seat import Seat, trip, turns
 
 ELEVEN = [""] * 11
@@ -55,9 +55,9 @@ def test_par_is_four_strikes_and_all_eleven_turns_are_played(strikes, win):
 
 
 def test_the_last_two_cards_do_not_count_and_are_never_shown():
-    (story,) = played("straight", "+" * 11).stories
-    assert len(story.cards) == 23
-    assert [card for card in story.cards if "?" in card] == [story.cards[-1]]
+    (summary,) = played("straight", "+" * 11).stories
+    assert len(summary.cards) == 23
+    assert [card for card in summary.cards if "?" in card] == [summary.cards[-1]]
 
 
 def test_wild_has_four_wild_cards():
@@ -132,7 +132,7 @@ def test_an_empty_booty_ends_the_game():
 def test_booty_is_won_with_six_and_its_size_is_the_score(bets, win, scores):
     seat = played("booty", "+" * 11, *["bet-more"] * bets)
     assert seat.credit == 950 + win
-    assert [score.points for score in seat.view.board.scores] == scores
+    assert [score.points for score in seat.view.high_scores.scores] == scores
 
 
 @settings(max_examples=30)
@@ -141,16 +141,16 @@ def test_cards_and_tricks_are_conserved_and_the_history_replays(name, seed):
     seat = Seat(name, seed=seed)
     for _ in seat.wander(seed):
         view = seat.view
-        assert len(counting.without(seat.table.dealt)) == 24 - 1 - 2 * view.turn
+        assert len(without(tracs.DECK, seat.table.dealt)) == 24 - 1 - 2 * view.turn
         assert min(view.outcome) >= 0
         tricks = view.turn - (view.turned is None) + (name == "booty")
         assert view.outcome.kept + view.outcome.lost == tricks
-    (story,) = seat.stories
-    assert [card[1] for card in story.cards] == [card[1] for card in seat.table.dealt]
+    (summary,) = seat.stories
+    assert [card[1] for card in summary.cards] == [card[1] for card in seat.table.dealt]
     again = Seat(name, " ".join(seat.table.dealt)).press("deal")
-    for choice in story.choices:
+    for choice in summary.choices:
         again.press(f"continue {choice}" if "continue" in again.actions else choice)
-    assert again.stories == [story]
+    assert again.stories == [summary]
 
 
 def saves(trips, counts):

@@ -5,12 +5,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from cabinet.games.base import Finish, Stake, Win
-from cabinet.games.chance import Chance
-from cabinet.games.video_poker.cards import colour
 from cabinet.games.video_poker.game import VideoPoker, VideoPokerTable
 from cabinet.games.video_poker.hand import Call, Hand
 from cabinet.games.video_poker.rules import VideoPokerRules
+from cabinet.rules.cards import colour
+from cabinet.rules.chance import Chance
+from cabinet.rules.moves import Finish, Stake, Win
 
 ALL = ("hold1", "hold2", "hold3", "hold4", "hold5")
 FULL_HOUSE = "9c 9d 9h 4s 4c"

@@ -8,8 +8,8 @@ from pathlib import Path
 
 import pytest
 
-from cabinet.games.video_poker.cards import DECK, RANKS, SUITS
 from cabinet.games.video_poker.variants import JACKS_OR_BETTER, VARIANTS
+from cabinet.rules.cards import DECK, RANKS, SUITS
 
 LABELLED = Path(__file__).parents[3] / "shared" / "data" / "uci-poker-hands.csv"
 

@@ -15,10 +15,10 @@ from cabinet.hardware.cctalk import acceptor, bus, hopper
 from cabinet.hardware.cctalk.driver import CctalkDriver
 from cabinet.hardware.cctalk.frames import HOST, Frame, Header, encode
 from cabinet.hardware.driver import Outputs
-from cabinet.hardware.sim import header as wires
-from cabinet.hardware.sim.cctalk_line import MISHAPS
-from cabinet.hardware.sim.clock import Clock
 from cabinet.machine.events import Fault
+from cabinet.simulator.clock import Clock
+from cabinet.simulator.twins import header as wires
+from cabinet.simulator.twins.cctalk_line import MISHAPS
 from tests.visitor import profile_text
 
 SERIAL = bus.Question(2, Header.SERIAL_NUMBER, b"", range(3, 5))

@@ -4,7 +4,7 @@ import pytest
 
 from cabinet.hardware.cctalk import hopper
 from cabinet.hardware.cctalk.frames import Header
-from cabinet.hardware.sim.cctalk_line import MISHAPS, Reply
+from cabinet.simulator.twins.cctalk_line import MISHAPS, Reply
 
 
 @pytest.fixture(params=["key", "serial"])
@@ -121,7 +121,7 @@ def test_nothing_is_paid_before_the_hoppers_total_is_on_the_disk(cabinet, twin):
 
     def overhear(header, data):
         if header == Header.DISPENSE:
-            marks = cabinet.sim.cabinet.recorder.durable.marks
+            marks = cabinet.sim.cabinet.recorder.durable.checkpoints
             durable.append(marks["hopper"] == (twin.serial, twin.total))
         return hear(header, data)
 

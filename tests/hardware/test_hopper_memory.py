@@ -2,9 +2,9 @@
 
 import pytest
 
-from cabinet.app.sim_disk import SimDisk
 from cabinet.hardware.cctalk.frames import Header
-from cabinet.hardware.sim.cctalk_line import NAK, Reply
+from cabinet.simulator.disk import SimDisk
+from cabinet.simulator.twins.cctalk_line import NAK, Reply
 from tests.hardware.test_cctalk_hopper import assert_paid_once, begin_cash_out
 
 SINGLE_COIN, A, B, C, D, WRITE_FAILED = (1 << bit for bit in range(9, 15))

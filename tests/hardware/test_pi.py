@@ -73,10 +73,10 @@ def test_coins_the_arm_and_lamps_on_mock_pins(bench):
 
 def test_an_edge_wakes_a_resting_loop_until_it_has_been_judged(bench):
     with bench("cabinet", PATIENT) as cabinet:
-        assert not cabinet.host.stirred()
+        assert not cabinet.host.has_input()
         cabinet.pin(LEVER).drive_low()
-        assert cabinet.host.stirred()
-        cabinet.until(lambda: not cabinet.host.stirred())
+        assert cabinet.host.has_input()
+        cabinet.until(lambda: not cabinet.host.has_input())
         assert "lever" in cabinet.host.cabinet.front.scene(0).down
 
 
@@ -92,7 +92,7 @@ def test_the_motor_is_off_at_the_start_on_the_last_coin_and_on_closing(bench):
             time.sleep(0.26)
             cabinet.pulse(3)
             cabinet.until(lambda: motor.state)
-            if not cabinet.host.cabinet.status.seen.hopper_count:
+            if not cabinet.host.cabinet.status.visible.hopper_count:
                 cabinet.pulse(SENSOR)
                 assert not motor.state
         assert motor.state
@@ -123,7 +123,7 @@ def test_the_dg600f_through_pyserial_with_a_replug_and_a_failing_thread(
             device = plug_in(link)
             cabinet.until(lambda: cabinet.pin(LOCK_OUT).state)
             os.write(device, bytes.fromhex("00 AA 05 AF"))
-            cabinet.until(cabinet.host.stirred, ticking=False)
+            cabinet.until(cabinet.host.has_input, ticking=False)
             cabinet.until(lambda credit=credit: cabinet.view.credit == credit)
             link.unlink()
             os.close(device)

@@ -3,7 +3,6 @@ from random import Random
 
 import pytest
 
-from cabinet.games.chance import Chance
 from cabinet.journal.disk import Disk
 from cabinet.journal.folder import Folder
 from cabinet.journal.lines import Line
@@ -12,18 +11,19 @@ from cabinet.journal.store import Journal
 from cabinet.machine.events import Action, CoinsIn, Started
 from cabinet.machine.step import step
 from cabinet.operator import reports
+from cabinet.rules.chance import Chance
 from tests.visitor import configured
 
 
 @pytest.mark.parametrize("spins", [3000, pytest.param(100_000, marks=pytest.mark.slow)])
 def test_one_spin_in_eight_pays_the_bonus_and_its_log_sums_to_its_meter(tmp_path, spins):
-    house, chance = configured().house(), Chance(Random(8))
+    policy, chance = configured().policy(), Chance(Random(8))
     journal = Journal(Folder(tmp_path), "sim", Disk(durable=False))
     state, records = journal.opening_state, []
     games = ((f"{spin % 4}-up", "deal", "card1", "card2", "card3") for spin in range(spins))
     actions = (Action(name) for game in games for name in game)
     for event in (Started(), CoinsIn("coin", (100 * spins,)), *actions):
-        stepped = step(state, event, house, chance)
+        stepped = step(state, event, policy, chance)
         state = stepped.state
         records += stepped.records
     journal.commit(state, [Line(seq, 0, record) for seq, record in enumerate(records, 1)])

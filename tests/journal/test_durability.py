@@ -6,11 +6,11 @@ from random import Random
 
 import pytest
 
-from cabinet.app.sim_disk import SimDisk
 from cabinet.errors import Refusal
 from cabinet.games.registry import GAMES
 from cabinet.journal.disk import Disk
 from cabinet.journal.store import Journal
+from cabinet.simulator.disk import SimDisk
 
 
 def test_power_cut_keeps_the_dealt_hand(cabinet):

@@ -114,11 +114,11 @@ def test_a_lost_key_costs_the_game_but_not_its_stake_or_its_win(cabinet, command
 def test_high_scores_outlast_the_key(build, command, tmp_path):
     cabinet = build(changes={"machine.speed": 300})
     cabinet.run("game straight")
-    while not cabinet.view.table.board.scores:
+    while not cabinet.view.table.high_scores.scores:
         cabinet.run("coin 25 25; pull")
         while "games" not in cabinet.actions:
             cabinet.press("left", "continue")
-    scores = cabinet.view.table.board.scores
+    scores = cabinet.view.table.high_scores.scores
     cabinet.leave()
     cabinet.sim.folder.key.write_bytes(b"ruined")
     command(cabinet.sim.folder, "backup", tmp_path / "one.backup")
@@ -126,4 +126,4 @@ def test_high_scores_outlast_the_key(build, command, tmp_path):
     for data in (cabinet.sim.folder, Folder(tmp_path / "new")):
         visitor = build(data=data.path)
         visitor.choose("straight")
-        assert visitor.view.table.board.scores == scores
+        assert visitor.view.table.high_scores.scores == scores

@@ -11,7 +11,7 @@ import pytest
 from msgspec import defstruct
 
 from cabinet.errors import Refusal
-from cabinet.games.slot import Slot, SlotTable
+from cabinet.games.slot.game import Slot, SlotTable
 from cabinet.journal.folder import Folder
 from tests.journal import stores
 from tests.journal.stores import old_folder, old_notes
@@ -176,7 +176,7 @@ def test_a_game_upgrades_its_own_table_once(build, tmp_path, monkeypatch):
         later.setattr(Slot, "table_type", defstruct("Later", fields, bases=(SlotTable,)))
         later.setattr(Slot, "table_upgrades", (upgrade,))
         cabinet.run("power-cut; power-cut")
-        table = cabinet.sim.cabinet.status.seen.tables["slot"]
+        table = cabinet.sim.cabinet.status.visible.tables["slot"]
         assert (table.upgrades, cabinet.cards) == (1, ["RS", "?S", "?S", "?T"])
     with pytest.raises(Refusal, match="newer than this release"):
         cabinet.power_cut()

@@ -3,9 +3,9 @@
 import pytest
 from msgspec.structs import replace
 
-from cabinet.games.base import Finish, Stake
 from cabinet.games.video_poker.game import VideoPoker
-from cabinet.ui.words import words_on
+from cabinet.rules.moves import Finish, Stake
+from cabinet.ui.engine.drawn_text import words_on
 
 WAITING_WIN = "coin 100; game video-poker; stack Jc Jd 3h 4s 8c 2d 6h 9s; pull; press hold1"
 WAYS_ON = ["deal", "lever", "bet-max", "hold2"]

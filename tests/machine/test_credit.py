@@ -6,14 +6,15 @@ from hypothesis import strategies as st
 from msgspec import json
 from msgspec.structs import replace
 
-from cabinet.games.chance import Chance
 from cabinet.journal import snapshot
 from cabinet.journal.key import Key
 from cabinet.machine import attendant, events, play
 from cabinet.machine.books import Books, Record
-from cabinet.machine.draft import BooksError
+from cabinet.machine.builder import BooksError
+from cabinet.machine.payout_states import HopperPaying
 from cabinet.machine.state import State
 from cabinet.machine.step import step
+from cabinet.rules.chance import Chance
 from tests.visitor import configured
 
 FREE = {"machine.free_play": True}
@@ -89,21 +90,21 @@ def test_granted_credit_can_be_played_but_not_cashed_out():
 
 
 def test_no_game_starts_on_credit_that_the_meters_do_not_imply():
-    house, chance = configured().house(), Chance(Random(1))
-    state = step(State(), events.Started(), house, chance).state
+    policy, chance = configured().policy(), Chance(Random(1))
+    state = step(State(), events.Started(), policy, chance).state
     forged = replace(state, books=replace(state.books, cash=replace(state.books.cash, credit=500)))
     with pytest.raises(BooksError):
-        step(forged, events.Action("deal"), house, chance)
+        step(forged, events.Action("deal"), policy, chance)
 
 
 @settings(max_examples=25)
 @given(st.integers(0, 2**32), st.booleans())
 def test_any_events_leave_books_that_balance_replay_and_store(seed, free):
     random = Random(seed)
-    house = configured("hopper", {"machine.free_play": free}).house()
+    policy = configured("hopper", {"machine.free_play": free}).policy()
     state, replayed, event = State(), Books(), events.Started()
     for _ in range(150):
-        stepped = step(state, event, house, Chance(random))
+        stepped = step(state, event, policy, Chance(random))
         state = stepped.state
         for record in stepped.records:
             replayed = replayed.post(record)
@@ -112,15 +113,16 @@ def test_any_events_leave_books_that_balance_replay_and_store(seed, free):
         assert not state.payout or 0 < state.payout.cents <= state.cashable
         stored = snapshot.decode(json.encode(snapshot.taken(state, snapshot.Head(), KEY, None)))
         assert snapshot.with_tables(stored.state, stored.tables(KEY)) == state
-        event = random.choice(possible_events(state, house))
+        event = random.choice(possible_events(state, policy))
 
 
-def possible_events(state, house):
-    possible = [events.Action(offer.action) for offer in play.offers(state, house)] * 3
-    possible += [events.Decision(offer.action) for offer in attendant.offers(state, house)]
+def possible_events(state, policy):
+    possible = [events.Action(offer.action) for offer in play.offers(state, policy)] * 3
+    possible += [events.Decision(offer.action) for offer in attendant.offers(state, policy)]
     possible += [events.CoinsIn("coin", (100,)), events.KeyTurned(), events.Abandoned()]
-    possible += [events.CabinetMove(offer.action) for offer in play.game_offers(state, house)]
+    possible += [events.CabinetMove(offer.action) for offer in play.game_offers(state, policy)]
     if state.payout:
         possible += [events.CoinsOut(1), events.CoinsOut(3)]
-        possible += [events.HopperStopped(state.payout.order, counted) for counted in (True, False)]
+        order = state.payout.order if isinstance(state.payout, HopperPaying) else 0
+        possible += [events.HopperStopped(order, counted) for counted in (True, False)]
     return possible

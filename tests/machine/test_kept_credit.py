@@ -2,7 +2,7 @@
 
 import pytest
 
-from cabinet.ui.words import words_on
+from cabinet.ui.engine.drawn_text import words_on
 
 FREE = {"machine.free_play": True}
 

@@ -4,11 +4,11 @@ from random import Random
 
 import pytest
 
-from cabinet.games.chance import Chance
 from cabinet.games.registry import GAMES
 from cabinet.machine import play
 from cabinet.machine.events import Action
 from cabinet.machine.step import step
+from cabinet.rules.chance import Chance
 
 SLOT = "coin 100; bonus no; stack RS RS {}; pull; press card1; press card2"
 
@@ -74,14 +74,14 @@ def test_no_lamp_or_offer_depends_on_a_move_that_is_not_durable(build, game):
         moves = [each for each in moves or cabinet.actions if each not in ("cash-out", "games")]
         before, status = cabinet.view, cabinet.sim.cabinet.status
         action = whim.choice([each for each in moves if each not in ("help", "more")])
-        house, state = cabinet.sim.cabinet.house, status.seen
+        policy, state = cabinet.sim.cabinet.policy, status.visible
         cabinet.sim.cabinet.touch(cabinet.sim.clock.now_ms, action)
         if cabinet.sim.cabinet.status.pending:
             waited += 1
             live = {o for o in front.view.offers if o.enabled}
             assert front.view.table == before.table
             for seed in range(8) if live else ():
-                other = step(state, Action(action), house, Chance(Random(seed))).state
-                assert live <= set(play.offers(other, house))
+                other = step(state, Action(action), policy, Chance(Random(seed))).state
+                assert live <= set(play.offers(other, policy))
         cabinet.wait(0)
     assert waited > 10

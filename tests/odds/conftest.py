@@ -3,18 +3,12 @@ import json
 import pytest
 
 from cabinet.cli import main
-from cabinet.odds.advice import Adviser
 from cabinet.odds.cache import Cache
 
 
 @pytest.fixture(scope="session")
 def cache(tmp_path_factory):
     return Cache(tmp_path_factory.mktemp("odds"))
-
-
-@pytest.fixture(scope="session")
-def adviser():
-    return Adviser()
 
 
 @pytest.fixture

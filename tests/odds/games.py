@@ -2,13 +2,14 @@
 
 import msgspec
 
-from cabinet.app.stacked import StackedChance
 from cabinet.games.registry import GAMES
-from cabinet.odds.model import CREDIT
+from cabinet.rules.chance import StackedChance
+from cabinet.rules.game import ENDLESS_CREDIT
+from cabinet.simulator.stacking import read_cards
 
 
 def game(name, **settings):
-    return GAMES[name](msgspec.convert(settings, GAMES[name].rules_type))
+    return GAMES[name].with_rules(msgspec.convert(settings, GAMES[name].rules_type))
 
 
 def all_games(**changed):
@@ -18,7 +19,7 @@ def all_games(**changed):
 def after(game, presses, cards="", seed=1):
     """The table after those presses, with those cards dealt first."""
     table, chance = game.table_type(), StackedChance(seed)
-    chance.stack(cards.split())
+    chance.cards.extend(read_cards(cards.split()))
     for action in presses.split():
-        table = game.play(table, action, CREDIT, chance).table
+        table = game.play(table, action, ENDLESS_CREDIT, chance).table
     return table

@@ -1,16 +1,18 @@
 from concurrent.futures import ThreadPoolExecutor
+from functools import cache
 from itertools import combinations
 from random import Random
 
 import pytest
 
-from cabinet.games.chance import Chance
-from cabinet.games.trip.scoring import DARE, PLAIN, SPARE, TURNS
-from cabinet.games.video_poker.cards import DECK
+from cabinet.games.registry import GAMES
+from cabinet.games.trip.scoring import TURNS
+from cabinet.games.video_poker.solver.draws import Holds
 from cabinet.games.video_poker.variants import VARIANTS
-from cabinet.odds.advice import MOST_TABLES, Adviser, counted
-from cabinet.odds.model import CREDIT
-from cabinet.odds.solvers.draws import Holds
+from cabinet.odds.adviser import MOST_SOLUTIONS
+from cabinet.rules.cards import DECK
+from cabinet.rules.chance import Chance
+from cabinet.rules.game import ENDLESS_CREDIT
 from tests.odds.games import after, game
 
 NINE_SIX = game(
@@ -18,8 +20,14 @@ NINE_SIX = game(
 )
 
 
-def advice_after(adviser, game, presses, cards="", seed=1):
-    return adviser.advise(game, counted(game).view(after(game, presses, cards, seed)))
+@cache
+def adviser_of(game):
+    return game.adviser()
+
+
+def advice_after(game, presses, cards="", seed=1):
+    adviser = adviser_of(game)
+    return adviser.advise(adviser.view(after(game, presses, cards, seed)))
 
 
 @pytest.mark.parametrize(
@@ -31,8 +39,8 @@ def advice_after(adviser, game, presses, cards="", seed=1):
         ("Kh Qh Jh Th 2h", (0, 1, 2, 3), 19.553191, (0, 1, 2, 3, 4), 6),
     ],
 )
-def test_close_calls(adviser, deal, best, value, second, second_value):
-    choices = advice_after(adviser, NINE_SIX, "bet-max", deal).choices
+def test_close_calls(deal, best, value, second, second_value):
+    choices = advice_after(NINE_SIX, "bet-max", deal).choices
     assert len(choices) == 32
     found = [(choice.cards, round(choice.cents / 25, 6)) for choice in choices[:2]]
     assert found == [(best, value), (second, second_value)]
@@ -71,28 +79,28 @@ def test_all_32_holds_agree_with_brute_force(variant, seed):
     check_against_brute_force(variant, f"long {variant} {seed}", most_drawn=5)
 
 
-def test_a_tied_hold_is_never_wrong(adviser):
-    advice = advice_after(adviser, NINE_SIX, "deal hold1 hold2 hold3 hold4", "7c 7d 7h 7s Kd")
+def test_a_tied_hold_is_never_wrong():
+    advice = advice_after(NINE_SIX, "deal hold1 hold2 hold3 hold4", "7c 7d 7h 7s Kd")
     assert [choice.cards for choice in advice.ties] == [(0, 1, 2, 3, 4), (0, 1, 2, 3)]
     assert advice.cost(advice.made_by("deal")) == 0
 
 
-def test_a_mistake_is_priced_in_cents_and_mended_by_the_fewest_presses(adviser):
-    advice = advice_after(adviser, NINE_SIX, "coin-up bet-3 deal hold1 hold5", "Jc Jd 4h 8s 9d")
+def test_a_mistake_is_priced_in_cents_and_mended_by_the_fewest_presses():
+    advice = advice_after(NINE_SIX, "coin-up bet-3 deal hold1 hold5", "Jc Jd 4h 8s 9d")
     assert advice.best.actions == ("hold2", "hold5", "deal")
     assert advice.best.cents == pytest.approx(1.536540 * 30)
     assert advice.cost(advice.made_by("deal")) > 30
     assert advice.made_by("hold1") is None
 
 
-def test_advice_follows_the_pays_that_the_hand_was_dealt_under(adviser):
+def test_advice_follows_the_pays_that_the_hand_was_dealt_under():
     table = after(NINE_SIX, "bet-max", "Kh Qh Jh Th 2h")
-    edited = game("video-poker")
-    assert adviser.advise(edited, edited.view(table)).best.cents == pytest.approx(19.553191 * 25)
+    edited = GAMES["video-poker"]
+    assert edited.adviser().advise(edited.view(table)).best.cents == pytest.approx(19.553191 * 25)
 
 
-def test_the_last_slot_pick(adviser):
-    advice = advice_after(adviser, game("slot"), "2-up deal card1 card2", "RT RT RS RT")
+def test_the_last_slot_pick():
+    advice = advice_after(GAMES["slot"], "2-up deal card1 card2", "RT RT RS RT")
     # Red square: 2 in 8, for rareness 9. Red triangle: 6 in 8, for rareness 27.
     assert [(choice.actions, choice.cents) for choice in advice.choices] == [
         (("card3",), 2 / 8 * 27 * 5),
@@ -105,64 +113,62 @@ def test_the_last_slot_pick(adviser):
     ("name", "cards", "same_tracks"),
     [("slot", "RS RC RT RT", "BS BC BT BT"), ("wild", "RS RC RT", "BS RC BT")],
 )
-def test_hidden_colours_make_no_difference(adviser, name, cards, same_tracks):
-    one, other = (advice_after(adviser, game(name), "deal", each) for each in (cards, same_tracks))
+def test_hidden_colours_make_no_difference(name, cards, same_tracks):
+    one, other = (advice_after(GAMES[name], "deal", each) for each in (cards, same_tracks))
     assert one == other
 
 
-def test_the_count_overrules_the_full_decks_odds(adviser):
+def test_the_count_overrules_the_full_decks_odds():
     # Both red squares have gone, so the square is sure to match the blue middle card.
     cards = "RS RS BC  BT BT  BS RC"
-    advice = advice_after(adviser, game("wild"), "deal left continue left continue", cards)
+    advice = advice_after(GAMES["wild"], "deal left continue left continue", cards)
     worth = {choice.actions: choice.cents for choice in advice.choices}
     assert worth["dare", "left"] == worth["spare", "left"]
     assert advice.best.actions == ("left",)
 
 
-def test_the_last_turn_is_worth_its_chance_of_the_prize(adviser):
-    straight, checked = counted(game("straight")), 0
+def test_the_last_turn_is_worth_its_chance_of_the_prize():
+    straight, checked = GAMES["straight"], 0
+    adviser = adviser_of(straight)
     for seed in range(40):
-        view = straight.view(after(straight, "deal" + " left continue" * (TURNS - 1), seed=seed))
+        view = adviser.view(after(straight, "deal" + " left continue" * (TURNS - 1), seed=seed))
         if view.tally.lost == 4:
             left, middle, _ = view.cards
             seen_so_far = dict(zip(["RS", "RC", "RT", "BS", "BC", "BT"], view.count, strict=True))
             tracks = seen_so_far["R" + left[1]] + seen_so_far["B" + left[1]]
             chance = seen_so_far[middle[0] + left[1]] / tracks
-            assert adviser.advise(straight, view).made_by("left").cents == pytest.approx(
-                80 * chance
-            )
+            assert adviser.advise(view).made_by("left").cents == pytest.approx(80 * chance)
             checked += 1
     assert checked
 
 
-def test_wild_offers_each_option_on_each_side(adviser):
-    advice = advice_after(adviser, game("wild"), "deal spare")
-    assert {(choice.wager, *choice.actions) for choice in advice.choices} == {
-        (wager, *presses, side)
-        for wager, presses in ((PLAIN, ["cancel"]), (SPARE, []), (DARE, ["dare"]))
-        for side in ("left", "right")
+def test_wild_offers_each_option_on_each_side():
+    advice = advice_after(GAMES["wild"], "deal spare")
+    assert {choice.actions for choice in advice.choices} == {
+        (*presses, side) for presses in (["cancel"], [], ["dare"]) for side in ("left", "right")
     }
 
 
 @pytest.mark.parametrize("name", ["slot", "video-poker", "straight", "wild", "booty"])
-def test_every_choice_can_be_made_by_its_presses(adviser, name):
-    source, played = Random(name), counted(game(name))
+def test_every_choice_can_be_made_by_its_presses(name):
+    source, played = Random(name), GAMES[name]
+    adviser = adviser_of(played)
     table, chance, made = played.table_type(), Chance(source), 0
 
     def on_offer():
-        return [offer.action for offer in played.offers(table, CREDIT) if offer.enabled]
+        return [offer.action for offer in played.offers(table, ENDLESS_CREDIT) if offer.enabled]
 
     while made < 100:
         action = source.choice([each for each in on_offer() if each in played.actions])
-        table = played.play(table, action, CREDIT, chance).table
-        if advice := adviser.advise(played, played.view(table)):
+        table = played.play(table, action, ENDLESS_CREDIT, chance).table
+        if advice := adviser.advise(adviser.view(table)):
             choice, made = source.choice(advice.choices), made + 1
             for action in choice.actions[:-1]:
                 assert action in on_offer()
-                table = played.play(table, action, CREDIT, chance).table
+                table = played.play(table, action, ENDLESS_CREDIT, chance).table
             assert choice.actions[-1] in on_offer()
-            now = adviser.advise(played, played.view(table)).made_by(choice.actions[-1])
-            assert (now.cents, now.cards, now.wager) == (choice.cents, choice.cards, choice.wager)
+            now = adviser.advise(adviser.view(table)).made_by(choice.actions[-1])
+            assert (now.cents, now.cards) == (choice.cents, choice.cards)
 
 
 @pytest.mark.parametrize(
@@ -175,30 +181,30 @@ def test_every_choice_can_be_made_by_its_presses(adviser, name):
         ("poker", "deal"),
     ],
 )
-def test_nothing_to_advise(adviser, name, presses):
-    assert advice_after(adviser, game(name), presses) is None
+def test_nothing_to_advise(name, presses):
+    assert advice_after(GAMES[name], presses) is None
 
 
-def test_a_view_without_the_count_is_refused(adviser):
-    wild = game("wild")
-    with pytest.raises(ValueError, match="counted"):
-        adviser.advise(wild, wild.view(after(wild, "deal")))
+def test_a_view_without_the_count_is_refused():
+    wild = GAMES["wild"]
+    with pytest.raises(AssertionError, match="counts"):
+        wild.adviser().advise(wild.view(after(wild, "deal")))
 
 
 @pytest.mark.parametrize("name", ["slot", "video-poker", "booty"])
 def test_tables_can_be_prepared_on_another_thread_before_the_deal(name):
-    adviser, played = Adviser(), game(name)
+    adviser, played = GAMES[name].adviser(), GAMES[name]
     idle, dealt = (played.view(after(played, presses)) for presses in ("", "deal"))
-    assert not adviser.ready(played, dealt)
+    assert not adviser.ready(dealt)
     with ThreadPoolExecutor() as pool:
-        pool.submit(adviser.prepare, played, idle).result()
-    assert adviser.ready(played, dealt)
+        pool.submit(adviser.prepare, idle).result()
+    assert adviser.ready(dealt)
 
 
 def test_old_tables_are_dropped():
-    adviser = Adviser()
-    games = [game("slot", pays={"all": [pays] * 10}) for pays in range(MOST_TABLES + 1)]
+    adviser = GAMES["slot"].adviser()
+    games = [game("slot", pays={"all": [pays] * 10}) for pays in range(MOST_SOLUTIONS + 1)]
     for each in games:
-        adviser.prepare(each, each.view(each.table_type()))
-    ready = [adviser.ready(each, each.view(each.table_type())) for each in games]
-    assert ready == [False] + [True] * MOST_TABLES
+        adviser.prepare(each.view(each.table_type()))
+    ready = [adviser.ready(each.view(each.table_type())) for each in games]
+    assert ready == [False] + [True] * MOST_SOLUTIONS

@@ -10,10 +10,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from cabinet.errors import Refusal
-from cabinet.games import slot
 from cabinet.games.registry import GAMES
-from cabinet.games.video_poker.cards import DECK
-from cabinet.odds.notation import read_hand
+from cabinet.games.slot import game
+from cabinet.games.video_poker.notation import read_hand
+from cabinet.rules.cards import DECK
 from tests.visitor import profile_text
 
 NINE_SIX = "800,50,25,9,6,4,3,2,1"
@@ -181,7 +181,7 @@ def test_play_agrees_with_theory(report, words):
 @pytest.mark.parametrize(
     "words",
     [
-        *(f"slot --bet {name} --games 100000" for name in slot.UP_ACTIONS),
+        *(f"slot --bet {name} --games 100000" for name in game.UP_ACTIONS),
         "video-poker --bet 1 --games 100000",
         "video-poker --variant deuces-wild --bet 1 --games 100000",
         *(f"{name} --games 20000" for name in ("straight", "wild", "booty")),
@@ -201,7 +201,7 @@ def test_a_seed_repeats_a_simulation_even_of_a_variant_not_on_offer(report, conf
 
 
 def test_a_game_that_pays_wrongly_fails_its_simulation(command, monkeypatch):
-    monkeypatch.setattr(slot.Spin, "bonus", property(lambda spin: spin.ante * spin.coin_cents))
+    monkeypatch.setattr(game.Spin, "bonus", property(lambda spin: spin.ante * spin.coin_cents))
     status, _, err = command("simulate", "slot", "--games", 300, "--seed", 1)
     assert status == 1
     assert "too far from theory" in err

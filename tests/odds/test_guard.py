@@ -8,14 +8,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from cabinet.config import loader
-from cabinet.games.base import Stake
-from cabinet.games.chance import Chance
-from cabinet.games.tracs import RARENESSES
 from cabinet.odds import cache as caching
 from cabinet.odds import guard
 from cabinet.odds.cache import FILE_NAME, MOST_ENTRIES, Cache
-from cabinet.odds.model import CREDIT
-from cabinet.odds.solvers import trip
+from cabinet.rules.chance import Chance
+from cabinet.rules.game import ENDLESS_CREDIT
+from cabinet.rules.moves import Stake
+from cabinet.rules.tracs import RARENESSES
 from tests.odds.games import all_games, game
 
 EVEN_CHART = [216 // rareness for rareness in RARENESSES]
@@ -70,7 +69,8 @@ def test_equal_bets_share_a_message(folder):
 def test_what_is_not_on_offer_is_reported_but_not_refused(folder, changed):
     assert guard.problems(all_games(**changed), 100, folder) == []
     assert any(
-        r.fraction > 1 and not r.enabled for r in guard.returns(all_games(**changed), folder)
+        r.odds.fraction > 1 and not r.bet.enabled
+        for r in guard.returns(all_games(**changed), folder)
     )
 
 
@@ -99,9 +99,9 @@ def test_every_key_is_in_the_configuration(folder):
 
 
 def test_accounts_are_those_that_stakes_are_metered_under(folder):
-    accounts = {(each.game, each.account) for each in guard.returns(all_games(), folder)}
+    accounts = {(bet.game.name, bet.account) for bet, _ in guard.returns(all_games(), folder)}
     for name, each in all_games().items():
-        move = each.play(each.table_type(), "deal", CREDIT, Chance(Random(1)))
+        move = each.play(each.table_type(), "deal", ENDLESS_CREDIT, Chance(Random(1)))
         (stake,) = (entry for entry in move.entries if isinstance(entry, Stake))
         assert (name, stake.account) in accounts
 
@@ -110,20 +110,19 @@ def test_an_unchanged_configuration_loads_no_solver(folder):
     script = f"""
 import sys, pathlib
 from cabinet.games.registry import GAMES
-from cabinet.odds import advice, guard
-del sys.modules["cabinet.odds.solvers.slot"]
-games = {{name: game(game.rules_type()) for name, game in GAMES.items()}}
+from cabinet.odds import guard
+games = GAMES
 guard.returns(games, pathlib.Path({str(folder)!r}))
 guard.problems(games, 100, pathlib.Path({str(folder)!r}))
-print([name for name in sys.modules if name.startswith(("numpy", "cabinet.odds.solvers."))])
+print([name for name in sys.modules if name == "numpy" or ".solver" in name])
 """
     assert subprocess.check_output([sys.executable, "-c", script], text=True) == "[]\n"
 
 
 def test_a_new_price_or_prize_solves_no_trip(folder, monkeypatch):
-    monkeypatch.delattr(trip, "Trip")
+    monkeypatch.delattr("cabinet.games.trip.solver.SolvedTrip")
     (wild,) = guard.returns({"wild": game("wild", entry=7, prize=13, coin_cents=25)}, folder)
-    assert wild.fraction == pytest.approx(0.506158 * 13 / 7, abs=1e-6)
+    assert wild.odds.fraction == pytest.approx(0.506158 * 13 / 7, abs=1e-6)
 
 
 class Doubler:
@@ -160,7 +159,9 @@ def test_a_damaged_cache_is_rebuilt(tmp_path_factory, start, length, junk, trunc
     assert (folder / FILE_NAME).read_bytes() == whole
 
 
-@pytest.mark.parametrize("source", ["games/trip/scoring.py", "odds/solvers/trip.py"])
+@pytest.mark.parametrize(
+    "source", ["games/trip/scoring.py", "games/trip/solver.py", "rules/tracs.py", "odds/counts.py"]
+)
 def test_a_cache_from_other_code_is_rebuilt(tmp_path, monkeypatch, source):
     monkeypatch.setattr(caching, "__file__", str(tmp_path / "odds" / "cache.py"))
     monkeypatch.setattr(caching, "code_fingerprint", caching.code_fingerprint.__wrapped__)

@@ -3,8 +3,8 @@ from random import Random
 import pytest
 
 from cabinet.cli import rng_test
-from cabinet.games.chance import Chance
 from cabinet.odds import randomness
+from cabinet.rules.chance import Chance
 from tests.odds.games import all_games
 
 
@@ -16,7 +16,7 @@ class NaiveShuffle(Chance):
         for place in range(len(cards)):
             other = int(self.source.random() * len(cards))
             cards[place], cards[other] = cards[other], cards[place]
-        return tuple(cards[:count]), tuple(cards[count:])
+        return tuple(cards[:count])
 
 
 class ModuloBias(Chance):
@@ -47,8 +47,8 @@ class MeanBonus(Chance):
         return super().bonus(2 * one_in)
 
 
-def failed(chance, **changed):
-    checks = randomness.run_checks(all_games(**changed), chance, 1500)
+def failed(chance, samples=1500, **changed):
+    checks = randomness.run_checks(all_games(**changed), chance, samples)
     return {(check.source, check.what) for check in randomness.failures(checks)}
 
 
@@ -63,14 +63,14 @@ def test_a_biased_shuffle_fails_the_command(command, monkeypatch):
     monkeypatch.setattr(rng_test, "Chance", NaiveShuffle)
     status, out, err = command("rng-test", "--games", 8000, "--seed", 1, "--format", "csv")
     assert status == 1
-    assert out.splitlines()[1].startswith("video poker deal,uniform")
-    assert out.splitlines()[1].endswith(",no")
+    (row,) = (line for line in out.splitlines() if line.startswith("video poker deal,uniform"))
+    assert row.endswith(",no")
     assert "checks failed" in err
 
 
 def test_modulo_bias_is_found_in_every_deck():
     assert {"video poker deal", "double-up", "slot wheels"} <= {
-        source for source, _ in failed(ModuloBias(Random(1)))
+        source for source, _ in failed(ModuloBias(Random(1)), samples=4000)
     }
 
 

@@ -8,23 +8,24 @@ from random import Random
 
 import pytest
 
-from cabinet.games import slot, tracs
 from cabinet.games.black import scoring
-from cabinet.games.registry import GAMES
-from cabinet.games.trip.scoring import StraightScoring
-from cabinet.games.video_poker.cards import DECK
+from cabinet.games.black.solver import deck
+from cabinet.games.slot import game as slot
+from cabinet.games.trip.scoring import SCORINGS, StraightScoring
+from cabinet.games.trip.solver import SolvedTrip
+from cabinet.games.video_poker.solver import paytable
+from cabinet.games.video_poker.solver.draws import Holds
 from cabinet.games.video_poker.variants import VARIANTS
-from cabinet.odds import analysers, figures
-from cabinet.odds.solvers import black, paytable
-from cabinet.odds.solvers.draws import Holds
-from cabinet.odds.solvers.trip import Trip
+from cabinet.odds.analyser import all_bets
+from cabinet.rules import tracs
+from cabinet.rules.cards import DECK
 from tests.odds.games import game
 
 NINE_SIX = "800 50 25 9 6 4 3 2 1"
 
 
 def odds_of(game, cache, name=None, variant=""):
-    bets = (bet for bet in analysers.bets([game]) if name in (None, bet.name))
+    bets = (bet for bet in all_bets([game]) if name in (None, bet.name))
     return next(bet for bet in bets if bet.variant == variant).solve(cache)
 
 
@@ -32,10 +33,6 @@ def exactly(odds):
     paid = sum(Fraction(line.ways) * line.pays for line in odds.outcomes)
     bonus = Fraction(odds.bonus.ways) if odds.bonus else 0
     return paid / sum(Fraction(line.ways) * line.stake for line in odds.outcomes) + bonus
-
-
-def test_every_game_has_an_analyser():
-    assert set(analysers.ANALYSERS) == set(GAMES)
 
 
 @pytest.mark.parametrize(
@@ -153,11 +150,11 @@ def test_trips_under_best_play(cache, name, wins, fraction):
 
 @pytest.mark.parametrize(("skill", "saves"), [("full-deck", 6.582393), ("counting", 6.807775)])
 def test_saves_in_straight_with_less_skill(skill, saves):
-    assert round(Trip(StraightScoring(), skill, lambda tally: tally.kept).value(), 6) == saves
+    assert round(SolvedTrip(StraightScoring(), skill, lambda tally: tally.kept).value(), 6) == saves
 
 
 def test_wins_in_straight_by_full_deck_odds():
-    assert round(figures.trip_wins("straight", "full-deck")[0], 6) == 0.526296
+    assert round(SolvedTrip(SCORINGS["straight"], "full-deck").value(), 6) == 0.526296
 
 
 def test_the_first_hand_of_black(cache):
@@ -175,7 +172,7 @@ def test_nobody_can_beat_black(cache):
     """The guard relies on this: it solves the limit only for a max_return under 100%."""
     limit = odds_of(game("black"), cache, "any hand").fraction
     assert odds_of(game("black"), cache, "first hand").fraction < limit < 1
-    assert black._most_gain(limit) <= 0 < black._most_gain(limit - 0.005)
+    assert deck._most_gain(limit) <= 0 < deck._most_gain(limit - 0.005)
     assert set(type(game("black").rules).__struct_fields__) == {
         "enabled",
         "coin_cents",
@@ -217,5 +214,5 @@ def test_the_first_hand_of_black_by_trying_every_bet_and_card(cache):
 
 
 def test_poker_is_bounded_by_winning_every_match(cache):
-    (bet,) = analysers.bets([game("poker", entry=10, prize=9)])
+    (bet,) = all_bets([game("poker", entry=10, prize=9)])
     assert (bet.exact, bet.solve(cache).fraction) == (False, 0.9)

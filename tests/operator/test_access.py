@@ -5,11 +5,11 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from cabinet.app.cabinet import Cabinet
-from cabinet.app.player import ACTIONS
 from cabinet.bundle import PROFILES
 from cabinet.cli import main
 from cabinet.front.keys import EXTRAS, HOLDS
 from cabinet.operator import menu
+from cabinet.simulator.player import ACTIONS
 
 
 @pytest.fixture
@@ -135,7 +135,7 @@ PLAYER_INPUTS = st.one_of(
 def test_no_player_reaches_the_menu_or_changes_a_setting(build, inputs):
     cabinet, screens = build("hopper"), set()
     config = cabinet.sim.cabinet.config
-    cabinet.sim.after_tick = lambda: screens.add(cabinet.view.screen)
+    cabinet.sim.after_tick = lambda: screens.add(cabinet.view.screen_name)
     for name, *arguments in inputs:
         getattr(cabinet, name)(*arguments)
     assert screens

@@ -11,7 +11,7 @@ from cabinet.journal.backup import restore
 from cabinet.journal.folder import Damaged, Folder
 from cabinet.journal.reader import reading
 from cabinet.operator.recall import recall
-from cabinet.ui.words import words_on
+from cabinet.ui.engine.drawn_text import words_on
 
 WIN = "stack RS RS RS BT; bonus yes; pull; press card1; press card2; press card3"
 LOSE = "stack RS BS RS BT; bonus no; pull; press card1; press card2; press card3"
@@ -158,7 +158,7 @@ def test_recall_shows_just_what_the_player_saw_though_the_pays_have_changed(buil
     for _ in range({"slot": 4, "video-poker": 10, "black": 6}.get(game, 1)):
         cabinet.press("deal")
         seen = [(cabinet.view.table.cards, cabinet.credit)]
-        while cabinet.sim.cabinet.status.seen.round:
+        while cabinet.sim.cabinet.status.visible.round:
             own = [a for a in cabinet.actions if a in GAMES[game].actions]
             cabinet._tap(random.choice(own[:3] if "collect" in own else own))
             seen.append((cabinet.view.table.cards, cabinet.credit))
@@ -198,7 +198,7 @@ def test_a_double_up_widens_the_expected_range_by_what_it_risked(build):
         cabinet = build()
         cabinet.run("coin 100; game video-poker; stack 9c 9d 4h 4s Kc 2d 5h 5s")
         cabinet.press("deal", "hold1", "hold2", "hold3", "hold4", "deal", *ending)
-        (theory,) = cabinet.sim.cabinet.status.seen.books.theory.values()
+        (theory,) = cabinet.sim.cabinet.status.visible.books.expected_totals.values()
         variances.append(theory.variance)
     assert variances[1] - variances[0] == 10**2 + 10**2
 

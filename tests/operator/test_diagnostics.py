@@ -79,14 +79,16 @@ def test_test_payouts_have_their_own_meter(build, profile):
 
 
 @pytest.mark.parametrize("profile", ["hopper", "cctalk"])
-@pytest.mark.parametrize("trouble", ["power-cut", "fault hopper-empty", "fault hopper-jam"])
-def test_a_hopper_test_that_meets_trouble_owes_nobody_and_does_not_go_on(build, profile, trouble):
+@pytest.mark.parametrize("interruption", ["power-cut", "fault hopper-empty", "fault hopper-jam"])
+def test_a_hopper_test_that_meets_trouble_owes_nobody_and_does_not_go_on(
+    build, profile, interruption
+):
     cabinet = build(profile)
     cabinet.insert(100)
     cabinet.open_menu("Diagnostics", "Hopper test")
     cabinet.sim.cabinet.touch(cabinet.sim.clock.now_ms, "row-2")
     cabinet.sim.run_for(700)
-    cabinet.run(f"{trouble}; wait 10; fault clear; press service; press resume; wait 5")
+    cabinet.run(f"{interruption}; wait 10; fault clear; press service; press resume; wait 5")
     given = cabinet.sim.rig.hopper.given_coins
     assert (0 < given < 10, cabinet.tilt, cabinet.owed, cabinet.credit) == (True, None, 0, 100)
     cabinet.press("cash-out")

@@ -5,10 +5,10 @@ from pathlib import Path
 
 import pytest
 
-from cabinet.app.player import Player
 from cabinet.bundle import PROFILES
 from cabinet.journal.audit import audit
 from cabinet.operator.approval import approved
+from cabinet.simulator.player import Player
 from tests.window.desk import desk_with
 
 pytestmark = pytest.mark.slow

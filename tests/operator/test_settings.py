@@ -254,7 +254,7 @@ def test_no_setting_changes_what_a_game_in_progress_pays(build, game, data, seed
         assert meddled.save() == "Saved."
     meddled.press("resume")
     random = Random(seed)
-    while left_alone.sim.cabinet.status.seen.round:
+    while left_alone.sim.cabinet.status.visible.round:
         own = [a for a in left_alone.actions if a in GAMES[game].actions]
         action = random.choice(own[:3] if "collect" in own else own)
         for cabinet in cabinets:

@@ -103,7 +103,7 @@ class Checker:
             self._excuse_test_coins()
         self._excusable_out = self._runaway_coins
         view = sim.cabinet.front.view
-        seen = sim.cabinet.status.seen
+        seen = sim.cabinet.status.visible
         settled = not sim.cabinet.recorder.behind and seen.round and not seen.finishing
         self._cards = (view.game, view.table.cards) if settled else None
         self._offered_by_hand = None
@@ -178,7 +178,7 @@ class Checker:
             self._overpaid = disk["overpaid"]
             self._runaway_coins = self._excusable_out = 0
             self._unsure_tests.clear()
-        require(cabinet.status.seen.payout is None, "a payout was left open")
+        require(cabinet.status.visible.payout is None, "a payout was left open")
         self.stakes.agree_with(self.sim.files.saved_as)
 
     def disk(self):
@@ -195,7 +195,7 @@ class Checker:
         return self._totals()
 
     def _excuse_test_coins(self):
-        if test := self.sim.cabinet.recorder.durable.trial:
+        if test := self.sim.cabinet.recorder.durable.hopper_test:
             self._unsure_tests.setdefault(test.order, test.coins)
 
     def _totals(self):
@@ -214,7 +214,7 @@ class Checker:
         return sum(acceptor.signalled_cents for acceptor in self.acceptors)
 
     def _read_screen(self, view):
-        books = self.sim.cabinet.status.seen.books
+        books = self.sim.cabinet.status.visible.books
         ledgers = [each.cash for each in (books, *books.earlier.values())]
         before = self._seen
         self._seen = {meter: sum(each.meter(meter) for each in ledgers) for meter in KINDS}
@@ -226,7 +226,7 @@ class Checker:
         paid = self._seen["hand_paid"] - before["hand_paid"] if before else 0
         if paid and self._offered_by_hand is not None:
             require(paid == self._offered_by_hand, f"paid {self._offered_by_hand}; metered {paid}")
-        if view.screen == "attendant" and view.offer("paid"):
+        if view.screen_name == "attendant" and view.offer("paid"):
             self._offered_by_hand = view.notice.cents
         elif view.page and view.page.title == "Pay the kept credit" and view.offer("confirm"):
             self._offered_by_hand = view.kept_credit

@@ -4,7 +4,7 @@ import sqlite3
 from contextlib import closing
 
 from cabinet.errors import Refusal
-from cabinet.front.guard import GUARD_MS
+from cabinet.front.press_timing import GUARD_MS
 from cabinet.games.registry import GAMES
 from cabinet.journal import backup, recovery
 from cabinet.journal.reader import reading
@@ -109,7 +109,7 @@ class Operator:
         visitor.enter(f"{cents / 100:.2f}")
         sound, before = not self.sim.disk.failing, self.checker.disk()["collected"]
         sound = sound and not (
-            self.sim.cabinet.recorder.trouble or self.sim.cabinet.recorder.behind
+            self.sim.cabinet.recorder.storage_fault or self.sim.cabinet.recorder.behind
         )
         visitor.press("confirm")
         if sound:
@@ -169,7 +169,7 @@ class Operator:
         """A tilt that ends takes the attendant's screen with it, so this may take another turn."""
         self.sim.run_for(200)  # A key that has only just been let go is still rattling.
         self.visitor.open_menu()
-        if self.visitor.view.screen != "menu":
+        if self.visitor.view.screen_name != "menu":
             self.visitor.open_menu()
         for row in rows:
             self.visitor.pick(row)
@@ -180,7 +180,7 @@ class Operator:
     def _switch_game(self):
         """Mostly the open one. The slot is the one that it boots into, which must stay on."""
         games = [name for name in GAMES if name != "slot"]
-        off = [name for name in games if not self.sim.cabinet.house.games[name].rules.enabled]
+        off = [name for name in games if not self.sim.cabinet.policy.games[name].rules.enabled]
         playing = [name for name in games if name == self.visitor.view.game]
         name = self.random.choice(off * 2 + playing or games)
         self._open("Games", GAMES[name].title, "On offer")
@@ -210,7 +210,7 @@ class Operator:
                 self.world.power_cut()
         else:
             self.visitor.wait(0)
-        if self.visitor.view.screen == "menu":
+        if self.visitor.view.screen_name == "menu":
             self.world.tap("resume")
 
     def _taken(self):

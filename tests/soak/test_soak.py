@@ -4,7 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from cabinet.front.idle import Idle
-from cabinet.front.status import Curtain
+from cabinet.front.status import CommitGate
 from cabinet.games.registry import GAMES
 from cabinet.hardware.cctalk import coins, hopper
 from cabinet.hardware.hopper import ParallelHopper
@@ -28,12 +28,12 @@ def test_a_seed_replays_and_every_game_is_played():
 
 
 def show_credit_before_its_commit(monkeypatch):
-    honest = Curtain.status
+    honest = CommitGate.status
 
     def hasty(self, durable, latest, *rest):
         return honest(self, replace(durable, books=latest.books), latest, *rest)
 
-    monkeypatch.setattr(Curtain, "status", hasty)
+    monkeypatch.setattr(CommitGate, "status", hasty)
 
 
 def retry_a_dispense_blindly(monkeypatch):

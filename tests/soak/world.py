@@ -5,9 +5,10 @@ from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
 
-from cabinet.front.guard import GUARD_MS
 from cabinet.front.keys import EXTRAS, HOLDS
-from cabinet.hardware.sim.hopper import RUNAWAY_COINS
+from cabinet.front.press_timing import GUARD_MS
+from cabinet.machine.payout_states import HopperInDoubt
+from cabinet.simulator.twins.hopper import RUNAWAY_COINS
 from tests.soak.checker import Checker
 from tests.soak.operator import Operator
 from tests.soak.verdict import require
@@ -95,7 +96,7 @@ class World:
             self.sim.cabinet.front.sounds.clear()
         self.attend()
         require(self.visitor.audits_clean, "the audit disagrees")
-        games = self.sim.cabinet.status.seen.books.cash.accounts
+        games = self.sim.cabinet.status.visible.books.cash.accounts
         played = {f"games of {name}": meters["games_played"] for name, meters in games.items()}
         unknowable = {f"cents unknowable: {why}": n for why, n in self.checker.unknowable.items()}
         money = {f"cents of {meter}": cents for meter, cents in self.checker.ever().items()}
@@ -105,11 +106,11 @@ class World:
     def play(self):
         view = self.visitor.view
         live = [offer for offer in view.offers if offer.enabled]
-        if view.screen == "attendant":
+        if view.screen_name == "attendant":
             self.random.choice((self.decide, self.decide, self.mend))()
         elif view.notice and self.random.random() < 0.9:
             self.random.choice((self.service_key, self.mend, self.mash, self.coin))()
-        elif view.screen == "menu":
+        elif view.screen_name == "menu":
             self.tap("resume")
         elif view.arm and self.random.random() < 0.5:
             self.push("lever")
@@ -121,18 +122,18 @@ class World:
     def walk_away(self):
         """Unless a tilt or the staff are in the way, the game must end and block nobody."""
         self.sim.run_for(1000 * ABANDON_S / 2)
-        view, playing = self.visitor.view, self.sim.cabinet.status.seen.round
+        view, playing = self.visitor.view, self.sim.cabinet.status.visible.round
         if self.random.random() < 0.2:  # Somewhere in the countdown or the finishing.
             self.sim.run_for(1000 * ABANDON_S / 2 + self.random.uniform(-800, 800))
             self.power_cut()
-        elif playing and view.screen in (view.game, "help") and not self.sim.failing:
+        elif playing and view.screen_name in (view.game, "help") and not self.sim.failing:
             self.visitor.wait(1000 * ABANDON_S + 15_000)
-            stuck = self.sim.cabinet.status.seen.round and not self.visitor.view.notice
+            stuck = self.sim.cabinet.status.visible.round and not self.visitor.view.notice
             require(not stuck, f"an abandoned game of {view.game} was never finished")
             self.tally["games abandoned"] += 1
 
     def mash(self):
-        if self.visitor.view.screen not in ("attendant", "menu"):
+        if self.visitor.view.screen_name not in ("attendant", "menu"):
             self.push(self.random.choice(BUTTONS))
 
     def coin(self):
@@ -165,7 +166,7 @@ class World:
                 break
             self.play()
             self.sim.run_for(GUARD_MS + 150)
-        if self.visitor.view.screen != "attendant":
+        if self.visitor.view.screen_name != "attendant":
             self.sim.run_for(GUARD_MS)
             self.tap("cash-out")
 
@@ -219,11 +220,11 @@ class World:
 
     def decide(self):
         """An honest attendant, who looks in the tray before saying what fell."""
-        view, payout = self.visitor.view, self.sim.cabinet.status.seen.payout
+        view, payout = self.visitor.view, self.sim.cabinet.status.visible.payout
         choices = [
             o.action for o in view.offers if o.enabled and o.action not in ("menu", "coin-fell")
         ]
-        if payout and payout.uncertain:
+        if isinstance(payout, HopperInDoubt):
             if self.sim.cabinet.recorder.behind or self.sim.rig.hopper.busy:
                 return
             if self.checker.uncounted_coins() > 0:

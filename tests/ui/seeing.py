@@ -1,7 +1,7 @@
 """What the tests of screens share."""
 
 from cabinet.front.view import View
-from cabinet.ui.art import Text
+from cabinet.ui.engine.art import Text
 
 HD = (1920, 1080)
 SIZES = [HD, (1280, 1024), (800, 480), (1080, 1920)]

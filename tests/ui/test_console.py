@@ -5,7 +5,7 @@ from math import inf
 import pytest
 
 from cabinet.games.registry import GAMES
-from cabinet.ui.saver import DIM_AFTER_MS, Saver
+from cabinet.ui.engine.screen_saver import DIM_AFTER_MS, Saver
 from tests.ui.seeing import words
 
 

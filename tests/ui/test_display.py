@@ -5,11 +5,13 @@ import time
 import pygame
 import pytest
 
-from cabinet.ui import prints, stage, svg, theme, widgets
-from cabinet.ui.art import Art, lettering
-from cabinet.ui.display import Display
-from cabinet.ui.frame import Frame
-from cabinet.ui.geometry import BLEED, Box
+from cabinet.ui.engine import bitmaps, svg
+from cabinet.ui.engine.art import Art, lettering
+from cabinet.ui.engine.display import Display
+from cabinet.ui.engine.frame import Frame
+from cabinet.ui.engine.geometry import BLEED, Box
+from cabinet.ui.screens import stage
+from cabinet.ui.widgets import parts, styles
 from tests.ui.seeing import scene_of
 
 SIZE = (480, 270)  # Four stage units to a pixel.
@@ -78,8 +80,8 @@ def test_a_turned_screen_shows_the_picture_turned_and_touches_match(open_display
 )
 def test_words_shrink_to_fit_their_box(open_display, words, wrap):
     open_display()
-    ink = prints.make(
-        lettering(words, theme.BODY, 400, 90, wrap=wrap), 1
+    ink = bitmaps.make(
+        lettering(words, styles.BODY, 400, 90, wrap=wrap), 1
     ).surface.get_bounding_rect()
     assert 0 < ink.width <= 402
     assert ink.height <= 100
@@ -87,7 +89,7 @@ def test_words_shrink_to_fit_their_box(open_display, words, wrap):
 
 def test_a_kept_print_comes_back_the_same_and_a_damaged_one_is_made_again(open_display, tmp_path):
     open_display()
-    folder, made = prints.PrintFolder(tmp_path), prints.make(FLAG, 0.1)
+    folder, made = bitmaps.PrintFolder(tmp_path), bitmaps.make(FLAG, 0.1)
     pixels = pygame.image.tobytes(made.surface, "RGBA")
     folder.keep(FLAG, 0.1, made)
     (path,) = tmp_path.iterdir()
@@ -99,10 +101,10 @@ def test_a_kept_print_comes_back_the_same_and_a_damaged_one_is_made_again(open_d
 
 def test_the_folder_is_bounded_and_need_not_be_writable(open_display, tmp_path, monkeypatch):
     open_display()
-    monkeypatch.setattr(prints, "FOLDER_LIMIT_BYTES", 20_000)
-    made = prints.make(FLAG, 0.1)
+    monkeypatch.setattr(bitmaps, "FOLDER_LIMIT_BYTES", 20_000)
+    made = bitmaps.make(FLAG, 0.1)
     (tmp_path / "file").touch()
-    for folder in map(prints.PrintFolder, (tmp_path / "art", tmp_path / "file" / "art")):
+    for folder in map(bitmaps.PrintFolder, (tmp_path / "art", tmp_path / "file" / "art")):
         for scale in range(10):
             folder.keep(FLAG, scale, made)
         folder.trim()
@@ -149,10 +151,10 @@ def test_warming_prepares_a_spin_before_the_arm_is_pulled(open_display, cabinet)
 
 
 def test_a_frame_with_no_time_to_spare_still_has_every_digit(open_display, monkeypatch):
-    monkeypatch.setattr("cabinet.ui.display._RASTER_S_A_FRAME", -1)
+    monkeypatch.setattr("cabinet.ui.engine.display._RASTER_S_A_FRAME", -1)
     display, frame = open_display(), Frame(SIZE)
     display.show(Frame(SIZE))
-    widgets.number(frame, "$1.95", theme.FIGURE, Box(0, 0, 600, 100))
+    parts.number(frame, "$1.95", styles.FIGURE, Box(0, 0, 600, 100))
     display.show(frame)
     assert display.holds(frame)
 
@@ -187,7 +189,9 @@ def test_a_fault_in_an_unseen_screen_is_logged_once_and_spoils_no_other(
     assert [record.exc_info[0] for record in caplog.records] == [ZeroDivisionError]
 
 
-@pytest.mark.parametrize("step", ["cabinet.ui.prints.make", "cabinet.ui.display.Texture"])
+@pytest.mark.parametrize(
+    "step", ["cabinet.ui.engine.bitmaps.make", "cabinet.ui.engine.display.Texture"]
+)
 def test_art_that_failed_ahead_of_need_is_made_when_it_is_shown(
     open_display, cabinet, monkeypatch, caplog, step
 ):
@@ -205,7 +209,7 @@ def test_art_that_failed_ahead_of_need_is_made_when_it_is_shown(
 def test_play_does_not_go_on_without_art_that_is_on_the_screen(open_display, cabinet, monkeypatch):
     display = open_display()
     display.show(frame := Frame(SIZE))
-    monkeypatch.setattr(prints, "make", broken)
+    monkeypatch.setattr(bitmaps, "make", broken)
     frame.backdrop((svg.rect(BLEED, "#ff0000"),))
     display.show(frame)
     with pytest.raises(ZeroDivisionError):
@@ -219,5 +223,5 @@ def test_a_cache_that_cannot_be_searched_is_no_fault(open_display, tmp_path, mon
     open_display()
     with monkeypatch.context() as patch:
         patch.setattr(type(tmp_path), "exists", refuse)
-        prints.PrintFolder(tmp_path).stock(FLAG, 0.1)
+        bitmaps.PrintFolder(tmp_path).stock(FLAG, 0.1)
     assert list(tmp_path.iterdir()) == []

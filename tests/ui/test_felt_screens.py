@@ -7,14 +7,17 @@ from msgspec.structs import replace
 
 from cabinet.front.view import Change, Listing, Scene
 from cabinet.games.poker.hand import replay
-from cabinet.games.scores import Board, Score
-from cabinet.ui import stage, theme, tracs_cards, widgets
-from cabinet.ui.frame import WHITE, Frame
-from cabinet.ui.screens import attract, game_screen
-from cabinet.ui.screens.felt import pieces, poker, poker_beats, poker_layout, teaching
-from cabinet.ui.sound.recipes import RECIPES
+from cabinet.games.poker.screen import layout
+from cabinet.games.poker.screen import table as poker
+from cabinet.games.poker.screen import timeline as poker_beats
+from cabinet.rules.scores import HighScores, Score
+from cabinet.ui.engine.frame import WHITE, Frame
+from cabinet.ui.screens import attract, game_screen, stage
+from cabinet.ui.widgets import parts, styles, tracs_cards
+from cabinet.ui.widgets.felt import help_parts, pieces
 from tests.games.seat import Seat, trip, turns
 from tests.ui.seeing import HD, view_of, words
+from tools.sounds.recipes import RECIPES
 
 FELT = ["straight", "wild", "booty", "black", "poker"]
 TREADS = {tracs_cards.face(card): card for card in tracs_cards.TREADS}
@@ -151,11 +154,11 @@ def test_a_showdown_is_not_shown_until_the_last_agent_has_moved():
 
 def test_the_frame_is_gold_for_a_bet_and_white_for_a_draw():
     seat, tints = Seat("poker"), {}
-    box = poker_layout.LAYOUTS[False].seats[0].frame
+    box = layout.LAYOUTS[False].seats[0].frame
     for _ in seat.wander(1):
         sprites = at(still(seat), inf).sprites
-        tints[seat.view.phase] = [s.tint for s in sprites if s.art == widgets.halo(box.w, box.h)]
-    assert tints == {"betting": [theme.GOLD_LIGHT], "drawing": [WHITE], "between": [], "over": []}
+        tints[seat.view.phase] = [s.tint for s in sprites if s.art == parts.halo(box.w, box.h)]
+    assert tints == {"betting": [styles.GOLD_LIGHT], "drawing": [WHITE], "between": [], "over": []}
 
 
 @pytest.mark.parametrize(
@@ -191,13 +194,13 @@ def test_a_demonstration_makes_only_legal_moves_and_shows_what_it_says(name):
 
 def test_a_demonstration_refuses_a_move_that_is_not_on_offer():
     with pytest.raises(ValueError, match="continue"):
-        teaching.demonstrate(Seat("straight").game, "RT RT RT", "", [("continue", "")])
+        help_parts.demonstrate(Seat("straight").game, "RT RT RT", "", [("continue", "")])
 
 
 @pytest.mark.parametrize("name", ["straight", "wild", "booty", "poker"])
 def test_attract_mode_shows_the_high_scores_and_the_real_prize(name):
     seat = Seat(name, prize=7)
-    seat.table = replace(seat.table, board=Board((Score("ZOE", 11),)))
+    seat.table = replace(seat.table, high_scores=HighScores((Score("ZOE", 11),)))
     *_, last = attract.steps(Listing(name, "", 50, 35, seat.view))
     frame = Frame(HD)
     attract.draw_step(frame, still(seat), last, inf)

@@ -4,10 +4,10 @@ from math import inf
 
 import pytest
 
-from cabinet.ui import motion
-from cabinet.ui.art import Art
-from cabinet.ui.frame import Frame
-from cabinet.ui.geometry import Box
+from cabinet.ui.engine import motion
+from cabinet.ui.engine.art import Art
+from cabinet.ui.engine.frame import Frame
+from cabinet.ui.engine.geometry import Box
 
 DOT = Art.centred(10, 10)
 

@@ -1,9 +1,10 @@
 import pytest
 
 from cabinet.front.view import Notice, Page, Row, Scene
-from cabinet.games.base import Offer
-from cabinet.ui import raster, stage
-from cabinet.ui.art import Text
+from cabinet.rules.offers import Offer
+from cabinet.ui.engine import raster
+from cabinet.ui.engine.art import Text
+from cabinet.ui.screens import stage
 from tests.ui.seeing import SIZES, view_of
 
 KEYS = (Offer("paid", "Paid"),)

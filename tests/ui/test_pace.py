@@ -2,8 +2,8 @@
 
 import pytest
 
-from cabinet.front.guard import GUARD_MS
 from cabinet.front.keys import HOLDS
+from cabinet.front.press_timing import GUARD_MS
 
 HANDS = 60
 HELD_MS = 40

@@ -3,9 +3,10 @@
 import pytest
 from msgspec.structs import replace
 
-from cabinet.ui import panel, stage
-from cabinet.ui.display import Display
-from cabinet.ui.panel import Control, Panel
+from cabinet.simulator import panel
+from cabinet.simulator.panel import Control, Panel
+from cabinet.ui.engine.display import Display
+from cabinet.ui.screens import stage
 
 SIZES = [panel.window_size((1280, 720)), panel.window_size((540, 960)), (1280, 1024), (700, 701)]
 

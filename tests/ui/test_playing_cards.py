@@ -1,8 +1,9 @@
 import pygame
 import pytest
 
-from cabinet.games.video_poker.cards import DECK, HIDDEN, SUITS, rank
-from cabinet.ui import playing_cards, raster
+from cabinet.rules.cards import DECK, HIDDEN, SUITS, rank
+from cabinet.ui.engine import raster
+from cabinet.ui.widgets import playing_cards
 
 
 @pytest.fixture(autouse=True)

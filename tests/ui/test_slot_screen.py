@@ -6,10 +6,12 @@ import pytest
 from msgspec.structs import replace
 
 from cabinet.front.view import Change, Scene
-from cabinet.games import tracs
-from cabinet.games.slot import Slot, SlotRules, SlotTable, Spin
-from cabinet.ui import stage, tracs_cards
-from cabinet.ui.screens.slot import chart, drums, lessons, readout
+from cabinet.games.slot.game import Slot, SlotTable, Spin
+from cabinet.games.slot.rules import SlotRules
+from cabinet.games.slot.screen import chart, drums, help_page, readout
+from cabinet.rules import tracs
+from cabinet.ui.screens import stage
+from cabinet.ui.widgets import tracs_cards
 from tests.ui.seeing import view_of
 
 GAME = Slot(SlotRules())
@@ -102,4 +104,4 @@ def test_each_row_of_the_chart_shows_a_flush_of_its_rareness(colour):
 
 def test_the_demonstration_pays_by_the_real_chart():
     dearer = replace(READY, coin_cents=25)
-    assert lessons.demo(dearer)[-1].table.win == 12 * 25
+    assert help_page.demo(dearer)[-1].table.win == 12 * 25

@@ -5,11 +5,11 @@ import numpy as np
 import pytest
 from pygame import mixer
 
-from cabinet.bundle import ASSETS
-from cabinet.ui.sound import speaker as speaker_module
-from cabinet.ui.sound.mix import PEAKS, RATE_HZ, takes
-from cabinet.ui.sound.recipes import RECIPES, render
-from cabinet.ui.sound.speaker import Speaker
+from cabinet import theme
+from cabinet.ui.engine import speaker as speaker_module
+from cabinet.ui.engine.mix import PEAKS, RATE_HZ, takes
+from cabinet.ui.engine.speaker import Speaker
+from tools.sounds.recipes import RECIPES, render
 
 FULL_SCALE = 32767
 
@@ -63,7 +63,7 @@ def loudest(monkeypatch, tmp_path):
 
 def test_every_sound_has_a_recipe_and_a_file():
     assert set(PEAKS) == set(RECIPES)
-    assert {path for _, path in TAKES} == set((ASSETS / "sound").iterdir())
+    assert {path for _, path in TAKES} == set(theme.folder("sounds").iterdir())
 
 
 @each_take

@@ -8,9 +8,10 @@ import pytest
 from msgspec.structs import replace
 
 from benchmarks.scenes import Tour
-from cabinet.ui import chrome, prints, stage
-from cabinet.ui.display import Display
-from cabinet.ui.screens import attract
+from cabinet.ui.engine import bitmaps
+from cabinet.ui.engine.display import Display
+from cabinet.ui.screens import attract, stage
+from cabinet.ui.widgets import console
 from tests.ui.seeing import SIZES, words
 
 LONG_NAME = "The Grand Old Wharfside Amusement Palace"
@@ -53,7 +54,7 @@ def test_exactly_what_is_on_offer_can_be_touched(scenes, size):
         centres = ((box.cx / size[0], box.cy / size[1]) for box, _ in frame.targets)
         reachable = {frame.action_at(x, y) for x, y in centres if 0 < x < 1 and 0 < y < 1}
         offered = {offer.action for offer in (*view.offers, *view.keys) if offer.enabled}
-        if view.screen == "lobby" and len(view.games) < 7:
+        if view.screen_name == "lobby" and len(view.games) < 7:
             assert {game.name for game in view.games} <= reachable <= offered
         else:
             assert reachable == offered
@@ -85,13 +86,13 @@ def test_a_counting_meter_needs_only_its_ten_digits(scenes):
     art = {sprite.art for frame in frames for sprite in frame.sprites}
     first = {sprite.art for sprite in stage.compose(scenes[0], SIZES[0]).sprites}
     assert len(art - first) <= 10
-    assert all(prints.is_quick(each, 1) for each in art - first)
+    assert all(bitmaps.is_quick(each, 1) for each in art - first)
 
 
 def test_the_console_asks_for_a_coin_or_says_free_play(scenes):
     empty = scenes[0]
-    assert chrome.INSERT_COIN in words(stage.compose(empty, SIZES[0]))
-    assert chrome.INSERT_COIN not in words(stage.compose(scenes[-1], SIZES[0]))
+    assert console.INSERT_COIN in words(stage.compose(empty, SIZES[0]))
+    assert console.INSERT_COIN not in words(stage.compose(scenes[-1], SIZES[0]))
     free = replace(empty, view=replace(empty.view, free_play=True))
     assert "Free play" in words(stage.compose(free, SIZES[0]))
 
@@ -116,6 +117,6 @@ def test_attract_mode_dims_and_stops_animating(scenes):
 
 
 def test_the_stage_loads_no_pygame_and_no_game_screen():
-    listing = "import sys, cabinet.ui.stage; print(*sys.modules)"
+    listing = "import sys, cabinet.ui.screens.stage; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", listing], text=True).split()
-    assert not {"pygame", "numpy", "cabinet.ui.screens.slot"} & set(loaded)
+    assert not {"pygame", "numpy", "cabinet.games.slot.screen"} & set(loaded)

@@ -6,13 +6,15 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
-from cabinet.games.video_poker.cards import DECK
 from cabinet.games.video_poker.hand import HOLD_ACTIONS
-from cabinet.ui import chrome, playing_cards, stage
-from cabinet.ui.frame import Frame
-from cabinet.ui.geometry import Box
-from cabinet.ui.screens.video_poker import SCREEN, hand, plot
-from cabinet.ui.screens.video_poker.layout import layout_of
+from cabinet.games.video_poker.screen import SCREEN, hand
+from cabinet.games.video_poker.screen import timeline as plot
+from cabinet.games.video_poker.screen.layout import layout_of
+from cabinet.rules.cards import DECK
+from cabinet.ui.engine.frame import Frame
+from cabinet.ui.engine.geometry import Box
+from cabinet.ui.screens import stage
+from cabinet.ui.widgets import console, playing_cards
 from tests.ui.seeing import HD, SIZES, scene_of, words
 
 FRAME_MS = 17
@@ -186,7 +188,7 @@ def test_nothing_overlaps_or_leaves_the_table(size):
     layout = layout_of(frame)
     fields = (getattr(layout, name) for name in layout.__struct_fields__)
     boxes = [*layout.cards, *(field for field in fields if isinstance(field, Box))]
-    console_y = frame.bounds.bottom - frame.stage.h + chrome.play_area(frame).h
+    console_y = frame.bounds.bottom - frame.stage.h + console.play_area(frame).h
     assert not any(overlap(a, b) for a, b in combinations(boxes, 2))
     assert all(frame.bounds.y <= box.y and box.bottom <= console_y for box in boxes)
     assert all(box.x >= 0 and box.right <= frame.stage.w for box in boxes)

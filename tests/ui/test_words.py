@@ -1,10 +1,10 @@
 import json
 
-from cabinet.ui import theme, widgets
-from cabinet.ui.art import Art, Place, lettering
-from cabinet.ui.frame import Frame
-from cabinet.ui.geometry import Box
-from cabinet.ui.words import words_on
+from cabinet.ui.engine.art import Art, Place, lettering
+from cabinet.ui.engine.drawn_text import words_on
+from cabinet.ui.engine.frame import Frame
+from cabinet.ui.engine.geometry import Box
+from cabinet.ui.widgets import parts, styles
 
 BOX = Box(0, 0, 400, 100)
 
@@ -17,14 +17,14 @@ def test_a_script_prints_the_words_on_the_screen(build, capsys):
 
 
 def test_figures_are_whole_and_what_is_out_of_sight_is_left_out():
-    frame, word = Frame((1920, 1080)), lettering("placed", theme.BODY, 100, 50)
+    frame, word = Frame((1920, 1080)), lettering("placed", styles.BODY, 100, 50)
     for figure in ("$1.00", "", "2 500"):
-        widgets.number(frame, figure, theme.FIGURE, BOX)
+        parts.number(frame, figure, styles.FIGURE, BOX)
     frame.draw(Art(200, 100, (Place(word, 100, 50), Place(word, 900, 50))), 500, 500)
-    frame.text("off the screen", theme.BODY, BOX.moved(-500, 0))
+    frame.text("off the screen", styles.BODY, BOX.moved(-500, 0))
     with frame.group(alpha=0):
-        widgets.number(frame, "$9.99", theme.FIGURE, BOX)
+        parts.number(frame, "$9.99", styles.FIGURE, BOX)
     with frame.group(clip=BOX):
-        frame.text("clipped", theme.BODY, BOX.moved(0, 200))
-        frame.text("last", theme.BODY, BOX)
+        frame.text("clipped", styles.BODY, BOX.moved(0, 200))
+        frame.text("last", styles.BODY, BOX)
     assert words_on(frame) == ["$1.00", "2 500", "placed", "last"]

@@ -1,30 +1,33 @@
 """Black TRACS as the machine plays it: the hand, and the deck that lasts four of them."""
 
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 from msgspec.structs import replace
 
-from cabinet.games import counting, tracs
-from cabinet.games.base import (
-    HELP,
-    Finish,
-    Game,
-    GameRules,
-    Move,
-    Offer,
-    Stake,
-    TableView,
-    Win,
-)
 from cabinet.games.black import scoring
 from cabinet.games.black.scoring import ANTE, HANDS, LEAST_CHIPS, MOST_CHIPS, PAYS, ROUNDS, Outcome
-from cabinet.games.chance import Chance
 from cabinet.model import Value
+from cabinet.rules import counting, tracs
+from cabinet.rules.chance import Chance, without
+from cabinet.rules.game import Game, GameRules, TableView
+from cabinet.rules.moves import Finish, Move, Stake, Win
+from cabinet.rules.offers import DEAL, HELP, Offer
+from cabinet.words import phrase
+
+if TYPE_CHECKING:
+    from cabinet.odds.adviser import AnyAdviser
+    from cabinet.odds.analyser import AnyAnalyser
+    from cabinet.ui.game_screen import AnyGameScreen
 
 BET_ACTIONS = {f"bet-{bet}": bet for bet in scoring.BETS}
 CARD_ACTIONS = tuple(f"card{number}" for number in range(1, ROUNDS + 1))
+_BET_LABELS = {bet: phrase("Bet {chips}", chips=bet) for bet in scoring.BETS}
 HAND_CARDS = 2 * ROUNDS
-RESULTS = {"bust": "Bust", "dealer-bust": "Dealer bust", "draw": "Two flushes"}
+RESULTS = {
+    "bust": phrase("Bust"),
+    "dealer-bust": phrase("Dealer bust"),
+    "draw": phrase("Two flushes"),
+}
 
 
 class BlackRules(GameRules, frozen=True, kw_only=True):
@@ -32,7 +35,7 @@ class BlackRules(GameRules, frozen=True, kw_only=True):
     counting_aid: counting.CountingAid = False
 
 
-class Hand(Value, frozen=True):
+class BlackHand(Value, frozen=True):
     coin_cents: int
     cards: tuple[str, ...]  # The player's three, then the dealer's.
     bets: tuple[int, ...] = ()  # Added in each round.
@@ -69,7 +72,7 @@ class Hand(Value, frozen=True):
             return "over"
         return "turning" if len(self.bets) > len(self.player) else "betting"
 
-    def turn(self, place: int) -> "Hand":
+    def turn(self, place: int) -> "BlackHand":
         """The player turns a card and, unless it is a bust, so does the dealer."""
         hand = replace(self, player=(*self.player, place))
         if hand.outcome:
@@ -79,14 +82,14 @@ class Hand(Value, frozen=True):
         reply = scoring.dealer_turn([tracs.shape(card) for card in cards], self.dealer, colour)
         return replace(hand, dealer=(*self.dealer, reply))
 
-    def story(self) -> Finish:
+    def summary(self) -> Finish:
         rounds = zip(self.bets, self.player, strict=True)
         choices = (name for bet, place in rounds for name in (f"bet-{bet}", CARD_ACTIONS[place]))
-        return Finish(self.shown, tuple(choices), RESULTS[self.outcome])
+        return Finish(RESULTS[self.outcome], self.shown, tuple(choices))
 
 
 class BlackTable(Value, frozen=True):
-    hand: Hand | None = None
+    hand: BlackHand | None = None
     used: tuple[str, ...] = ()  # The cards of this deck's finished hands.
     seen: tuple[str, ...] = ()  # The same cards, as the player saw them.
 
@@ -101,37 +104,39 @@ class BlackView(TableView, frozen=True, kw_only=True):
     player: tuple[int, ...] = ()
     dealer: tuple[int, ...] = ()
     outcome: Outcome = ""
-    stake: int = 0
 
 
 class Black(Game[BlackRules, BlackTable]):
     name = "black"
-    title = "Black TRACS"
-    actions = frozenset(("deal", *BET_ACTIONS, *CARD_ACTIONS))
+    title = phrase("Black TRACS")
+    actions = frozenset((DEAL, *BET_ACTIONS, *CARD_ACTIONS))
+    deck = tracs.DECK
     rules_type = BlackRules
     table_type = BlackTable
 
     def offers(self, table: BlackTable, credit: int) -> tuple[Offer, ...]:
         match table.hand:
-            case Hand(phase="betting") as hand:
+            case BlackHand(phase="betting") as hand:
                 legal = scoring.legal_bets(len(hand.bets), credit // hand.coin_cents)
                 keys = [
-                    Offer(action, f"Bet {bet}", bet in legal, money=True, hold=bet + 1)
+                    Offer(action, _BET_LABELS[bet], bet in legal, money=True, hold=bet + 1)
                     for action, bet in BET_ACTIONS.items()
                 ]
-            case Hand(phase="turning") as hand:
+            case BlackHand(phase="turning") as hand:
                 keys = [
-                    Offer(action, "Turn", place not in hand.player, money=True, hold=place + 2)
+                    Offer(
+                        action, phrase("Turn"), place not in hand.player, money=True, hold=place + 2
+                    )
                     for place, action in enumerate(CARD_ACTIONS)
                 ]
             case _:
-                return (Offer("deal", "Deal", self._affords(credit), money=True, on="arm"),)
+                return (Offer(DEAL, phrase("Deal"), self._affords(credit), money=True, on="arm"),)
         return *keys, HELP
 
     def play(self, table: BlackTable, action: str, credit: int, chance: Chance) -> Move[BlackTable]:
-        if action == "deal":
-            cards, _ = chance.deal(counting.without(table.used), HAND_CARDS)
-            return self._stake(table, Hand(self.rules.coin_cents, cards), ANTE)
+        if action == DEAL:
+            cards = chance.deal(without(tracs.DECK, table.used), HAND_CARDS)
+            return self._stake(table, BlackHand(self.rules.coin_cents, cards), ANTE)
         assert table.hand
         if bet := BET_ACTIONS.get(action):
             return self._stake(table, replace(table.hand, bets=(*table.hand.bets, bet)), bet)
@@ -141,7 +146,7 @@ class Black(Game[BlackRules, BlackTable]):
         table = BlackTable(hand, table.used + hand.cards, table.seen + hand.shown)
         if len(table.used) == HANDS * HAND_CARDS or not self._affords(credit + hand.win):
             table = BlackTable(hand)
-        return Move(table, (Win(hand.win), hand.story()))
+        return Move(table, (Win(hand.win), hand.summary()))
 
     def leave(self, table: BlackTable) -> Move[BlackTable] | None:
         if table.hand and not table.hand.outcome:
@@ -185,8 +190,26 @@ class Black(Game[BlackRules, BlackTable]):
     def largest_win(self) -> int:
         return max(PAYS.values()) * MOST_CHIPS * self.rules.coin_cents
 
+    def screen(self) -> "AnyGameScreen":
+        from cabinet.games.black.screen.table import SCREEN
+
+        return SCREEN
+
+    def analyser(self) -> "AnyAnalyser":
+        from cabinet.games.black.analyser import BlackAnalyser
+
+        return BlackAnalyser(self)
+
+    def adviser(self) -> "AnyAdviser":
+        from cabinet.games.black.adviser import BlackAdviser
+
+        return BlackAdviser(self)
+
+    def recalled_view(self, table: BlackTable) -> BlackView:
+        return replace(self.view(table), hands_left=None, count=())
+
     def _affords(self, credit: int) -> bool:
         return credit >= LEAST_CHIPS * self.rules.coin_cents
 
-    def _stake(self, table: BlackTable, hand: Hand, chips: int) -> Move[BlackTable]:
+    def _stake(self, table: BlackTable, hand: BlackHand, chips: int) -> Move[BlackTable]:
         return Move(replace(table, hand=hand), (Stake(chips * hand.coin_cents, self.name),))

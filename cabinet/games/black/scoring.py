@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Literal
 
-from cabinet.games import tracs
+from cabinet.rules import tracs
 
 HANDS = 4  # To a deck.
 ROUNDS = 3

@@ -2,9 +2,10 @@
 
 from random import Random
 
-from cabinet.games.poker.hand import DISCARDS, NO_FLUSH, Hand, rank
+from cabinet.games.poker.hand import DISCARDS, NO_FLUSH, PokerHand, rank
 from cabinet.games.poker.reading import Reading
 from cabinet.model import Value
+from cabinet.words import phrase
 
 
 class Agent(Value, frozen=True):
@@ -17,7 +18,7 @@ class Agent(Value, frozen=True):
     bluffs: float  # How often it bets a weak hand. It raises with one a third as often.
     traps: float  # How often it checks a strong hand, hoping to raise.
 
-    def choose(self, hand: Hand, source: Random) -> str:
+    def choose(self, hand: PokerHand, source: Random) -> str:
         """The move of the seat to act, from that seat's own view of the hand."""
         reading = Reading(hand)
         return self._draw(reading, source) if hand.drawing else self._bet(reading, source)
@@ -50,7 +51,7 @@ class Agent(Value, frozen=True):
 
 
 AGENTS = (
-    Agent("Hoot", "Cautious", 0.3, 0.55, caution=1.35, bluffs=0.03, traps=0.0),
-    Agent("Cog", "Calculating", 0.1, 0.3, caution=1.0, bluffs=0.1, traps=0.35),
-    Agent("Blaze", "Bold", -0.05, 0.12, caution=0.75, bluffs=0.3, traps=0.0),
+    Agent(phrase("Hoot"), phrase("Cautious"), 0.3, 0.55, caution=1.35, bluffs=0.03, traps=0.0),
+    Agent(phrase("Cog"), phrase("Calculating"), 0.1, 0.3, caution=1.0, bluffs=0.1, traps=0.35),
+    Agent(phrase("Blaze"), phrase("Bold"), -0.05, 0.12, caution=0.75, bluffs=0.3, traps=0.0),
 )

@@ -1,21 +1,47 @@
 """A match of Poker TRACS. The agents' replies are part of each of the player's moves."""
 
+from collections.abc import Sequence
 from itertools import groupby
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 from msgspec.structs import replace
 
-from cabinet.games import contest, counting, tracs
-from cabinet.games.base import HELP, Finish, Move, Offer
-from cabinet.games.chance import Chance
-from cabinet.games.contest import Contest, ContestRules, ContestTable, ContestView
 from cabinet.games.poker.agents import AGENTS
-from cabinet.games.poker.hand import DISCARDS, HAND_SIZE, LETTERS, SEATS, Hand, ante, replay
+from cabinet.games.poker.hand import (
+    ACTIONS,
+    DISCARDS,
+    HAND_SIZE,
+    LETTERS,
+    SEATS,
+    PokerHand,
+    ante,
+    replay,
+)
+from cabinet.rules import contest, counting, tracs
+from cabinet.rules.chance import Chance, without
+from cabinet.rules.contest import Contest, ContestRules, ContestTable, ContestView
+from cabinet.rules.game import Format1Round
+from cabinet.rules.moves import Finish, Move
+from cabinet.rules.offers import DEAL, HELP, Offer
+from cabinet.words import phrase
+
+if TYPE_CHECKING:
+    from cabinet.odds.adviser import AnyAdviser
+    from cabinet.odds.analyser import AnyAnalyser
+    from cabinet.ui.game_screen import AnyGameScreen
 
 PLAYER = 0
 HANDS = 8
 START_CHIPS = (120,) * SEATS
-PLACES = ("1st", "2nd", "3rd", "4th")
+PLACES = (phrase("1st"), phrase("2nd"), phrase("3rd"), phrase("4th"))
+_LABELS = {
+    "check": phrase("Check"),
+    "bet": phrase("Bet"),
+    "raise": phrase("Raise"),
+    "fold": phrase("Fold"),
+    "stand": phrase("Stand"),
+    **dict.fromkeys(DISCARDS, phrase("Discard")),
+}
 _COSTLY = ("fold", *DISCARDS)
 
 
@@ -27,7 +53,7 @@ class PokerTable(ContestTable, frozen=True, kw_only=True):
     past_cards: str = ""  # The history of the hands before it.
     past_choices: str = ""
 
-    def moments(self) -> list[Hand]:
+    def moments(self) -> list[PokerHand]:
         return list(replay(self.dealt, self.letters, self.chips, first_seat(self.number)))
 
 
@@ -35,7 +61,7 @@ class PokerView(ContestView, frozen=True, kw_only=True):
     phase: Literal["ready", "betting", "drawing", "between", "over"]
     number: int = 0
     # The hand after the player's last move, or the deal, and after each agent's move since.
-    moments: tuple[Hand, ...] = ()
+    moments: tuple[PokerHand, ...] = ()
     standings: tuple[int, ...] = START_CHIPS
     won: bool = False
 
@@ -49,48 +75,55 @@ def place(standings: tuple[int, ...], seat: int) -> int:
     return sum(chips > standings[seat] for chips in standings)
 
 
-def take(hand: Hand, action: str, chance: Chance) -> Hand:
-    return hand.act(action, chance.card(counting.without(hand.dealt)) if action in DISCARDS else "")
+def take(hand: PokerHand, action: str, chance: Chance) -> PokerHand:
+    return hand.act(
+        action, chance.card(without(tracs.DECK, hand.dealt)) if action in DISCARDS else ""
+    )
 
 
-def agent_move(hand: Hand, chance: Chance) -> Hand:
+def agent_move(hand: PokerHand, chance: Chance) -> PokerHand:
     seat = hand.waiting[0]
-    return take(hand, AGENTS[seat - 1].choose(hand.seen_from(seat), chance.source), chance)
+    agent, seen = AGENTS[seat - 1], hand.seen_from(seat)
+    letter = chance.decision(lambda source: LETTERS[agent.choose(seen, source)])
+    return take(hand, ACTIONS[letter], chance)
 
 
 class Poker(Contest[PokerTable]):
     name = "poker"
-    title = "Poker TRACS"
+    title = phrase("Poker TRACS")
     actions = contest.ACTIONS.union(LETTERS)
     rules_type = ContestRules
     table_type = PokerTable
 
     def begin(self, table: PokerTable, chance: Chance) -> PokerTable:
-        return self.step(table, "deal", chance).table
+        return self.step(table, DEAL, chance).table
 
     def choices(self, table: PokerTable) -> tuple[Offer, ...]:
         hand = table.moments()[-1]
         if hand.over:
-            deal = Offer("deal", "Next hand", money=True, hold=1)
+            deal = Offer(DEAL, phrase("Next hand"), money=True, hold=1)
             return replace(deal, on="arm"), deal, HELP
         options = hand.options()
 
         def key(hold: int, action: str, label: str = "") -> Offer:
-            offer = Offer(action, label or action.title(), action in options, money=True, hold=hold)
+            offer = Offer(
+                action, label or _LABELS[action], action in options, money=True, hold=hold
+            )
             return replace(offer, confirm="on-repeat") if action in _COSTLY else offer
 
         # The first button always plays on as things are, so it is safe to press again and again.
         if hand.drawing:
-            discards = (key(hold, action, "Discard") for hold, action in enumerate(DISCARDS, 2))
+            discards = (key(hold, action) for hold, action in enumerate(DISCARDS, 2))
             return key(1, "stand"), *discards, HELP
         if hand.owed:
-            return key(4, "fold"), key(1, "call", f"Call {hand.owed}"), key(2, "raise"), HELP
+            call = key(1, "call", phrase("Call {chips}", chips=hand.owed))
+            return key(4, "fold"), call, key(2, "raise"), HELP
         return key(1, "check"), key(2, "bet"), HELP
 
     def step(self, table: PokerTable, action: str, chance: Chance) -> Move[PokerTable]:
-        if action == "deal":
+        if action == DEAL:
             table = replace(_archive(table) if table.dealt else table, number=table.number + 1)
-            cards, _ = chance.deal(tracs.DECK, SEATS * HAND_SIZE)
+            cards = chance.deal(tracs.DECK, SEATS * HAND_SIZE)
             hand = ante(cards, table.chips, first_seat(table.number))
         else:
             hand = take(table.moments()[-1], action, chance)
@@ -102,9 +135,27 @@ class Poker(Contest[PokerTable]):
             return Move(table)
         match = _archive(table)
         chips, position = match.chips[PLAYER], place(match.chips, PLAYER)
-        result = f"{PLACES[position]} with {chips} chips"
-        story = Finish(tuple(match.past_cards.split()), tuple(match.past_choices.split()), result)
-        return self.finish(table, position == 0, chips, story)
+        result = phrase("{place} with {chips} chips", place=PLACES[position], chips=chips)
+        summary = Finish(result, tuple(match.past_cards.split()), tuple(match.past_choices.split()))
+        return self.finish(table, position == 0, chips, summary)
+
+    def screen(self) -> "AnyGameScreen":
+        from cabinet.games.poker.screen.table import SCREEN
+
+        return SCREEN
+
+    def analyser(self) -> "AnyAnalyser":
+        from cabinet.games.poker.analyser import PokerAnalyser
+
+        return PokerAnalyser(self)
+
+    def adviser(self) -> "AnyAdviser":
+        from cabinet.games.poker.adviser import PokerAdviser
+
+        return PokerAdviser(self)
+
+    def format1_moves(self, played: Format1Round) -> Sequence[str]:
+        return played.choices
 
     def view(self, table: PokerTable) -> PokerView:
         entry, prize = self.terms(table)
@@ -113,7 +164,7 @@ class Poker(Contest[PokerTable]):
             phase="ready",
             entry=entry,
             prize=prize,
-            board=table.board,
+            high_scores=table.high_scores,
             count=counting.FULL_DECK if aid else (),
         )
         if not table.dealt:
@@ -144,7 +195,7 @@ def _archive(table: PokerTable) -> PokerTable:
     The player's moves are named, and each run of the agents' is its letters in brackets.
     """
     hand = table.moments()[-1]
-    choices = ["deal"]
+    choices = [DEAL]
     for own, steps in groupby(hand.steps, lambda step: step.seat == PLAYER):
         actions = [step.action for step in steps]
         choices += actions if own else [f"({''.join(LETTERS[action] for action in actions)})"]

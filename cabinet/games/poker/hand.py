@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
-from cabinet.games import tracs
 from cabinet.model import Value
+from cabinet.rules import tracs
 
 SEATS = 4
 HAND_SIZE = 3
@@ -20,7 +20,7 @@ DISCARDS = tuple(f"card{number}" for number in range(1, HAND_SIZE + 1))
 LETTERS = {"check": "x", "bet": "b", "fold": "f", "call": "c", "raise": "r", "stand": "s"} | {
     action: action[-1] for action in DISCARDS
 }
-_ACTIONS = {letter: action for action, letter in LETTERS.items()}
+ACTIONS = {letter: action for action, letter in LETTERS.items()}
 _NOTHING = (0,) * SEATS
 
 
@@ -29,13 +29,13 @@ def rank(cards: Sequence[str]) -> int:
     return tracs.rareness(cards) or NO_FLUSH
 
 
-class Step(Value, frozen=True):
+class SeatMove(Value, frozen=True):
     seat: int
     stage: int
     action: str
 
 
-class Hand(Value, frozen=True):
+class PokerHand(Value, frozen=True):
     dealt: tuple[str, ...]  # Three a seat, then each card drawn.
     owners: tuple[int, ...]  # The seat that each went to.
     held: tuple[int, ...]  # Where in `dealt` each seat's three cards now are.
@@ -45,7 +45,7 @@ class Hand(Value, frozen=True):
     waiting: tuple[int, ...]  # Those still to act in this stage; none once the hand is over.
     stage: int = 0
     paid: tuple[int, ...] = _NOTHING  # In this stage.
-    steps: tuple[Step, ...] = ()
+    steps: tuple[SeatMove, ...] = ()
     discards: tuple[str, ...] = ()  # Their tracks.
 
     @property
@@ -77,10 +77,10 @@ class Hand(Value, frozen=True):
             return "check", "bet"
         return ("fold", "call", "raise") if max(self.paid) <= MOST_RAISES else ("fold", "call")
 
-    def act(self, action: str, drawn: str = "") -> "Hand":
+    def act(self, action: str, drawn: str = "") -> "PokerHand":
         """The hand after the seat to act has taken an option. A discard needs the card `drawn`."""
         seat = self.waiting[0]
-        steps = (*self.steps, Step(seat, self.stage, action))
+        steps = (*self.steps, SeatMove(seat, self.stage, action))
         hand = replace(self, waiting=self.waiting[1:], steps=steps)
         if action in DISCARDS:
             hand = hand._swap(seat, DISCARDS.index(action), drawn)
@@ -117,7 +117,7 @@ class Hand(Value, frozen=True):
         """Each seat's chips, with its share of the pot once the hand is over."""
         return tuple(map(sum, zip(self.chips, self.shares(), strict=True)))
 
-    def seen_from(self, seat: int) -> "Hand":
+    def seen_from(self, seat: int) -> "PokerHand":
         """The same hand, without any colour that this seat has not been shown."""
         showing = self.live if self.showdown else ()
         dealt = [
@@ -128,7 +128,7 @@ class Hand(Value, frozen=True):
         ]
         return replace(self, dealt=tuple(dealt))
 
-    def _swap(self, seat: int, index: int, drawn: str) -> "Hand":
+    def _swap(self, seat: int, index: int, drawn: str) -> "PokerHand":
         return replace(
             self,
             dealt=(*self.dealt, drawn),
@@ -137,7 +137,7 @@ class Hand(Value, frozen=True):
             discards=(*self.discards, tracs.track(self.cards(seat)[index])),
         )
 
-    def _pay(self, seat: int, chips: int) -> "Hand":
+    def _pay(self, seat: int, chips: int) -> "PokerHand":
         return replace(
             self,
             chips=_put(self.chips, seat, self.chips[seat] - chips),
@@ -146,9 +146,9 @@ class Hand(Value, frozen=True):
         )
 
 
-def ante(cards: Sequence[str], chips: Sequence[int], first: int) -> Hand:
+def ante(cards: Sequence[str], chips: Sequence[int], first: int) -> PokerHand:
     order = tuple((first + offset) % SEATS for offset in range(SEATS))
-    return Hand(
+    return PokerHand(
         dealt=tuple(cards),
         owners=tuple(place // HAND_SIZE for place in range(len(cards))),
         held=tuple(range(len(cards))),
@@ -159,11 +159,13 @@ def ante(cards: Sequence[str], chips: Sequence[int], first: int) -> Hand:
     )
 
 
-def replay(dealt: Sequence[str], letters: str, chips: Sequence[int], first: int) -> Iterator[Hand]:
+def replay(
+    dealt: Sequence[str], letters: str, chips: Sequence[int], first: int
+) -> Iterator[PokerHand]:
     """A stored hand as it stood after the deal, and then after each move."""
     hand = ante(dealt[: SEATS * HAND_SIZE], chips, first)
     yield hand
-    for action in map(_ACTIONS.__getitem__, letters):
+    for action in map(ACTIONS.__getitem__, letters):
         hand = hand.act(action, dealt[len(hand.dealt)] if action in DISCARDS else "")
         yield hand
 

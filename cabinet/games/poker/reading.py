@@ -4,8 +4,8 @@ from collections import defaultdict
 from collections.abc import Sequence
 from math import prod
 
-from cabinet.games import counting, tracs
-from cabinet.games.poker.hand import DISCARDS, NO_FLUSH, STAGES, Hand, rank
+from cabinet.games.poker.hand import DISCARDS, NO_FLUSH, STAGES, PokerHand, rank
+from cabinet.rules import counting, tracs
 
 Ranks = dict[int, float]  # The chance of finishing with each rank.
 
@@ -20,7 +20,7 @@ DRAWN_RANKS = {4: 0.1, 6: 0.2, 12: 0.3, 18: 0.3, 27: 0.1}  # Roughly, for a flus
 class Reading:
     """The prospects of the seat to act. `hand` must be as that seat sees it."""
 
-    def __init__(self, hand: Hand) -> None:
+    def __init__(self, hand: PokerHand) -> None:
         self.hand = hand
         seat = hand.waiting[0]
         self.cards = hand.cards(seat)

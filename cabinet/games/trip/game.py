@@ -1,33 +1,41 @@
 """The trip through the deck, and the three games that are played on it."""
 
-from typing import ClassVar, Literal
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Literal
 
 from msgspec.structs import replace
 
-from cabinet.games import contest, counting, tracs
-from cabinet.games.base import HELP, Finish, Move, Offer
-from cabinet.games.chance import Chance
-from cabinet.games.contest import Contest, ContestRules, ContestTable, ContestView, Prize
 from cabinet.games.trip.scoring import (
     DARE,
     PLAIN,
+    SCORINGS,
     SPARE,
     TURNS,
-    BootyScoring,
     StraightScoring,
     Tally,
-    WildScoring,
 )
+from cabinet.rules import contest, counting, tracs
+from cabinet.rules.chance import Chance, without
+from cabinet.rules.contest import Contest, ContestRules, ContestTable, ContestView, Prize
+from cabinet.rules.game import Format1Round
+from cabinet.rules.moves import Finish, Move
+from cabinet.rules.offers import DEAL, HELP, Offer
+from cabinet.words import phrase
+
+if TYPE_CHECKING:
+    from cabinet.odds.adviser import AnyAdviser
+    from cabinet.odds.analyser import AnyAnalyser
+    from cabinet.ui.game_screen import AnyGameScreen
 
 LEFT, MIDDLE, RIGHT = range(3)
 SIDES = {"left": LEFT, "right": RIGHT}
 OPTIONS = {"spare": SPARE, "dare": DARE}
 
-_LEFT = Offer("left", "Left", money=True, hold=2)
-_RIGHT = Offer("right", "Right", money=True, hold=4)
-_CONTINUE = Offer("continue", "Continue", hold=3)
+_LEFT = Offer("left", phrase("Left"), money=True, hold=2)
+_RIGHT = Offer("right", phrase("Right"), money=True, hold=4)
+_CONTINUE = Offer("continue", phrase("Continue"), hold=3)
 _TURNED = (replace(_CONTINUE, on="arm"), _CONTINUE, HELP)
-_TAKE_BACK = Offer("cancel", "Take back", hold=3)
+_TAKE_BACK = Offer("cancel", phrase("Take back"), hold=3)
 _TOUCH_HELP = replace(HELP, on="touch")
 
 
@@ -89,11 +97,14 @@ class TripView(ContestView, frozen=True, kw_only=True):
 
 class Trip(Contest[TripTable]):
     table_type = TripTable
-    scoring: ClassVar[StraightScoring]
     actions = contest.ACTIONS | {"continue", *SIDES}
 
+    @property
+    def scoring(self) -> StraightScoring:
+        return SCORINGS[self.name]
+
     def begin(self, table: TripTable, chance: Chance) -> TripTable:
-        field, _ = chance.deal(tracs.DECK, 3)
+        field = chance.deal(tracs.DECK, 3)
         return replace(table, dealt=field, field=field, tally=self.scoring.start)
 
     def choices(self, table: TripTable) -> tuple[Offer, ...]:
@@ -104,13 +115,13 @@ class Trip(Contest[TripTable]):
             return Move(self._next_turn(table, chance))
         if action not in SIDES:
             return Move(replace(table, wager=self._wager(table.wager, action)), quiet=True)
-        choices = (*table.choices, *self._wager_actions(table.wager), action)
+        choices = (*table.choices, *self.selections(table), action)
         table = replace(table, turned=SIDES[action], choices=choices)
         tally = self._outcome(table)
         if table.turn < TURNS and not self.scoring.bust(tally):
             return Move(table)
-        story = Finish(table.shown, choices, self._result(tally))
-        return self.finish(table, self.scoring.won(tally), self.scoring.points(tally), story)
+        summary = Finish(self._result(tally), table.shown, choices)
+        return self.finish(table, self.scoring.won(tally), self.scoring.points(tally), summary)
 
     def view(self, table: TripTable) -> TripView:
         entry, prize = self.terms(table)
@@ -125,7 +136,7 @@ class Trip(Contest[TripTable]):
             win=table.win,
             entry=entry,
             prize=prize,
-            board=table.board,
+            high_scores=table.high_scores,
             count=counting.unseen(table.shown) if self.rules.counting_aid else (),
             turn=table.turn,
             tally=tally,
@@ -136,11 +147,39 @@ class Trip(Contest[TripTable]):
             won=over and self.scoring.won(outcome),
         )
 
+    def screen(self) -> "AnyGameScreen":
+        from cabinet.games.trip.screen.table import SCREENS
+
+        return SCREENS[self.name]
+
+    def analyser(self) -> "AnyAnalyser":
+        from cabinet.games.trip.analyser import TripAnalyser
+
+        return TripAnalyser(self)
+
+    def adviser(self) -> "AnyAdviser":
+        from cabinet.games.trip.adviser import TripAdviser
+
+        return TripAdviser(self)
+
+    def selections(self, table: TripTable) -> Sequence[str]:
+        return self.declare(PLAIN, table.wager) if table.turned is None else ()
+
+    def format1_moves(self, played: Format1Round) -> Sequence[str]:
+        moves = [DEAL]
+        for choice in played.choices:
+            moves += [choice, "continue"] if choice in SIDES else [choice]
+        return moves[:-1]
+
+    def declare(self, declared: int, wager: int) -> tuple[str, ...]:
+        """The presses that change one wager to another."""
+        return ()
+
     def _outcome(self, table: TripTable) -> Tally:
         return self.scoring.score(table.tally, table.wager, table.match)
 
     def _next_turn(self, table: TripTable, chance: Chance) -> TripTable:
-        (left, right), _ = chance.deal(counting.without(table.dealt), 2)
+        (left, right) = chance.deal(without(tracs.DECK, table.dealt), 2)
         return replace(
             table,
             dealt=(*table.dealt, left, right),
@@ -157,60 +196,54 @@ class Trip(Contest[TripTable]):
         """The wager after an action that turns no card."""
         return wager
 
-    def _wager_actions(self, wager: int) -> tuple[str, ...]:
-        """The shortest way to declare a wager, for the history."""
-        return ()
-
     def _result(self, tally: Tally) -> str:
-        return f"Saves {tally.kept}, strikes {tally.lost}"
+        return phrase("Saves {saves}, strikes {strikes}", saves=tally.kept, strikes=tally.lost)
 
 
 class Straight(Trip):
     name = "straight"
-    title = "Straight TRACS"
+    title = phrase("Straight TRACS")
     rules_type = StraightRules
-    scoring = StraightScoring()
 
 
 class Wild(Trip):
     name = "wild"
-    title = "Wild TRACS"
+    title = phrase("Wild TRACS")
     rules_type = WildRules
-    scoring = WildScoring()
     actions = Trip.actions | {"cancel", *OPTIONS}
 
     def _choosing(self, table: TripTable) -> tuple[Offer, ...]:
         wagers = self.scoring.wagers(table.tally)
-        spare = Offer("spare", "Spare", SPARE in wagers, hold=1, early=True)
-        dare = Offer("dare", "Dare", DARE in wagers, hold=5, early=True)
+        spare = Offer("spare", phrase("Spare"), SPARE in wagers, hold=1, early=True)
+        dare = Offer("dare", phrase("Dare"), DARE in wagers, hold=5, early=True)
         cancel = () if table.wager == PLAIN else (_TAKE_BACK,)
         return spare, _LEFT, *cancel, _RIGHT, dare, _TOUCH_HELP
 
     def _wager(self, wager: int, action: str) -> int:
         return PLAIN if action == "cancel" or OPTIONS[action] == wager else OPTIONS[action]
 
-    def _wager_actions(self, wager: int) -> tuple[str, ...]:
-        return tuple(name for name, each in OPTIONS.items() if each == wager)
+    def declare(self, declared: int, wager: int) -> tuple[str, ...]:
+        named = {PLAIN: "cancel", SPARE: "spare", DARE: "dare"}
+        return () if wager == declared else (named[wager],)
 
 
 class Booty(Trip):
     name = "booty"
-    title = "Booty TRACS"
+    title = phrase("Booty TRACS")
     rules_type = BootyRules
-    scoring = BootyScoring()
     actions = Trip.actions | {"bet-less", "bet-more"}
 
     def _choosing(self, table: TripTable) -> tuple[Offer, ...]:
         wagers = self.scoring.wagers(table.tally)
-        less = Offer("bet-less", "Bet less", table.wager - 1 in wagers, hold=1, early=True)
-        more = Offer("bet-more", "Bet more", table.wager + 1 in wagers, hold=5, early=True)
+        less = Offer("bet-less", phrase("Bet less"), table.wager - 1 in wagers, hold=1, early=True)
+        more = Offer("bet-more", phrase("Bet more"), table.wager + 1 in wagers, hold=5, early=True)
         return less, _LEFT, _RIGHT, more, _TOUCH_HELP
 
     def _wager(self, wager: int, action: str) -> int:
         return wager + (1 if action == "bet-more" else -1)
 
-    def _wager_actions(self, wager: int) -> tuple[str, ...]:
-        return ("bet-more",) * wager
+    def declare(self, declared: int, wager: int) -> tuple[str, ...]:
+        return ("bet-more" if wager > declared else "bet-less",) * abs(wager - declared)
 
     def _result(self, tally: Tally) -> str:
-        return f"Booty {tally.kept}, Pot {tally.lost}"
+        return phrase("Booty {booty}, Pot {pot}", booty=tally.kept, pot=tally.lost)

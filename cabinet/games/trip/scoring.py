@@ -73,3 +73,6 @@ class BootyScoring(StraightScoring):
 
     def won(self, tally: Tally) -> bool:
         return tally.kept >= BOOTY_TO_WIN
+
+
+SCORINGS = {"straight": StraightScoring(), "wild": WildScoring(), "booty": BootyScoring()}

@@ -1,12 +1,14 @@
 """Video poker as the machine plays it: the bet between hands, and what each button does."""
 
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
 from msgspec.structs import replace
 
-from cabinet.games.base import Entry, Game, Move, Offer, Stake, TableView, Win
-from cabinet.games.chance import Chance
-from cabinet.games.video_poker.cards import DECK, HAND_SIZE, HIDDEN
 from cabinet.games.video_poker.hand import (
+    BETS,
     COLOURS,
+    COLUMN_ACTIONS,
     DOUBLE_UP_CARDS,
     HOLD_ACTIONS,
     Call,
@@ -16,18 +18,29 @@ from cabinet.games.video_poker.hand import (
 from cabinet.games.video_poker.rules import VideoPokerRules
 from cabinet.games.video_poker.variants import JACKS_OR_BETTER, MAX_BET, VARIANTS
 from cabinet.model import Value
+from cabinet.rules.cards import DECK, HAND_SIZE, HIDDEN
+from cabinet.rules.chance import Chance
+from cabinet.rules.game import Format1Round, Game, TableView, account_name
+from cabinet.rules.moves import Entry, Move, Stake, Win
+from cabinet.rules.offers import DEAL, Offer
+from cabinet.words import phrase
 
-BETS = range(1, MAX_BET + 1)
-COLUMN_ACTIONS = tuple(f"bet-{bet}" for bet in BETS)
+if TYPE_CHECKING:
+    from cabinet.odds.adviser import AnyAdviser
+    from cabinet.odds.analyser import AnyAnalyser
+    from cabinet.ui.game_screen import AnyGameScreen
+
 GAMBLES = ("double", "half-double")
 
-_DRAW = Offer("deal", "Draw", money=True, on="arm", final=True)
-_HOLDS = tuple(Offer(name, "Hold", hold=at, early=True) for at, name in enumerate(HOLD_ACTIONS, 1))
+_DRAW = Offer(DEAL, phrase("Draw"), money=True, on="arm", final=True)
+_HOLDS = tuple(
+    Offer(name, phrase("Hold"), hold=at, early=True) for at, name in enumerate(HOLD_ACTIONS, 1)
+)
 # Neither colour is on a button that leads here, so no number of taps on one can make the call.
 _CALLING = (
-    Offer("red", "Red", money=True, hold=1, confirm="on-repeat"),
-    Offer("black", "Black", money=True, hold=5, confirm="on-repeat"),
-    Offer("cancel", "Cancel", hold=3, final=True),
+    Offer("red", phrase("Red"), money=True, hold=1, confirm="on-repeat"),
+    Offer("black", phrase("Black"), money=True, hold=5, confirm="on-repeat"),
+    Offer("cancel", phrase("Cancel"), hold=3, final=True),
 )
 
 
@@ -51,8 +64,7 @@ class VideoPokerView(TableView, frozen=True, kw_only=True):
     hand: tuple[str, ...] = ()
     held: tuple[bool, ...] = (False,) * HAND_SIZE
     row: int | None = None
-    hand_name: str = ""
-    stake: int = 0  # This and the amounts below are in cents.
+    hand_name: str = ""  # A phrase.
     riding: int = 0
     at_risk: int = 0
     gamble: str = ""
@@ -61,15 +73,17 @@ class VideoPokerView(TableView, frozen=True, kw_only=True):
 
 class VideoPoker(Game[VideoPokerRules, VideoPokerTable]):
     name = "video-poker"
-    title = "Video Poker"
+    title = phrase("Video Poker")
     actions = frozenset(
-        ("deal", "bet-one", "bet-max", "coin-up", "coin-down", "variant", "collect", "cancel")
+        (DEAL, "bet-one", "bet-max", "coin-up", "coin-down", "variant", "collect", "cancel")
     ).union(COLUMN_ACTIONS, HOLD_ACTIONS, GAMBLES, COLOURS)
+    variants = {name: variant.title for name, variant in VARIANTS.items()}
+    deck = DECK
     rules_type = VideoPokerRules
     table_type = VideoPokerTable
 
     def account(self, table: VideoPokerTable) -> str:
-        return f"{self.name}/{self._allowed(table).variant}"
+        return account_name(self.name, self._allowed(table).variant)
 
     def shows_next_terms(self, table: VideoPokerTable) -> bool:
         shown, following = table.hand, self._hand(self._allowed(table), ())
@@ -79,15 +93,15 @@ class VideoPoker(Game[VideoPokerRules, VideoPokerTable]):
         match table.hand:
             case Hand(phase="holding") as hand:
                 pays = VARIANTS[hand.variant].row(hand.cards) is not None
-                return replace(_DRAW, wary=pays), *_HOLDS
+                return replace(_DRAW, needs_pause=pays), *_HOLDS
             case Hand(phase="calling"):
                 return _CALLING
             case Hand(phase="won") as hand:
                 half = hand.allows("half-double")
                 return (
-                    Offer("collect", "Collect", money=True, hold=1),
-                    Offer("double", "Double", hand.allows("double"), money=True, hold=4),
-                    Offer("half-double", "Half double", half, money=True, hold=3),
+                    Offer("collect", phrase("Collect"), money=True, hold=1),
+                    Offer("double", phrase("Double"), hand.allows("double"), money=True, hold=4),
+                    Offer("half-double", phrase("Half double"), half, money=True, hold=3),
                 )
         return self._betting(table, credit)
 
@@ -95,7 +109,7 @@ class VideoPoker(Game[VideoPokerRules, VideoPokerTable]):
         self, table: VideoPokerTable, action: str, credit: int, chance: Chance
     ) -> Move[VideoPokerTable]:
         match table.hand:
-            case Hand(phase="holding") as hand if action == "deal":
+            case Hand(phase="holding") as hand if action == DEAL:
                 return _advance(table, hand.draw(chance))
             case Hand(phase="holding") as hand:
                 return _advance(table, hand.toggle(HOLD_ACTIONS.index(action)), quiet=True)
@@ -162,27 +176,61 @@ class VideoPoker(Game[VideoPokerRules, VideoPokerTable]):
             for coins in prizes
         )
 
+    def screen(self) -> "AnyGameScreen":
+        from cabinet.games.video_poker.screen import SCREEN
+
+        return SCREEN
+
+    def analyser(self) -> "AnyAnalyser":
+        from cabinet.games.video_poker.analyser import VideoPokerAnalyser
+
+        return VideoPokerAnalyser(self)
+
+    def adviser(self) -> "AnyAdviser":
+        from cabinet.games.video_poker.adviser import VideoPokerAdviser
+
+        return VideoPokerAdviser(self)
+
+    def selections(self, table: VideoPokerTable) -> Sequence[str]:
+        match table.hand:
+            case Hand(phase="holding") as hand:
+                return hand.holds
+            case Hand(phase="calling") as hand:
+                return [hand.gamble]
+            case Hand(phase="won"):
+                return []
+        table = self._allowed(table)
+        variants = ["variant"] * self.rules.variants().index(table.variant)
+        coins = ["coin-up"] * self.rules.coin_sizes.index(table.coin_cents)
+        return *variants, *coins, COLUMN_ACTIONS[table.bet - 1]
+
+    def format1_moves(self, played: Format1Round) -> Sequence[str]:
+        column, *choices = played.choices
+        bet, holds = COLUMN_ACTIONS.index(column) + 1, [c for c in choices if c in HOLD_ACTIONS]
+        chosen = self.selections(VideoPokerTable(played.variant, played.stake // bet, bet))
+        return *chosen, DEAL, *holds, DEAL, *choices[len(holds) :]
+
     def _betting(self, table: VideoPokerTable, credit: int) -> tuple[Offer, ...]:
         table, sizes = self._allowed(table), self.rules.coin_sizes
         coins = credit // table.coin_cents
-        variant = (Offer("variant", "Variant", hold=2),) if self.rules.variants()[1:] else ()
+        variant = (
+            (Offer("variant", phrase("Variant"), hold=2),) if self.rules.variants()[1:] else ()
+        )
         return (
-            Offer("deal", "Deal", coins >= table.bet, money=True, on="arm"),
-            Offer("bet-one", "Bet one", hold=1),
-            Offer("bet-max", "Bet max", coins >= MAX_BET, money=True, hold=2),
-            Offer("coin-down", "Coin down", table.coin_cents > sizes[0], hold=3),
-            Offer("coin-up", "Coin up", table.coin_cents < sizes[-1], hold=4),
+            Offer(DEAL, phrase("Deal"), coins >= table.bet, money=True, on="arm"),
+            Offer("bet-one", phrase("Bet one"), hold=1),
+            Offer("bet-max", phrase("Bet max"), coins >= MAX_BET, money=True, hold=2),
+            Offer("coin-down", phrase("Coin down"), table.coin_cents > sizes[0], hold=3),
+            Offer("coin-up", phrase("Coin up"), table.coin_cents < sizes[-1], hold=4),
             *variant,
             *(Offer(action, "", on="touch") for action in COLUMN_ACTIONS),
         )
 
     def _bet(self, table: VideoPokerTable, action: str, chance: Chance) -> Move[VideoPokerTable]:
         table, sizes, variants = self._allowed(table), self.rules.coin_sizes, self.rules.variants()
+        if action in (DEAL, "bet-max"):
+            return self._deal(table if action == DEAL else replace(table, bet=MAX_BET), chance)
         match action:
-            case "deal":
-                return self._deal(table, chance)
-            case "bet-max":
-                return self._deal(replace(table, bet=MAX_BET), chance)
             case "bet-one":
                 table = replace(table, bet=table.bet % MAX_BET + 1)
             case "coin-up" | "coin-down":
@@ -196,7 +244,7 @@ class VideoPoker(Game[VideoPokerRules, VideoPokerTable]):
         return Move(table, quiet=True)
 
     def _deal(self, table: VideoPokerTable, chance: Chance) -> Move[VideoPokerTable]:
-        hand = self._hand(table, chance.deal(DECK, HAND_SIZE)[0])
+        hand = self._hand(table, chance.deal(DECK, HAND_SIZE))
         stake = Stake(hand.bet * hand.coin_cents, self.account(table))
         return Move(replace(table, hand=hand), (stake,))
 
@@ -233,7 +281,7 @@ def _advance(table: VideoPokerTable, hand: Hand, quiet: bool = False) -> Move[Vi
     if banked := hand.banked - table.hand.banked:
         entries += (Win(banked * hand.coin_cents),)
     if hand.phase == "over":
-        entries += (hand.story(),)
+        entries += (hand.summary(),)
     return Move(replace(table, hand=hand), entries, quiet)
 
 

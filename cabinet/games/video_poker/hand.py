@@ -4,12 +4,15 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from cabinet.games.base import Finish
-from cabinet.games.chance import Chance
-from cabinet.games.video_poker.cards import DECK, HAND_SIZE, colour
-from cabinet.games.video_poker.variants import VARIANTS
+from cabinet.games.video_poker.variants import MAX_BET, VARIANTS
 from cabinet.model import Value
+from cabinet.rules.cards import DECK, HAND_SIZE, colour
+from cabinet.rules.chance import Chance
+from cabinet.rules.moves import Finish
+from cabinet.words import phrase
 
+BETS = range(1, MAX_BET + 1)
+COLUMN_ACTIONS = tuple(f"bet-{bet}" for bet in BETS)
 DOUBLE_UP_CARDS = 5
 COLOURS = ("red", "black")
 HOLD_ACTIONS = tuple(f"hold{number}" for number in range(1, HAND_SIZE + 1))
@@ -46,6 +49,10 @@ class Hand(Value, frozen=True):
     def win(self) -> int:
         return (self.banked + self.riding) * self.coin_cents
 
+    @property
+    def holds(self) -> list[str]:
+        return [action for action, held in zip(HOLD_ACTIONS, self.held, strict=True) if held]
+
     def at_risk(self, gamble: str) -> int:
         return self.riding if gamble == "double" else self.riding // 2
 
@@ -59,7 +66,7 @@ class Hand(Value, frozen=True):
 
     def draw(self, chance: Chance) -> "Hand":
         rest = [card for card in DECK if card not in self.dealt]
-        fresh = iter(chance.deal(rest, self.held.count(False))[0])
+        fresh = iter(chance.deal(rest, self.held.count(False)))
         cards = tuple(
             card if held else next(fresh) for card, held in zip(self.dealt, self.held, strict=True)
         )
@@ -86,13 +93,14 @@ class Hand(Value, frozen=True):
     def collect(self) -> "Hand":
         return replace(self, phase="over", banked=self.banked + self.riding, riding=0)
 
-    def story(self) -> Finish:
+    def summary(self) -> Finish:
         drawn = (card for card in self.cards if card not in self.dealt)
-        holds = (action for action, held in zip(HOLD_ACTIONS, self.held, strict=True) if held)
         calls = (choice for call in self.calls for choice in (call.gamble, call.colour))
-        name = VARIANTS[self.variant].describe(self.cards) or "Nothing"
+        name = VARIANTS[self.variant].describe(self.cards) or phrase("Nothing")
+        column = COLUMN_ACTIONS[self.bet - 1]
         return Finish(
+            phrase("{hand} ({cards})", hand=name, cards=" ".join(self.cards)),
             (*self.dealt, *drawn, *(call.card for call in self.calls)),
-            (f"bet-{self.bet}", *holds, *calls),
-            f"{name} ({' '.join(self.cards)})",
+            (column, *self.holds, *calls),
+            column,
         )

@@ -1,13 +1,15 @@
 """What an operator may set in video poker."""
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Self
 
 from msgspec import Meta, defstruct
+from msgspec.structs import replace
 
-from cabinet.games.base import GameRules
 from cabinet.games.video_poker.variants import MAX_BET, VARIANTS, Variant
-from cabinet.model import Settings, setting
+from cabinet.model import Settings, setting, settings_key
+from cabinet.rules.game import GameRules
+from cabinet.words import tr
 
 _Pay = Annotated[int, Meta(ge=0, le=100_000)]
 
@@ -23,16 +25,17 @@ class Paytable(Settings, frozen=True, kw_only=True):
 
 def _paytable_field(variant: Variant) -> tuple[str, type, Paytable]:
     """A variant's own table of settings, with its hands' names, count and standard pays."""
-    hands = ", ".join(prize.title.lower() for prize in variant.prizes)
-    count = len(variant.prizes)
-    pays = setting("Pays", f"Per coin, for: {hands}.", min_length=count, max_length=count)
+    hands, count = [prize.title for prize in variant.prizes], len(variant.prizes)
+    pays = setting(
+        "Pays", "Per coin, for: {places}.", places=hands, min_length=count, max_length=count
+    )
     royal = setting("Royal at five coins", "Per coin, for a royal flush at five coins.")
     fields = [
         ("pays", Annotated[tuple[_Pay, ...], pays], tuple(prize.pays for prize in variant.prizes)),
         ("max_bet_royal", Annotated[_Pay, royal], variant.max_bet_royal),
     ]
     table = defstruct(variant.title, fields, bases=(Paytable,), kw_only=True)
-    return variant.name.replace("-", "_"), table, table()  # type: ignore[return-value]
+    return settings_key(variant.name), table, table()  # type: ignore[return-value]
 
 
 if TYPE_CHECKING:
@@ -44,6 +47,8 @@ else:
 
 
 class VideoPokerRules(_WithPaytables, frozen=True, kw_only=True):
+    titles = {settings_key(name): variant.title for name, variant in VARIANTS.items()}
+
     coin_sizes: Annotated[
         tuple[Annotated[int, Meta(ge=1, le=10_000)], ...],
         setting("Coin sizes", "Smallest first.", unit="cents", min_length=1, max_length=8),
@@ -61,14 +66,17 @@ class VideoPokerRules(_WithPaytables, frozen=True, kw_only=True):
     ] = 10_000
 
     def paytable(self, variant: str) -> Paytable:
-        table: Paytable = getattr(self, variant.replace("-", "_"))
+        table: Paytable = getattr(self, settings_key(variant))
         return table
+
+    def with_paytable(self, variant: str, paytable: Paytable) -> Self:
+        return replace(self, **{settings_key(variant): paytable})
 
     def variants(self) -> tuple[str, ...]:
         return tuple(name for name in VARIANTS if self.paytable(name).enabled)
 
     def problems(self) -> Iterator[tuple[str, str]]:
         if list(self.coin_sizes) != sorted(set(self.coin_sizes)):
-            yield "coin_sizes", "is out of order. List each size once, smallest first."
+            yield "coin_sizes", tr("is out of order. List each size once, smallest first.")
         if not self.variants():
-            yield "jacks_or_better.enabled", "is off, like every other variant. Turn one on."
+            yield "jacks_or_better.enabled", tr("is off, like every other variant. Turn one on.")

@@ -3,8 +3,9 @@
 from collections import Counter
 from collections.abc import Callable, Sequence
 
-from cabinet.games.video_poker.cards import ACE, DEUCE, HAND_SIZE, JACK, TEN, rank, rank_name, suit
 from cabinet.model import Value
+from cabinet.rules.cards import ACE, DEUCE, HAND_SIZE, JACK, TEN, rank, rank_name, suit
+from cabinet.words import phrase
 
 NOTHING = "nothing"
 MAX_BET = 5
@@ -41,10 +42,12 @@ class Variant(Value, frozen=True):
         if (row := self.row(cards)) is not None:
             return self.prizes[row].title
         pairs = [value for value, count in Counter(map(rank, cards)).items() if count == 2]
-        least = self.prizes[-1].title.lower()
+        least = _LEAST_HANDS[self.prizes[-1].hand]
         if len(pairs) == 2:
-            return f"Two pairs: {least} pays"
-        return f"Pair of {rank_name(pairs[0])}s: {least} pays" if pairs else ""
+            return phrase("Two pairs: {least} pays", least=least)
+        if pairs:
+            return phrase("Pair of {rank}s: {least} pays", rank=rank_name(pairs[0]), least=least)
+        return ""
 
 
 def _fits_a_straight(ranks: Sequence[int]) -> bool:
@@ -110,19 +113,33 @@ def _deuces_wild(ranks: Sequence[int], suited: bool) -> str:
     return "three-of-a-kind" if most == 3 else NOTHING
 
 
+_LEAST_HANDS = {
+    "jacks-or-better": phrase("jacks or better"),
+    "three-of-a-kind": phrase("three of a kind"),
+}
 _TITLES = {
-    "four-aces-with-kicker": "Four aces with 2-4",
-    "four-2s-4s-with-kicker": "Four 2s-4s with A-4",
-    "four-2s-4s": "Four 2s-4s",
-    "four-5s-kings": "Four 5s-kings",
+    "royal-flush": phrase("Royal flush"),
+    "straight-flush": phrase("Straight flush"),
+    "wild-royal": phrase("Wild royal"),
+    "four-deuces": phrase("Four deuces"),
+    "five-of-a-kind": phrase("Five of a kind"),
+    "four-aces": phrase("Four aces"),
+    "four-of-a-kind": phrase("Four of a kind"),
+    "full-house": phrase("Full house"),
+    "flush": phrase("Flush"),
+    "straight": phrase("Straight"),
+    "three-of-a-kind": phrase("Three of a kind"),
+    "two-pairs": phrase("Two pairs"),
+    "jacks-or-better": phrase("Jacks or better"),
+    "four-aces-with-kicker": phrase("Four aces with 2-4"),
+    "four-2s-4s-with-kicker": phrase("Four 2s-4s with A-4"),
+    "four-2s-4s": phrase("Four 2s-4s"),
+    "four-5s-kings": phrase("Four 5s-kings"),
 }
 
 
 def _prizes(hands: Sequence[str], *pays: int) -> tuple[Prize, ...]:
-    return tuple(
-        Prize(hand, _TITLES.get(hand) or hand.replace("-", " ").capitalize(), coins)
-        for hand, coins in zip(hands, pays, strict=True)
-    )
+    return tuple(Prize(hand, _TITLES[hand], coins) for hand, coins in zip(hands, pays, strict=True))
 
 
 _TOP = ("royal-flush", "straight-flush")
@@ -134,21 +151,21 @@ _WILD_TOP = ("royal-flush", "four-deuces", "wild-royal", "five-of-a-kind", "stra
 
 JACKS_OR_BETTER = Variant(
     "jacks-or-better",
-    "Jacks or Better",
+    phrase("Jacks or Better"),
     _prizes((*_TOP, "four-of-a-kind", *_BOTTOM), 250, 50, 20, 7, 5, 4, 3, 2, 1),
     1000,
     _jacks_or_better,
 )
 BONUS = Variant(
     "bonus",
-    "Bonus Poker",
+    phrase("Bonus Poker"),
     _prizes((*_TOP, *_FOURS, *_BOTTOM), 250, 50, 80, 40, 25, 8, 5, 4, 3, 2, 1),
     800,
     _bonus,
 )
 DOUBLE_DOUBLE_BONUS = Variant(
     "double-double-bonus",
-    "Double Double Bonus",
+    phrase("Double Double Bonus"),
     _prizes(
         (*_TOP, *_KICKERS, *_FOURS, *_BOTTOM), 250, 50, 400, 160, 160, 80, 50, 9, 6, 4, 3, 1, 1
     ),
@@ -157,7 +174,7 @@ DOUBLE_DOUBLE_BONUS = Variant(
 )
 DEUCES_WILD = Variant(
     "deuces-wild",
-    "Deuces Wild",
+    phrase("Deuces Wild"),
     _prizes((*_WILD_TOP, "four-of-a-kind", *_MIDDLE), 250, 200, 25, 16, 10, 4, 4, 3, 2, 1),
     800,
     _deuces_wild,

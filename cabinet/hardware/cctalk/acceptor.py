@@ -10,7 +10,7 @@ from cabinet.hardware.cctalk.device import TRIES, Device, Pause, Silent, Talk, n
 from cabinet.hardware.cctalk.frames import Header
 from cabinet.hardware.counting_log import CountingLog
 from cabinet.hardware.driver import Condition, Outputs, Report
-from cabinet.machine.events import Alarm, CoinsIn, Mark, Note
+from cabinet.machine.events import Alarm, Checkpoint, CoinsIn, Note
 
 NAME = "cctalk-acceptor"
 POLL_MS = 200
@@ -27,7 +27,9 @@ class Acceptor(Device):
         self._fault = Condition("acceptor-fault", NAME)
         self._serial: int | None = None
         self._cents: dict[int, int] = {}  # By position.
-        self._mark: Mark | None = None  # The last reported: serial, boot id and event counter.
+        self._checkpoint: Checkpoint | None = (
+            None  # The last reported: serial, boot id and event counter.
+        )
         self._anchored = False  # Whether the disk has a mark from this life of the device.
         self._accepting: bool | None = None  # What it was last told, unless it may have forgotten.
         self._remind_ms = self._check_ms = self._blocked_until_ms = -inf
@@ -43,10 +45,10 @@ class Acceptor(Device):
         return bool(self._unplugged.present) or self._accepting == self._outputs.accept
 
     def _notice(self, outputs: Outputs) -> None:
-        durable = outputs.marks.get(NAME)
-        if self._mark is None:
-            self._mark = durable
-        elif durable == self._mark:
+        durable = outputs.checkpoints.get(NAME)
+        if self._checkpoint is None:
+            self._checkpoint = durable
+        elif durable == self._checkpoint:
             self._anchored = True
 
     def _should_accept(self) -> bool:
@@ -133,7 +135,7 @@ class Acceptor(Device):
     def _account(self, buffer: coins.Buffer) -> None:
         """Credit what is new. The mark moves with the report, so nothing can come between them."""
         assert self._serial is not None
-        serial, boot_id, counter = self._mark or (None, None, 0)
+        serial, boot_id, counter = self._checkpoint or (None, None, 0)
         last = int(counter) if serial == self._serial else 0
         followed = (serial, boot_id) == (self._serial, self._boot_id)
         restarted = buffer.restarted_since(last)
@@ -142,12 +144,12 @@ class Acceptor(Device):
         values = [self._cents.get(event.position, 0) for event in events if event.position]
         credited = tuple(filter(None, values)) if followed else ()
 
-        mark = (self._serial, self._boot_id, buffer.counter)
-        if mark != self._mark:
-            self._mark = mark
-            self._reports.append(CoinsIn(NAME, credited, mark))
+        checkpoint = (self._serial, self._boot_id, buffer.counter)
+        if checkpoint != self._checkpoint:
+            self._checkpoint = checkpoint
+            self._reports.append(CoinsIn(NAME, credited, checkpoint))
         self._anchored &= followed and not restarted
-        self._anchored |= mark == self._outputs.marks.get(NAME)
+        self._anchored |= checkpoint == self._outputs.checkpoints.get(NAME)
         if followed and restarted:
             self._accepting, self._check_ms = None, -inf
             self._reports.append(Note("acceptor-restarted", "a coin falling just then is unread"))

@@ -13,9 +13,10 @@ from cabinet.config.cctalk import CctalkHopper
 from cabinet.hardware.cctalk import flags
 from cabinet.hardware.cctalk.device import TRIES, Device, Pause, Talk, number
 from cabinet.hardware.cctalk.frames import Header
-from cabinet.hardware.driver import Condition, Order, Outputs, Report
-from cabinet.machine.events import Alarm, CoinsOut, HopperStopped, Mark, Note
-from cabinet.machine.state import HOPPER
+from cabinet.hardware.driver import Condition, Outputs, Report
+from cabinet.machine.books import HOPPER
+from cabinet.machine.events import Alarm, Checkpoint, CoinsOut, HopperStopped, Note
+from cabinet.machine.outputs import Order
 
 IDLE_POLL_MS = 1000
 PAYING_POLL_MS = 100
@@ -38,7 +39,7 @@ class Reading(NamedTuple):
     flags: int
 
     @property
-    def mark(self) -> Mark:
+    def checkpoint(self) -> Checkpoint:
         return number(self.serial), self.total
 
 
@@ -48,7 +49,11 @@ def coins_between(last_total: int, total: int) -> int:
 
 def may_resend(before: Reading, after: Reading) -> bool:
     """Whether a dispense that got no answer is proved to have done nothing."""
-    return (after.mark, after.counter, after.remaining) == (before.mark, before.counter, 0)
+    return (after.checkpoint, after.counter, after.remaining) == (
+        before.checkpoint,
+        before.counter,
+        0,
+    )
 
 
 class Hopper(Device):
@@ -56,7 +61,7 @@ class Hopper(Device):
         super().__init__(HOPPER, "hopper-unplugged", settings.address, reports)
         self._settings, self._late_ms = settings, late_ms
         self._unusable = Condition("hopper-fault", HOPPER)
-        self._mark: Mark | None = None  # The last reported: serial and total.
+        self._checkpoint: Checkpoint | None = None  # The last reported: serial and total.
         self._booted = False
         self._total_read: int | None = None
         self._halted = self._ended = 0  # The last orders told to stop, and reported stopped.
@@ -70,14 +75,14 @@ class Hopper(Device):
         return self._unplugged.present is not None
 
     def _notice(self, outputs: Outputs) -> None:
-        order, mark = outputs.order, outputs.marks.get(HOPPER)
+        order, checkpoint = outputs.order, outputs.checkpoints.get(HOPPER)
         if not self._booted:
-            self._booted, self._mark = True, mark
+            self._booted, self._checkpoint = True, checkpoint
             self._dispensed = order.number if order else 0
-            if order and not mark:  # It was given to some other kind of hopper.
+            if order and not checkpoint:  # It was given to some other kind of hopper.
                 self._end(order, counted=False)
-        elif not mark and HOPPER in self._outputs.marks:
-            self._mark = None  # The attendant has counted the tray instead.
+        elif not checkpoint and HOPPER in self._outputs.checkpoints:
+            self._checkpoint = None  # The attendant has counted the tray instead.
         if order and not order.go:
             self._halted = order.number
 
@@ -86,7 +91,7 @@ class Hopper(Device):
         return order if order and order.number != self._ended else None
 
     def _may_pay(self, order: Order, reading: Reading) -> bool:
-        durable = self._outputs.marks.get(HOPPER) == self._mark == reading.mark
+        durable = self._outputs.checkpoints.get(HOPPER) == self._checkpoint == reading.checkpoint
         return durable and self._order() == order and order.number != self._halted
 
     def _serve(self) -> Talk[NoReturn]:
@@ -104,7 +109,7 @@ class Hopper(Device):
             self._sense(self._unplugged, False)
             if corrupt and not refusal:
                 # A reset may clear the flag and keep the figure, so the disk must know first.
-                if self._outputs.marks.get(HOPPER) == reading.mark:
+                if self._outputs.checkpoints.get(HOPPER) == reading.checkpoint:
                     yield from self._reset()
                     resets += 1
                 else:
@@ -120,11 +125,11 @@ class Hopper(Device):
             if self._needed():
                 return
             self._total_read = number((yield from self._ask(Header.TOTAL_DISPENSED)))
-            if not self._mark or self._total_read != self._mark[1]:
+            if not self._checkpoint or self._total_read != self._checkpoint[1]:
                 return
 
     def _needed(self) -> bool:
-        return self._mark is None or self._order() is not None
+        return self._checkpoint is None or self._order() is not None
 
     def _work_on(self, order: Order, reading: Reading) -> Talk[None]:
         if order.number == self._halted or self._unusable.present:
@@ -136,8 +141,8 @@ class Hopper(Device):
 
     def _wait_for_disk(self) -> Talk[None]:
         outputs = self._outputs
-        if HOPPER not in outputs.marks:  # It may have been deleted before it was ever seen.
-            self._reports.append(CoinsOut(0, self._mark))
+        if HOPPER not in outputs.checkpoints:  # It may have been deleted before it was ever seen.
+            self._reports.append(CoinsOut(0, self._checkpoint))
         yield Pause(IDLE_POLL_MS, lambda: self._outputs is not outputs)
 
     def _reset(self) -> Talk[None]:
@@ -148,8 +153,8 @@ class Hopper(Device):
         coins = order.until - self._outputs.hopper_count
         if self._model.needs_reset(before.flags):
             yield from self._reset()
-            mark, before = before.mark, (yield from self._watch())
-            if before.mark != mark:  # Fewer are owed now.
+            checkpoint, before = before.checkpoint, (yield from self._watch())
+            if before.checkpoint != checkpoint:  # Fewer are owed now.
                 return
         if before.flags & flags.SINGLE_COIN:
             coins = 1
@@ -186,15 +191,15 @@ class Hopper(Device):
 
     def _watch(self) -> Talk[Reading]:
         """Count coins as they leave, until the hopper is still."""
-        moved_ms, mark = self._now_ms, self._mark
+        moved_ms, checkpoint = self._now_ms, self._checkpoint
         while True:
             reading = yield from self._read()
             self._log_memory_fault(reading)
             self._account(reading)
             if not reading.remaining:
                 return reading
-            if reading.mark != mark:
-                moved_ms, mark = self._now_ms, reading.mark
+            if reading.checkpoint != checkpoint:
+                moved_ms, checkpoint = self._now_ms, reading.checkpoint
             order = self._order()
             if self._now_ms >= moved_ms + STALLED_MS:
                 self._reports.append(Alarm("hopper-fault", HOPPER, "it never finished paying"))
@@ -226,8 +231,8 @@ class Hopper(Device):
         self._memory_fault = fault
 
     def _account(self, reading: Reading) -> None:
-        last, mark, order = self._mark, reading.mark, self._order()
-        if last == mark or (last is None and reading.remaining):
+        last, checkpoint, order = self._checkpoint, reading.checkpoint, self._order()
+        if last == checkpoint or (last is None and reading.remaining):
             return
         if reading.total == NO_TOTAL and order and order.number == self._dispensed:
             self._end(order, counted=False)
@@ -235,13 +240,16 @@ class Hopper(Device):
             last = None
         coins = coins_between(int(last[1]), reading.total) if last else 0
         most = order.until - self._outputs.hopper_count + STRAY_COINS if order else BOWL_COINS
-        if last and (last[0] != mark[0] or coins > most):
-            coins, detail = 0, "serial {} at {} coins, now serial {} at {}".format(*last, *mark)
+        if last and (last[0] != checkpoint[0] or coins > most):
+            coins, detail = (
+                0,
+                "serial {} at {} coins, now serial {} at {}".format(*last, *checkpoint),
+            )
             self._reports.append(Note("hopper-changed", detail))
             if order:
                 self._end(order, counted=False)
-        self._mark = mark
-        self._reports.append(CoinsOut(coins, mark))
+        self._checkpoint = checkpoint
+        self._reports.append(CoinsOut(coins, checkpoint))
 
     def _give_up(self, order: Order, tilt: str, detail: str) -> None:
         self._reports.append(Alarm(tilt, HOPPER, detail))  # First, or a new order would follow.

@@ -7,17 +7,13 @@ from importlib.resources import files
 from itertools import groupby
 from math import sqrt
 from string import Template
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from cabinet.games.base import Game
-from cabinet.games.slot import Slot
-from cabinet.games.trip.game import Trip
-from cabinet.games.video_poker.game import VideoPoker
-from cabinet.odds import analysers, figures
 from cabinet.odds.cache import Cache
 from cabinet.odds.guard import percent
-from cabinet.odds.model import Bet, Games, Odds, span
+from cabinet.odds.model import Bet, Odds, span
 from cabinet.odds.par_sheet import plot
+from cabinet.words import tr
 
 _FONTS = {
     "heading": ("fontpkg_bebas_neue", "BebasNeue-Regular.ttf"),
@@ -37,7 +33,6 @@ class _Entry(NamedTuple):
 def render(
     name: str,
     max_return_percent: float,
-    games: Games,
     bets: Sequence[Bet],
     cache: Cache,
 ) -> str:
@@ -48,7 +43,7 @@ def render(
     groups = [list(alike) for _, alike in groupby(bets, likeness)]
     entries = [_Entry(alike[0], span(alike), alike[0].solve(cache)) for alike in groups]
     cards = (
-        _card(number, entry, _note(games[entry.bet.game], entry, cache))
+        _card(number, entry, entry.bet.game.analyser().par_note(entry.odds, cache))
         for number, entry in enumerate(entries)
         if entry.bet.exact
     )
@@ -79,7 +74,7 @@ def _bar(fraction: float) -> str:
 
 
 def _one_in(chance: float) -> str:
-    return f"{1 / chance:,.1f}" if chance else "never"
+    return f"{1 / chance:,.1f}" if chance else tr("never")
 
 
 def _summary(entries: Sequence[_Entry], limit: float) -> str:
@@ -87,17 +82,18 @@ def _summary(entries: Sequence[_Entry], limit: float) -> str:
     for number, (bet, label, odds) in enumerate(entries):
         first = not number or entries[number - 1].bet.account != bet.account
         over = percent(odds) > limit
-        figure = f"{'' if bet.exact else 'at most '}{odds.fraction:.2%}"
+        figure = f"{odds.fraction:.2%}"
+        figure = figure if bet.exact else tr("at most {figure}", figure=figure)
         exact = f"{1 - odds.fraction:.2%} {odds.hit_rate:.2%} {plot.volatility(odds):.2f}".split()
         cells = (
-            bet.title if first else "",
+            escape(bet.account_title) if first else "",
             f'<a href="#bet{number}">{label}</a>' if bet.exact else label,
-            f"{figure} (over the limit)" if over else figure,
+            tr("{figure} (over the limit)", figure=figure) if over else figure,
             *(exact if bet.exact else ["–"] * len(exact)),
             _bar(plot.volatility(odds) / _most_volatile(entries)) if bet.exact else "",
         )
-        rows.append(_row(cells, style=f"{'first' * first} {'over' * over}"))
-    heads = "Game", "Bet", "Return", "Hold", "Hit rate", "Volatility", ""
+        rows.append(_row(cells, style=f"{'first' if first else ''} {'over' if over else ''}"))
+    heads = tr("Game"), tr("Bet"), tr("Return"), tr("Hold"), tr("Hit rate"), tr("Volatility"), ""
     return _table("summary", heads, rows)
 
 
@@ -111,7 +107,7 @@ def _card(number: int, entry: _Entry, note: str) -> str:
     prizes = (
         _row(
             (
-                line.name,
+                escape(tr(line.name)),
                 f"{line.pays:,}",
                 _one_in(odds.chance(line)),
                 f"{odds.chance(line):.4%}",
@@ -123,44 +119,25 @@ def _card(number: int, entry: _Entry, note: str) -> str:
         for line in odds.lines
     )
     tiles = {
-        "Return": f"{odds.fraction:.4%}",
-        "Hit rate": f"{odds.hit_rate:.2%}",
-        "Variance": f"{odds.variance:,.2f}",
-        "Std dev": f"{sqrt(odds.variance):,.2f}",
-        "Volatility": f"{plot.volatility(odds):,.2f}",
+        tr("Return"): f"{odds.fraction:.4%}",
+        tr("Hit rate"): f"{odds.hit_rate:.2%}",
+        tr("Variance"): f"{odds.variance:,.2f}",
+        tr("Std dev"): f"{sqrt(odds.variance):,.2f}",
+        tr("Volatility"): f"{plot.volatility(odds):,.2f}",
     }
     lows, highs = zip(*(plot.likely_range(odds, 10**power) for power in plot.POWERS), strict=True)
     ranges = [
         _row([side, *(f"{fraction:.1%}" for fraction in ends)])
-        for side, ends in (("High", highs), ("Low", lows))
+        for side, ends in ((tr("High"), highs), (tr("Low"), lows))
     ]
+    heads = tr("Result"), tr("Pays"), tr("One in"), tr("Chance"), tr("Return"), ""
+    powers = tr("Games"), *map(plot.games_label, plot.POWERS)
     return f"""<section class="card" id="bet{number}">
-<header><h2>{bet.title} <small>{label}</small></h2>
+<header><h2>{escape(bet.account_title)} <small>{label}</small></h2>
 <dl>{"".join(f"<div><dt>{what}</dt><dd>{value}</dd></div>" for what, value in tiles.items())}</dl>
 </header>
-<div>{_table("prizes", ("Result", "Pays", "One in", "Chance", "Return", ""), prizes)}
+<div>{_table("prizes", heads, prizes)}
 <p class="note">{note}</p></div>
 <figure>{plot.funnel(odds)}
-{_table("range", ("Games", *map(plot.games_label, plot.POWERS)), ranges)}</figure>
+{_table("range", powers, ranges)}</figure>
 </section>"""
-
-
-def _note(game: Game[Any, Any], entry: _Entry, cache: Cache) -> str:
-    stake = entry.odds.stake
-    match game:
-        case Slot():
-            return f"Pays are coins, for an ante of {stake:g}. A bonus comes on top of any result."
-        case VideoPoker():
-            return f"Pays are coins, for a bet of {stake:g}. Doubling is at even odds."
-        case Trip():
-            (chance,) = cache.solved(figures.trip_wins, game.name, "full-deck")
-            return (
-                f"Pays are coins, for an entry of {stake:g}. A player who wagers well, but picks "
-                f"tracks by the full deck's odds without counting, wins {chance:.2%} of games and "
-                f"is returned {analysers.contest_odds(game, chance).fraction:.2%}."
-            )
-    (counted,) = cache.solved(figures.black_perfect_counting)
-    return (
-        f"Pays are chips. The play that loses least bets {stake:.2f} on a deck's first hand and "
-        f"loses {-entry.odds.net:.4f}. Perfect counting loses {-counted:.4f} a hand over the deck."
-    )

@@ -4,6 +4,7 @@ from math import ceil, floor, sqrt
 from statistics import NormalDist
 
 from cabinet.odds.model import Odds
+from cabinet.words import tr
 
 CONFIDENCE = 0.9
 POWERS = range(3, 8)  # From a thousand games to ten million.
@@ -59,7 +60,7 @@ def funnel(odds: Odds) -> str:
         *(_text(_LEFT - 5, y(line * step) + 3, "end", f"{line * step:,.0%}") for line in lines),
         *(_text(x(power), _BOTTOM + 13, "middle", games_label(power)) for power in POWERS),
     ]
-    title = "<title>Likely range of the return, by games played</title>"
+    title = f"<title>{tr('Likely range of the return, by games played')}</title>"
     return f'<svg viewBox="0 0 {_WIDTH} {_HEIGHT}" role="img">{title}{"".join(parts)}</svg>'
 
 

@@ -12,7 +12,7 @@ from cabinet.machine.books import COUNTERS, METERS, TILL_METERS, Books, Totals
 from cabinet.machine.tilts import TILTS
 from cabinet.model import money
 from cabinet.operator import gap_notes, reports
-from cabinet.operator.desk import Desk
+from cabinet.operator.context import Desk
 from cabinet.operator.menu import Builder, Item, Menu, Sheet
 from cabinet.operator.pages import cash, dialogs, logs, pays, takings
 
@@ -36,7 +36,7 @@ def accounting(menu: Menu) -> Sheet:
         *_figures(currency, books, None),
         Item("Takings by day", opens=takings.by_day),
         Item("Bonus log", opens=logs.bonuses()),
-        *([hopper] if desk.terms.house.hopper_coin_cents else []),
+        *([hopper] if desk.terms.policy.hopper_coin_cents else []),
         Item("Collect cash", desk.money(books.till.box), opens=cash.collection),
         Item("Close the period", f"Period {books.period}", opens=_closing),
         Item("Closed periods", opens=logs.periods(_closed)),
@@ -50,11 +50,11 @@ def accounting(menu: Menu) -> Sheet:
 
 def _books(desk: Desk, earlier: str | None = None) -> tuple[str, Books]:
     """The currency in force and its books, or those of an earlier one."""
-    if (trouble := desk.status.trouble) and trouble.name == DAMAGED:
+    if (storage_fault := desk.status.storage_fault) and storage_fault.name == DAMAGED:
         raise Refusal(TILTS[DAMAGED].remedy)
     if earlier in desk.state.books.earlier:
         return earlier, desk.state.books.earlier[earlier]
-    return desk.state.currency or desk.terms.house.currency, desk.state.books
+    return desk.state.currency or desk.terms.policy.currency, desk.state.books
 
 
 def _figures(currency: str, books: Books, earlier: str | None) -> tuple[Item, ...]:
@@ -132,21 +132,24 @@ def _returns(menu: Menu, earlier: str | None) -> Sheet:
     items = _gap_rows(menu.desk)
     for account, meters in books.cash.accounts.items():
         title = pays.account_title(account)
-        if (theory := books.theory.get(account)) is None:
+        if (expected_totals := books.expected_totals.get(account)) is None:
             wagered = meters.get("wagered", 0)
             paid = f"{meters.get('won', 0) / wagered:.2%}" if wagered else "-"
             note = "It has no exact theory, or no finished game yet."
             items.append(Item(title, f"{meters.get('games_played', 0):,}", (paid, "-", "-"), note))
             continue
-        actual, expected = theory.paid / theory.wagered, theory.expected / 1000 / theory.wagered
-        spread = logs.DEVIATIONS * sqrt(theory.variance) / theory.wagered
+        actual, expected = (
+            expected_totals.paid / expected_totals.wagered,
+            expected_totals.expected / 1000 / expected_totals.wagered,
+        )
+        spread = logs.DEVIATIONS * sqrt(expected_totals.variance) / expected_totals.wagered
         likely = f"{max(0, expected - spread):.0%} to {expected + spread:.0%}"
         figures = (f"{actual:.2%}", f"{expected:.2%}", likely)
         if actual > expected + spread:
             note = "Above the range. One large win can do that; if it stays so, run: cabinet audit"
-            items.append(Item(title, f"{theory.games:,}", figures, note, "bad"))
+            items.append(Item(title, f"{expected_totals.games:,}", figures, note, "bad"))
         else:
-            items.append(Item(title, f"{theory.games:,}", figures))
+            items.append(Item(title, f"{expected_totals.games:,}", figures))
     note = (
         "Theory is best play, under the pays that each game began with. Players who err return "
         "less. The range holds 99 times in 100 over many games."

@@ -7,7 +7,7 @@ from cabinet.errors import Refusal
 from cabinet.front.view import Mood
 from cabinet.machine.events import Collected, KeptCreditPaid, Note, PeriodClosed, Refilled
 from cabinet.operator import collection_backups, settings
-from cabinet.operator.bench import Probe
+from cabinet.operator.device_tests import Probe
 from cabinet.operator.menu import Builder, CashCount, Item, Menu, Sheet, key
 from cabinet.operator.pages import dialogs
 
@@ -17,7 +17,7 @@ _COUNTING = Probe(coins="refuse")
 
 def hopper(menu: Menu) -> Sheet:
     desk, books = menu.desk, menu.desk.state.books
-    coin_cents = desk.terms.house.hopper_coin_cents
+    coin_cents = desk.terms.policy.hopper_coin_cents
 
     def refill(coins: int) -> None:
         menu.record(Refilled(coins), menu.done(f"{coins:,} coins are added to the float."))
@@ -42,7 +42,7 @@ def hopper(menu: Menu) -> Sheet:
 
 def collection(menu: Menu, box_cents: int | None = None, coins: int | None = None) -> Sheet:
     desk, till = menu.desk, menu.desk.state.books.till
-    coin_cents = desk.terms.house.hopper_coin_cents
+    coin_cents = desk.terms.policy.hopper_coin_cents
     if earlier := menu.cash_count:
         menu.cash_count = None
         if earlier.till == till:

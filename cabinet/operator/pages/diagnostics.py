@@ -9,7 +9,7 @@ from cabinet.config.loader import wires
 from cabinet.front.view import Pattern
 from cabinet.hardware.debounce import Edge
 from cabinet.machine.events import Note
-from cabinet.operator.bench import Probe
+from cabinet.operator.device_tests import Probe
 from cabinet.operator.menu import Item, Menu, Sheet, key
 from cabinet.operator.pages import dialogs, learning, money_tests
 

@@ -6,7 +6,7 @@ from string import ascii_lowercase, ascii_uppercase, digits
 
 from cabinet.errors import Refusal
 from cabinet.front.view import Dial
-from cabinet.operator.bench import NO_PROBE, Probe
+from cabinet.operator.device_tests import NO_PROBE, Probe
 from cabinet.operator.menu import Builder, Do, Item, Menu, Sheet, key
 
 LETTERS = f" {ascii_uppercase}{ascii_lowercase}{digits}$€£¥&!?'.,:+-_/#@*()"

@@ -6,8 +6,8 @@ from math import ceil
 
 from cabinet.errors import Refusal
 from cabinet.front.keys import EXTRAS, HOLDS, LEVER, SERVICE
-from cabinet.hardware.driver import Heard
-from cabinet.operator.bench import Probe
+from cabinet.hardware.driver import InputSample
+from cabinet.operator.device_tests import Probe
 from cabinet.operator.menu import NO_KEY, Item, Menu, Sheet
 from cabinet.operator.pages import setup
 
@@ -65,7 +65,7 @@ def _listen(menu: Menu, button: str) -> None:
     menu.push(page)
 
 
-def _learn_pin(menu: Menu, button: str, heard: Heard) -> None:
+def _learn_pin(menu: Menu, button: str, heard: InputSample) -> None:
     """A pin that another button has is swapped with it."""
     pin = int(heard.figure)
     wire = next(
@@ -82,7 +82,7 @@ def _learn_pin(menu: Menu, button: str, heard: Heard) -> None:
     menu.say(f"{title(button)} is GPIO {pin}.")
 
 
-def _learn_key(menu: Menu, button: str, heard: Heard) -> None:
+def _learn_key(menu: Menu, button: str, heard: InputSample) -> None:
     for other, keys in setup.drafted(menu)["keys"].items():
         if isinstance(keys, list):
             kept = [key for key in keys if " ".join(key.lower().split()) != heard.name]

@@ -7,16 +7,18 @@ from math import sqrt
 from typing import NamedTuple
 
 from cabinet.front.view import Replay
+from cabinet.games.registry import GAMES
 from cabinet.journal.folder import Folder
 from cabinet.journal.lines import Line
 from cabinet.journal.queries import NEWEST
 from cabinet.journal.reader import reading
-from cabinet.machine.books import MILLION, Theory, Totals, read_story
+from cabinet.machine.books import MILLION, Totals, read_summary
 from cabinet.model import money
 from cabinet.operator import gap_notes, reports
 from cabinet.operator.menu import Builder, Do, Item, Menu, Sheet, key
 from cabinet.operator.pages import pays
 from cabinet.operator.recall import recall
+from cabinet.rules.game import game_and_variant
 
 BATCH = 40
 DEVIATIONS = 2.576  # Chance alone stays within this many 99 times in 100.
@@ -39,12 +41,12 @@ def gap_rows(notes: Sequence[str]) -> list[Item]:
 
 def games() -> Builder:
     def describe(lines: Sequence[Line], at: int) -> Item:
-        record, story = lines[at].record, read_story(lines[at].record.detail)
+        record, summary = lines[at].record, read_summary(lines[at].record.detail)
         return Item(
             f"{_when(lines[at])}  ·  {pays.account_title(record.subject)}",
-            money(story.stake, lines[at].currency),
-            (money(story.win + story.bonus, lines[at].currency),),
-            f"{story.result}. Free play" if record.free else story.result,
+            money(summary.stake, lines[at].currency),
+            (money(summary.win + summary.bonus, lines[at].currency),),
+            f"{summary.result}. Free play" if record.free else summary.result,
             opens=partial(_game, lines, at, -1),
         )
 
@@ -121,24 +123,26 @@ def _when(line: Line) -> str:
 
 
 def _bonus_rates(menu: Menu) -> list[Item]:
-    slot = menu.desk.state.books.theory.get("slot", Theory())
-    expected = slot.bonus_ppm / MILLION
-    spread = DEVIATIONS * sqrt(expected * (1 - expected / max(1, slot.games)))
+    totals = menu.desk.state.books.expected_totals.items()
+    with_bonus = [each for account, each in totals if GAMES[game_and_variant(account)[0]].has_bonus]
+    games, bonuses = sum(e.games for e in with_bonus), sum(e.bonuses for e in with_bonus)
+    expected = sum(each.bonus_ppm for each in with_bonus) / MILLION
+    spread = DEVIATIONS * sqrt(expected * (1 - expected / max(1, games)))
     likely = f"{max(0, expected - spread):,.0f} to {expected + spread:,.0f}"
 
     def rate(count: float) -> str:
-        return f" (1 in {slot.games / count:,.2f})" if count else ""
+        return f" (1 in {games / count:,.2f})" if count else ""
 
-    note = f"Over {slot.games:,} spins. Chance alone gives {likely}, 99 times in 100."
+    note = f"Over {games:,} spins. Chance alone gives {likely}, 99 times in 100."
     return [
-        Item("Observed", f"{slot.bonuses:,}{rate(slot.bonuses)}", note=note, mood="good"),
+        Item("Observed", f"{bonuses:,}{rate(bonuses)}", note=note, mood="good"),
         Item("Expected", f"{expected:,.1f}{rate(expected)}", note=note, mood="good"),
     ]
 
 
 def _game(lines: Sequence[Line], at: int, step: int, menu: Menu) -> Sheet:
     desk, line = menu.desk, lines[at]
-    record, story = line.record, read_story(line.record.detail)
+    record, summary = line.record, read_summary(line.record.detail)
     moments = desk.ask(recall, desk.folder, record)
     amount = partial(money, currency=line.currency)
 
@@ -148,11 +152,11 @@ def _game(lines: Sequence[Line], at: int, step: int, menu: Menu) -> Sheet:
 
     items = [
         Item("Played", f"{_when(line)}, free" if record.free else _when(line)),
-        Item("Credit before", amount(story.credit_before)),
-        Item("Stake", amount(story.stake)),
-        Item("Win", amount(story.win), mood="good" if story.win else ""),
-        *([Item("Bonus", amount(story.bonus), mood="good")] if story.bonus else []),
-        Item("Credit after", amount(story.credit_after)),
+        Item("Credit before", amount(summary.credit_before)),
+        Item("Stake", amount(summary.stake)),
+        Item("Win", amount(summary.win), mood="good" if summary.win else ""),
+        *([Item("Bonus", amount(summary.bonus), mood="good")] if summary.bonus else []),
+        Item("Credit after", amount(summary.credit_after)),
     ]
     keys = {
         0: key("earlier", "Older game", to(at + 1, -1)),
@@ -160,7 +164,7 @@ def _game(lines: Sequence[Line], at: int, step: int, menu: Menu) -> Sheet:
         2: key("previous", "Step back", to(at, step - 1) if moments else None),
         3: key("next", "Step on", to(at, step + 1) if moments else None),
     }
-    note, replay = f"{story.result}.", Replay(record.subject.partition("/")[0])
+    note, replay = f"{summary.result}.", Replay(game_and_variant(record.subject)[0])
     if moments:
         moment = moments[step % len(moments)]
         choice = _CHOICES.get(moment.action, moment.action.replace("-", " ").capitalize())
@@ -168,7 +172,7 @@ def _game(lines: Sequence[Line], at: int, step: int, menu: Menu) -> Sheet:
         caption = f"Step {step % len(moments) + 1} of {len(moments)}: {choice}"
         replay = Replay(replay.game, moment.table, caption, line.currency)
         items.append(Item("Credit at this step", amount(moment.credit)))
-    elif moments is not None and story.choices:
-        note += f" Its settings are not in this journal. {story.cards}; {story.choices}"[:300]
+    elif moments is not None and summary.choices:
+        note += f" Its settings are not in this journal. {summary.cards}; {summary.choices}"[:300]
     title = pays.account_title(record.subject)
     return Sheet(title, items, note, figure=replay, keys=keys, browsing=False)

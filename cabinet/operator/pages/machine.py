@@ -60,7 +60,7 @@ def _shut_down(menu: Menu) -> None:
     def ask() -> None:
         menu.run(menu.desk.system.power_off, menu.say)
 
-    if menu.desk.status.trouble:  # Just when it may be needed most.
+    if menu.desk.status.storage_fault:  # Just when it may be needed most.
         ask()
     else:
         menu.record(Note("shutdown-asked"), ask)
@@ -68,7 +68,7 @@ def _shut_down(menu: Menu) -> None:
 
 def _credits(menu: Menu) -> Sheet:
     desk, cash = menu.desk, menu.desk.state.books.cash
-    room = max(0, desk.terms.house.credit_limit_cents - cash.credit)
+    room = max(0, desk.terms.policy.credit_limit_cents - cash.credit)
 
     def give(cents: int) -> None:
         menu.record(Granted(cents), menu.done(f"{desk.money(cents)} of service credit is given."))

@@ -8,10 +8,10 @@ from cabinet.config.devices import MOST_PULSE_MS
 from cabinet.errors import Refusal
 from cabinet.hardware.pulse import TABLES
 from cabinet.hardware.pulse_faults import LEAST_SIGNAL_MS
-from cabinet.machine import service
+from cabinet.machine import hopper_test
 from cabinet.machine.events import HopperTested
 from cabinet.machine.tilts import TILTS
-from cabinet.operator.bench import Probe
+from cabinet.operator.device_tests import Probe
 from cabinet.operator.menu import Item, Menu, Sheet
 from cabinet.operator.pages import setup
 
@@ -20,7 +20,7 @@ HOPPER_COINS = (1, 5, 10)
 
 def coins(menu: Menu) -> Sheet:
     desk, bench = menu.desk, menu.desk.bench
-    ready = bench.testing and desk.state.testable and not desk.status.trouble
+    ready = bench.testing and desk.state.testable and not desk.status.storage_fault
     waiting = "Shut by a tilt" if bench.testing else "Wait: any coin still falling is the player's"
     items = (
         Item("Gate", "Open for test coins" if ready else waiting, mood="good" if ready else "bad"),
@@ -61,16 +61,16 @@ def _pulses(menu: Menu, device: str) -> Iterator[Item]:
 
 
 def hopper(menu: Menu) -> Sheet:
-    desk, state, house = menu.desk, menu.desk.state, menu.desk.terms.house
-    if not house.hopper_coin_cents:
+    desk, state, policy = menu.desk, menu.desk.state, menu.desk.terms.policy
+    if not policy.hopper_coin_cents:
         return Sheet("Hopper test", note="This cabinet has no hopper.")
 
     def pay(count: int) -> None:
-        if not service.can_test_hopper(state, house):
+        if not hopper_test.can_begin(state, policy):
             raise Refusal("Not now: a payout, a test or a tilt must end first.")
         menu.record(HopperTested(count), lambda: None)
 
-    now = f"Paying: {state.trial.coins} to go" if state.trial else "Still"
+    now = f"Paying: {state.hopper_test.coins} to go" if state.hopper_test else "Still"
     items = (
         *(Item(f"Pay {n} coin{'s' * (n > 1)}", do=partial(pay, n)) for n in HOPPER_COINS),
         Item(

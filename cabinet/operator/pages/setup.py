@@ -11,10 +11,12 @@ from cabinet.config.devices import Input, Output
 from cabinet.config.model import Config
 from cabinet.config.schema import Field, bare, fields
 from cabinet.front.view import Mood
+from cabinet.model import Document, Settings
 from cabinet.operator import settings
 from cabinet.operator.menu import Item, Menu, Sheet, key
 from cabinet.operator.pages import dialogs, pays
 from cabinet.operator.settings import LIVE, MAX_RETURN, Key
+from cabinet.words import tr
 
 WITH_THE_GAMES = ("start_game", "free_play", "free_play_cents", "max_return")
 AT_NEXT_START = "It takes effect at the next start."
@@ -48,7 +50,8 @@ def drafted(menu: Menu) -> dict[str, Any]:
 
 
 def change(menu: Menu, path: Key, value: Any) -> None:
-    for each, wanted in pays.with_consequences(drafted(menu), path, value).items():
+    unset = [(*path[:-1], key) for key in _parent(drafted(menu), path).superseded_by(path[-1])]
+    for each, wanted in {path: value, **dict.fromkeys(unset)}.items():
         menu.draft[each] = wanted
         if wanted == settings.lookup(saved(menu), each):
             del menu.draft[each]
@@ -56,10 +59,8 @@ def change(menu: Menu, path: Key, value: Any) -> None:
 
 def contents(menu: Menu, path: Key) -> Iterator[Item]:
     """A row for each setting of a table, leaving out its wiring."""
-    table = _field(path).table if path else Config
-    assert table
     values = settings.lookup(drafted(menu), path)
-    for field in fields(table):
+    for field in fields(_table_type(path)):
         if _is_setting(field) and (values[field.key] is not None or not field.table):
             yield item(menu, (*path, field.key))
 
@@ -113,21 +114,39 @@ def _differences(menu: Menu, path: Key) -> Iterator[Item]:
     name = ": ".join(_title(path[:end]) for end in range(max(1, len(path) - 1), len(path) + 1))
     shown = partial(_shown, menu, unit=_field(path).unit)
     if isinstance(old, list) and isinstance(new, list) and len(old) == len(new) > 1:
-        for label, was, now in zip(pays.labels(path, len(new)), old, new, strict=True):
+        for label, was, now in zip(_places(path, len(new)), old, new, strict=True):
             if was != now:
                 yield Item(f"{name}: {label}", shown(was), (shown(now),))
     else:
         yield Item(name, shown(old), (shown(new),))
 
 
-def _field(path: Key) -> Field:
-    table = _field(path[:-1]).table if len(path) > 1 else Config
+def _table_type(path: Key) -> type[Settings]:
+    table = _field(path).table if path else Config
     assert table
-    return next(field for field in fields(table) if field.key == path[-1])
+    return table
+
+
+def _field(path: Key) -> Field:
+    return next(field for field in fields(_table_type(path[:-1])) if field.key == path[-1])
 
 
 def _title(path: Key) -> str:
-    return pays.title(path) or _field(path).title
+    return tr(_table_type(path[:-1]).titles.get(path[-1], "")) or _field(path).title
+
+
+def _places(path: Key, count: int) -> list[str]:
+    return _field(path).places or [tr("Number {number}", number=n) for n in range(1, count + 1)]
+
+
+def _parent(document: Document, path: Key) -> Settings:
+    """The table that holds a setting. Edits are not held to their limits until they are saved."""
+    table, values = _table_type(path[:-1]), settings.lookup(document, path[:-1])
+    return table(**{field.name: values[field.key] for field in fields(table)})
+
+
+def _effective(document: Document, path: Key) -> Any:
+    return settings.lookup(document, path) or _parent(document, path).stand_in(path[-1])
 
 
 def _is_setting(field: Field) -> bool:
@@ -146,10 +165,10 @@ def _table(path: Key, menu: Menu) -> Sheet:
 
 def _list(path: Key, kind: inspect.VarTupleType, menu: Menu) -> Sheet:
     field, document = _field(path), drafted(menu)
-    values, before = (list(pays.effective(each, path)) for each in (document, saved(menu)))
+    values, before = (list(_effective(each, path)) for each in (document, saved(menu)))
     put = partial(change, menu, path)
     items, note = [], field.description if field.unit == "cents" else _HOLD
-    for at, label in enumerate(pays.labels(path, len(values))):
+    for at, label in enumerate(_places(path, len(values))):
         mood: Mood = "" if values[at : at + 1] == before[at : at + 1] else "changed"
         row = Item(label, _shown(menu, values[at], field.unit), note=note, mood=mood)
         put_one = partial(_put_at, put, values, at)

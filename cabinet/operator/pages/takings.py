@@ -37,7 +37,7 @@ def by_day(menu: Menu, pages_back: int = 0) -> Sheet:
     }
     if (found := desk.ask(_read, desk.folder, Span(dates[-1], last))) is None:
         return Sheet(TITLE, keys=keys)
-    currency = desk.state.currency or desk.terms.house.currency
+    currency = desk.state.currency or desk.terms.policy.currency
     nothing, items, bars = {currency: Totals()}, [], []
     for day in dates:
         moved = (

@@ -7,14 +7,16 @@ from math import inf
 
 from msgspec.structs import replace
 
-from cabinet.front.view import Change, Listing, Scene
+from cabinet.front.view import Change, Listing, Scene, Screen
 from cabinet.model import Value, money
-from cabinet.ui import chrome, svg, theme, widgets
-from cabinet.ui.art import Art, Style, Text
-from cabinet.ui.frame import Frame, grey
-from cabinet.ui.geometry import Box
+from cabinet.ui.engine import svg
+from cabinet.ui.engine.art import Art, Style, Text
+from cabinet.ui.engine.frame import Frame, grey
+from cabinet.ui.engine.geometry import Box
+from cabinet.ui.game_screen import DemoStep
 from cabinet.ui.screens import game_screen, lobby
-from cabinet.ui.screens.base import Lesson
+from cabinet.ui.widgets import console as chrome
+from cabinet.ui.widgets import parts, styles
 
 DIM_AFTER_MS = 600_000
 _DIMMED = grey(0.3)
@@ -27,7 +29,7 @@ class Step(Value, frozen=True):
     """A lesson in its place in the programme."""
 
     listing: Listing
-    lesson: Lesson
+    lesson: DemoStep
     change: Change | None
 
     @property
@@ -37,7 +39,7 @@ class Step(Value, frozen=True):
     def scene(self, around: Scene, ms: float) -> Scene:
         """The game's own scene, that far into the step."""
         name, table = self.listing.name, self.lesson.table
-        view = replace(around.view, screen=name, game=name, table=table, offers=(), keys=())
+        view = replace(around.view, screen=Screen.GAME, game=name, table=table, offers=(), keys=())
         still = Scene(view=view, credit=around.credit, now_ms=around.now_ms)
         return replace(still, change=self.change, change_ms=ms) if ms < self.moving_ms else still
 
@@ -125,5 +127,5 @@ def _caption(frame: Frame, scene: Scene, caption: str, label: str) -> None:
 @lru_cache(maxsize=16)
 def _ribbon(label: str) -> Art:
     face = Box.around(0, 0, 640, 56)
-    plate = widgets.bezel(face, svg.linear("#e0232b", "#8f0c18"), radius=28, rim=3)
-    return Art.centred(646, 62, plate, Text(label, theme.LABEL.sized(44), face.inset(24, 4)))
+    plate = parts.bezel(face, svg.linear("#e0232b", "#8f0c18"), radius=28, rim=3)
+    return Art.centred(646, 62, plate, Text(label, styles.LABEL.sized(44), face.inset(24, 4)))

@@ -5,15 +5,16 @@ from math import ceil
 
 from cabinet.front.view import Listing, Scene, View
 from cabinet.model import money
-from cabinet.ui import chrome, marquee, svg, theme, widgets
-from cabinet.ui.art import Art, Place, Style, Text
-from cabinet.ui.frame import WHITE, Frame, grey
-from cabinet.ui.geometry import Box
-from cabinet.ui.screens import game_screen, wall
-from cabinet.ui.screens.base import TILE, Readout
+from cabinet.ui.engine import svg
+from cabinet.ui.engine.art import Art, Place, Style, Text
+from cabinet.ui.engine.frame import WHITE, Frame, grey
+from cabinet.ui.engine.geometry import Box
+from cabinet.ui.game_screen import TILE, Readout
+from cabinet.ui.screens import game_screen
+from cabinet.ui.widgets import console, marquee, parts, styles, wall
 
 _NAME = Style("slab", 38, "#fffbe0", fade="#f5b53a", shadow=True)
-_DETAIL = Style("narrow", 34, theme.CREAM)
+_DETAIL = Style("narrow", 34, "@cream")
 _TAGLINE = Style("body", 30, "#d9c9e8")
 _RIM, _GAP = 8, 24
 _ROOMY_ZOOM = 1.05  # Tiles as large as this have room for a tagline.
@@ -24,8 +25,8 @@ def draw(frame: Frame, scene: Scene) -> None:
     view = scene.view
     draw_games(frame, scene)
     poor = all(view.credit < each.price for each in view.games)
-    prompt = chrome.INSERT_COIN if poor and not view.free_play else "Choose a game"
-    chrome.draw(frame, scene, Readout(prompt), playing=False)
+    prompt = console.INSERT_COIN if poor and not view.free_play else "Choose a game"
+    console.draw(frame, scene, Readout(prompt), playing=False)
 
 
 def draw_games(frame: Frame, scene: Scene) -> None:
@@ -35,7 +36,7 @@ def draw_games(frame: Frame, scene: Scene) -> None:
     sign = marquee.place(frame)
     frame.put(_sign(sign, view.name))
     marquee.chase(frame, sign)
-    foot = chrome.play_bounds(frame).bottom
+    foot = console.play_bounds(frame).bottom
     shelf = Box(sign.x, sign.bottom + 24, sign.w, foot - sign.bottom - 30)
     zoom, boxes = (_list if frame.portrait else _grid)(len(view.games), shelf)
     for listing, box in zip(view.games, boxes, strict=True):
@@ -106,12 +107,12 @@ def _row(game: str, title: str, terms: str, width: float, zoom: float) -> Art:
     line = Box(picture.right + 30, picture.cy - 28, card.right - picture.right - 60, 56)
     return Art.over(
         card.inset(-2),
-        widgets.bezel(card, radius=14, rim=_RIM - 1),
+        parts.bezel(card, radius=14, rim=_RIM - 1),
         Place(screen.tile, picture.cx, picture.cy, zoom),
-        svg.rect(Box(picture.right - 2, 0, 4, picture.h), theme.BRASS),
+        svg.rect(Box(picture.right - 2, 0, 4, picture.h), styles.BRASS),
         Text(title, _NAME.sized(56), line.moved(0, -48), "left"),
         Text(screen.tagline, _TAGLINE.sized(38), line.moved(0, 4), "left"),
-        Text(terms, _DETAIL.sized(46).coloured(theme.GOLD), line.moved(0, 52), "left"),
+        Text(terms, _DETAIL.sized(46).coloured("@gold"), line.moved(0, 52), "left"),
     )
 
 
@@ -128,8 +129,8 @@ def _tile(game: str, title: str, terms: str, roomy: bool) -> Art:
     return Art.over(
         card.inset(-14),
         svg.shadow(card.moved(0, 3), radius=14, spread=10),
-        widgets.bezel(card, radius=14, rim=_RIM - 1),
+        parts.bezel(card, radius=14, rim=_RIM - 1),
         Place(screen.tile, TILE.cx, TILE.cy),
-        svg.rect(Box(0, TILE.h - 2, TILE.w, 4), theme.BRASS),
+        svg.rect(Box(0, TILE.h - 2, TILE.w, 4), styles.BRASS),
         *words,
     )

@@ -5,13 +5,14 @@ from math import ceil
 
 from cabinet.front.view import Scene
 from cabinet.model import money
-from cabinet.ui import chrome, svg, theme, widgets
-from cabinet.ui.art import Art, Style
-from cabinet.ui.frame import Frame, Tint, grey
-from cabinet.ui.geometry import Box
+from cabinet.ui.engine import svg
+from cabinet.ui.engine.art import Art, Style
+from cabinet.ui.engine.frame import Frame, Tint, grey
+from cabinet.ui.engine.geometry import Box
+from cabinet.ui.widgets import console, parts, styles
 
-_AMOUNT = theme.FIGURE.sized(184)
-_WORDS = Style("body", 50, theme.CREAM)
+_AMOUNT = styles.FIGURE.sized(184)
+_WORDS = Style("body", 50, "@cream")
 _HEAD_H, _AMOUNT_H, _MARGIN = 136, 230, 40
 _RADIUS, _RIM_W = 28, 7
 _LETTER_W, _LINE_PITCH = 0.44, 1.2  # In ems, on average.
@@ -20,7 +21,7 @@ _FEW_LINES = 4  # More than this are a list, and read better ranged left.
 _LAMP = Art.centred(
     80,
     80,
-    svg.circle(0, 0, 38, theme.BRASS, stroke="#2a1604"),
+    svg.circle(0, 0, 38, styles.BRASS, stroke="#2a1604"),
     svg.circle(
         0, 0, 30, svg.radial(-8, -10, 44, "#ffffff", "#ffd24a", "#d9780a"), stroke="#2a1604"
     ),
@@ -37,14 +38,14 @@ _WARNING = Art.centred(
 def draw(frame: Frame, scene: Scene) -> None:
     notice = scene.view.notice
     assert notice
-    area = chrome.play_area(frame).inset(24 if frame.portrait else 70, 24)
+    area = console.play_area(frame).inset(24 if frame.portrait else 70, 24)
     head_h = _HEAD_H + (0 if notice.cents is None else _AMOUNT_H)
     style, words_h = _setting(notice.lines, area.w - 2 * _MARGIN, area.h - head_h - 2 * _MARGIN)
     panel = Box.around(area.cx, area.cy, area.w, head_h + words_h + 2 * _MARGIN)
     _panel(frame, panel, _RED if notice.alarm else _GREEN)
 
     title = Box.around(panel.cx, panel.y + 2 + _HEAD_H / 2, min(1100, panel.w - 320), _HEAD_H - 30)
-    frame.text(notice.title, theme.TITLE, title)
+    frame.text(notice.title, styles.TITLE, title)
     # Only the two small signals blink, in turn, each less than once a second.
     for side, x in enumerate((panel.x + 90, panel.right - 90)):
         light = 1 if frame.beat(800) % 2 == side else 0.45
@@ -52,10 +53,8 @@ def draw(frame: Frame, scene: Scene) -> None:
 
     if notice.cents is not None:
         window = Box.around(panel.cx, panel.y + _HEAD_H + 130, 900, _AMOUNT_H - 24)
-        frame.draw(widgets.plate(window.w, window.h), window.cx, window.cy)
-        widgets.number(
-            frame, money(notice.cents, scene.view.currency), _AMOUNT, window.inset(30, 0)
-        )
+        frame.draw(parts.plate(window.w, window.h), window.cx, window.cy)
+        parts.number(frame, money(notice.cents, scene.view.currency), _AMOUNT, window.inset(30, 0))
     words = Box(panel.x + _MARGIN, panel.y + head_h + _MARGIN - 4, panel.w - 2 * _MARGIN, words_h)
     listed = len(notice.lines) > _FEW_LINES
     text = "\n".join(f"•  {line}" if listed else line for line in notice.lines)

@@ -1,11 +1,11 @@
 """A page of the operator's menu: a heading, rows and perhaps a figure, and a note."""
 
 from cabinet.front.view import Chart, Dial, Gauges, Page, Pattern, Replay, Scene
-from cabinet.ui import chrome, widgets
-from cabinet.ui.art import Style
-from cabinet.ui.frame import Frame
-from cabinet.ui.geometry import Box
+from cabinet.ui.engine.art import Style
+from cabinet.ui.engine.frame import Frame
+from cabinet.ui.engine.geometry import Box
 from cabinet.ui.screens.menu import figures, look, rows
+from cabinet.ui.widgets import console, parts
 
 _TITLE = Style("bold", 62)
 _TRAIL = Style("narrow", 34)
@@ -16,7 +16,7 @@ _BANNERS = {"good": (22, 92, 58), "bad": (140, 34, 30)}
 
 
 def draw(frame: Frame, scene: Scene) -> None:
-    page, area = scene.view.page, chrome.page_area(frame).inset(_MARGIN, 0)
+    page, area = scene.view.page, console.page_area(frame).inset(_MARGIN, 0)
     assert page
     if isinstance(page.figure, Pattern) and not page.figure.touched:
         figures.test_card(frame, page.figure.name)
@@ -41,7 +41,7 @@ def _heading(frame: Frame, scene: Scene, page: Page, box: Box) -> None:
     look.line(frame, trail, _TRAIL, words, "left", look.GOLD)
     look.line(frame, page.title, _TITLE, Box(words.x, box.y + 46, words.w, 70), "left", look.WORDS)
     leave = Box(box.right - 170, box.y + 26, 170, 72)
-    widgets.button(frame, leave, "Exit", "resume", look="quiet")
+    parts.button(frame, leave, "Exit", "resume", look="quiet")
 
 
 def _body(frame: Frame, scene: Scene, page: Page, body: Box) -> None:

@@ -6,12 +6,13 @@ from msgspec.structs import replace
 
 from cabinet.front.view import Chart, Dial, Gauges, Pattern, Replay, Scene
 from cabinet.model import money
-from cabinet.ui import chrome, svg
-from cabinet.ui.art import Art, Style
-from cabinet.ui.frame import WHITE, Frame
-from cabinet.ui.geometry import Box
+from cabinet.ui.engine import svg
+from cabinet.ui.engine.art import Art, Style
+from cabinet.ui.engine.frame import WHITE, Frame
+from cabinet.ui.engine.geometry import Box
 from cabinet.ui.screens import game_screen
 from cabinet.ui.screens.menu import look
+from cabinet.ui.widgets import console
 
 CELL = Style("bold", 96)
 _PERCENT = Style("bold", 50)
@@ -116,7 +117,7 @@ def chart(frame: Frame, shown: Chart, area: Box, currency: str) -> None:
 def replay(frame: Frame, scene: Scene, shown: Replay, area: Box) -> None:
     """The game's own screen, shrunk. Its art is the very art that play uses."""
     look.panel(frame, area)
-    play = chrome.play_bounds(frame)
+    play = console.play_bounds(frame)
     room = Box(area.x, area.y, area.w, area.h - 76).inset(14)
     shrink = min(room.w / play.w, room.h / play.h)
     window = Box.around(room.cx, room.cy, play.w * shrink, play.h * shrink)

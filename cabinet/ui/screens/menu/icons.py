@@ -1,7 +1,7 @@
 """The pictures beside the first page's rows, drawn in white to be tinted."""
 
-from cabinet.ui import svg
-from cabinet.ui.art import Art
+from cabinet.ui.engine import svg
+from cabinet.ui.engine.art import Art
 
 
 def _drawn(outline: str) -> Art:

@@ -1,10 +1,10 @@
 """The menu's colours and small parts. It has no large art, so any page can appear at once."""
 
 from cabinet.front.view import Mood
-from cabinet.ui import svg
-from cabinet.ui.art import Align, Art, Style
-from cabinet.ui.frame import Frame, Tint
-from cabinet.ui.geometry import Box
+from cabinet.ui.engine import svg
+from cabinet.ui.engine.art import Align, Art, Style
+from cabinet.ui.engine.frame import Frame, Tint
+from cabinet.ui.engine.geometry import Box
 
 GROUND, PANEL, WELL, RULE = (11, 16, 27), (24, 34, 52), (14, 21, 35), (46, 61, 86)
 WORDS, ASIDE, INK = (234, 240, 248), (150, 168, 194), (22, 20, 14)

@@ -3,9 +3,9 @@
 from math import ceil
 
 from cabinet.front.view import Page, Row
-from cabinet.ui.art import Align, Style
-from cabinet.ui.frame import Frame
-from cabinet.ui.geometry import Box
+from cabinet.ui.engine.art import Align, Style
+from cabinet.ui.engine.frame import Frame
+from cabinet.ui.engine.geometry import Box
 from cabinet.ui.screens.menu import look
 from cabinet.ui.screens.menu.icons import ICONS
 

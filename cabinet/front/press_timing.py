@@ -1,0 +1,103 @@
+"""Whether a press came in time to mean what its button now carries."""
+
+from collections.abc import Mapping
+from math import dist, inf
+
+from cabinet.front.keys import HOLDS
+from cabinet.model import Value
+from cabinet.rules.offers import Offer
+
+GUARD_MS = 250
+REST_MS = 500  # Taps that come quicker than this all mean what the first did.
+LONG_REST_MS = 1200  # Nobody reads a new table and chooses afresh in less.
+_SKIP = Offer("skip", "")
+_FINGER = 0.06  # Of the screen. Touches this near are on the same spot.
+
+Point = tuple[float, float]
+
+
+class Press(Value, frozen=True):
+    at_ms: float
+    button: str = ""  # Empty for a touch.
+    point: Point | None = None
+
+    @property
+    def changes_meaning(self) -> bool:
+        """The arm and the named buttons only ever do their own job."""
+        return self.button in HOLDS or self.point is not None
+
+    def repeats(self, earlier: "Press") -> bool:
+        if self.point and earlier.point:
+            return dist(self.point, earlier.point) < _FINGER
+        return self.button == earlier.button != ""
+
+
+class PressTiming:
+    """A press acts on what the player could see when it began.
+
+    A control that has just become one that cannot be taken back also ignores presses for a
+    moment, and a run of taps on it, so that none meant for the old action can reach the new one.
+    """
+
+    def __init__(self) -> None:
+        self._live: dict[str, tuple[Offer, float]] = {}
+        self._live_ms = -inf
+        self._last, self._last_action = Press(-inf), ""
+        self._meant: Offer | None = None  # By the run of taps that the last press is part of.
+        self._by_staff = False
+
+    @property
+    def until_ms(self) -> float:
+        """When every control is ready."""
+        pressed = (
+            offer
+            for control, (offer, _) in self._live.items()
+            if self._last.point or control == self._last.button
+        )
+        return max(self._live_ms, self._last.at_ms + max(map(self._rest_ms, pressed), default=0))
+
+    def update(self, now_ms: float, controls: Mapping[str, Offer]) -> None:
+        before, self._live = self._live, {}
+        for control, offer in controls.items():
+            fresh = (offer, now_ms + (GUARD_MS if _is_final(offer) else 0))
+            known = before.get(control, fresh)
+            self._live[control] = known if known[0] == offer else fresh
+        self._live_ms = max((from_ms for _, from_ms in self._live.values()), default=-inf)
+
+    def allows(self, control: str, press: Press) -> bool:
+        if control not in self._live:
+            return False
+        offer, from_ms = self._live[control]
+        return press.at_ms >= from_ms and not self._runs_on(press, self._rest_ms(offer))
+
+    def has_turned(self, press: Press, offer: Offer) -> bool:
+        """Whether the press before was in the same place, and meant something else."""
+        return press.repeats(self._last) and offer.action != self._last_action
+
+    def note(self, press: Press, taken: Offer | None, *, skipped: bool = False) -> None:
+        """Every press comes here, with the offer that it took, if any."""
+        if taken or skipped or not self._runs_on(press, LONG_REST_MS):
+            self._meant, self._by_staff = taken or (_SKIP if skipped else None), False
+        self._last, self._last_action = press, taken.action if taken else ""
+
+    def leave_staff_screen(self) -> None:
+        """Whatever the button that closed it now carries is the player's."""
+        self._by_staff = True
+
+    def _runs_on(self, press: Press, rest_ms: float) -> bool:
+        return press.repeats(self._last) and press.at_ms < self._last.at_ms + rest_ms
+
+    def _rest_ms(self, offer: Offer) -> float:
+        """How long the last press's button must be left alone before it takes this offer."""
+        meant = self._meant
+        if meant is None or (meant.action, meant.label) == (offer.action, offer.label):
+            return 0
+        if offer.needs_pause or self._by_staff:
+            return LONG_REST_MS
+        # The arm goes straight on to the next game, unless it was last used to skip.
+        staking = offer.money and (self._last.changes_meaning or meant == _SKIP)
+        return REST_MS if offer.final or staking else 0
+
+
+def _is_final(offer: Offer) -> bool:
+    return offer.money or offer.final

@@ -1,0 +1,1 @@
+"""The exact odds of Black TRACS, and its best play."""

@@ -1,0 +1,1 @@
+"""Slot TRACS: spin four wheels, then pick three cards for a flush."""

@@ -1,0 +1,201 @@
+"""Slot TRACS as the machine plays it: a spin, then three picks."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Literal
+
+from msgspec.structs import replace
+
+from cabinet.games.slot.rules import UP_ACTIONS, UP_TITLES, WHEELS, SlotRules
+from cabinet.model import Value
+from cabinet.rules import recording, tracs
+from cabinet.rules.chance import Chance
+from cabinet.rules.game import Format1Round, Game, TableView
+from cabinet.rules.moves import Bonus, Entry, Finish, Move, Stake, Win
+from cabinet.rules.offers import DEAL, Offer
+from cabinet.words import phrase
+
+if TYPE_CHECKING:
+    from cabinet.odds.adviser import AnyAdviser
+    from cabinet.odds.analyser import AnyAnalyser
+    from cabinet.ui.game_screen import AnyGameScreen
+
+PICKS = 3
+PICK_ACTIONS = tuple(f"card{number}" for number in range(1, WHEELS + 1))
+
+
+class Spin(Value, frozen=True):
+    up: int
+    coin_cents: int
+    ante: int
+    chart: tuple[int, ...]
+    cards: tuple[str, ...]
+    lucky: bool
+    picks: tuple[int, ...] = ()
+
+    @property
+    def over(self) -> bool:
+        return len(self.picks) == PICKS
+
+    @property
+    def picked(self) -> tuple[str, ...]:
+        return tuple(self.cards[wheel] for wheel in self.picks)
+
+    @property
+    def win(self) -> int:
+        return prize(self.picked, self.chart) * self.coin_cents if self.over else 0
+
+    @property
+    def bonus(self) -> int:
+        return self.ante * self.coin_cents if self.over and self.lucky else 0
+
+
+class SlotTable(Value, frozen=True):
+    up: int = 0
+    spin: Spin | None = None
+
+
+class SlotView(TableView, frozen=True, kw_only=True):
+    phase: Literal["ready", "picking", "over"]
+    up: int
+    coin_cents: int
+    antes: tuple[int, ...]  # In coins, for 0-Up to 3-Up.
+    charts: tuple[tuple[int, ...], ...]
+    bonus_one_in: int
+    picks: tuple[int, ...] = ()
+    rareness: int | None = None
+
+
+def prize(picked: Sequence[str], chart: Sequence[int]) -> int:
+    """What three cards pay, in coins."""
+    rareness = tracs.rareness(picked)
+    return 0 if rareness is None else chart[tracs.RARENESSES.index(rareness)]
+
+
+def result_name(rareness: int | None) -> str:
+    if rareness is None:
+        return phrase("No flush")
+    return phrase("Flush of rareness {rareness}", rareness=rareness)
+
+
+class Slot(Game[SlotRules, SlotTable]):
+    name = "slot"
+    title = phrase("Slot TRACS")
+    actions = frozenset((DEAL, *UP_ACTIONS, *PICK_ACTIONS))
+    deck = tracs.DECK
+    has_bonus = True
+    rules_type = SlotRules
+    table_type = SlotTable
+
+    def offers(self, table: SlotTable, credit: int) -> tuple[Offer, ...]:
+        if table.spin and not table.spin.over:
+            return tuple(
+                Offer(
+                    action,
+                    phrase("Pick"),
+                    wheel not in table.spin.picks,
+                    hold=wheel + 1,
+                    final=True,
+                )
+                for wheel, action in enumerate(PICK_ACTIONS)
+            )
+        affordable = credit >= self.rules.antes[table.up] * self.rules.coin_cents
+        return (
+            Offer(DEAL, phrase("Spin"), enabled=affordable, money=True, on="arm"),
+            *(
+                Offer(action, UP_TITLES[up], hold=up + 1, needs_pause=True)  # It was just Pick.
+                for up, action in enumerate(UP_ACTIONS)
+            ),
+        )
+
+    def play(self, table: SlotTable, action: str, credit: int, chance: Chance) -> Move[SlotTable]:
+        if action in UP_ACTIONS:
+            return Move(replace(table, up=UP_ACTIONS.index(action)), quiet=True)
+        if action == DEAL:
+            return self._spin(table, chance)
+        assert table.spin
+        spin = replace(table.spin, picks=(*table.spin.picks, PICK_ACTIONS.index(action)))
+        return Move(replace(table, spin=spin), _settle(spin) if spin.over else ())
+
+    def leave(self, table: SlotTable) -> Move[SlotTable] | None:
+        return None if table.spin and not table.spin.over else Move(table, quiet=True)
+
+    def view(self, table: SlotTable) -> SlotView:
+        rules, spin = self.rules, table.spin
+        ready = SlotView(
+            phase="ready",
+            up=table.up,
+            coin_cents=rules.coin_cents,
+            antes=rules.antes,
+            charts=tuple(rules.pays.chart(up) for up in range(WHEELS)),
+            bonus_one_in=rules.bonus_one_in,
+        )
+        if spin is None:
+            return ready
+        cards = tuple(
+            card if spin.over or wheel < spin.up or wheel in spin.picks else tracs.track(card)
+            for wheel, card in enumerate(spin.cards)
+        )
+        spun = replace(ready, cards=cards, picks=spin.picks, stake=spin.ante * spin.coin_cents)
+        if spin.over:
+            rareness = tracs.rareness(spin.picked)
+            return replace(spun, phase="over", win=spin.win, bonus=spin.bonus, rareness=rareness)
+        # The machine's front shows what this spin will pay, even if the rules have changed since.
+        return replace(
+            spun,
+            phase="picking",
+            coin_cents=spin.coin_cents,
+            antes=(*ready.antes[: spin.up], spin.ante, *ready.antes[spin.up + 1 :]),
+            charts=(*ready.charts[: spin.up], spin.chart, *ready.charts[spin.up + 1 :]),
+        )
+
+    def stake_range(self) -> tuple[int, int]:
+        antes, coin_cents = self.rules.antes, self.rules.coin_cents
+        return min(antes) * coin_cents, max(antes) * coin_cents
+
+    def largest_win(self) -> int:
+        rules = self.rules
+        return rules.coin_cents * max(
+            max(rules.pays.chart(up)) + (ante if rules.bonus_one_in else 0)
+            for up, ante in enumerate(rules.antes)
+        )
+
+    def screen(self) -> "AnyGameScreen":
+        from cabinet.games.slot.screen import SCREEN
+
+        return SCREEN
+
+    def analyser(self) -> "AnyAnalyser":
+        from cabinet.games.slot.analyser import SlotAnalyser
+
+        return SlotAnalyser(self)
+
+    def adviser(self) -> "AnyAdviser":
+        from cabinet.games.slot.adviser import SlotAdviser
+
+        return SlotAdviser(self)
+
+    def selections(self, table: SlotTable) -> Sequence[str]:
+        return [] if table.spin and not table.spin.over else [UP_ACTIONS[table.up]]
+
+    def format1_moves(self, played: Format1Round) -> Sequence[str]:
+        up, *picks = played.choices
+        return up, DEAL, recording.bonus_move(played.bonus > 0), *picks
+
+    def _spin(self, table: SlotTable, chance: Chance) -> Move[SlotTable]:
+        rules = self.rules
+        spin = Spin(
+            up=table.up,
+            coin_cents=rules.coin_cents,
+            ante=rules.antes[table.up],
+            chart=rules.pays.chart(table.up),
+            cards=tuple(chance.card(tracs.DECK) for _ in range(WHEELS)),
+            lucky=rules.bonus_one_in > 0 and chance.bonus(rules.bonus_one_in),
+        )
+        return Move(replace(table, spin=spin), (Stake(spin.ante * spin.coin_cents, self.name),))
+
+
+def _settle(spin: Spin) -> tuple[Entry, ...]:
+    rareness = tracs.rareness(spin.picked)
+    choices = (UP_ACTIONS[spin.up], *(PICK_ACTIONS[wheel] for wheel in spin.picks))
+    finish = Finish(result_name(rareness), spin.cards, choices, UP_ACTIONS[spin.up])
+    return Win(spin.win), Bonus(spin.bonus), finish

@@ -1,0 +1,76 @@
+"""Where everything is, in each shape of screen."""
+
+from functools import lru_cache
+
+from cabinet.model import Value
+from cabinet.ui.engine.frame import Frame
+from cabinet.ui.engine.geometry import Box
+from cabinet.ui.widgets import console, playing_cards
+
+_FIVE_BY_FOUR_SPARE = 456
+
+
+class Layout(Value, frozen=True):
+    paytable: Box  # The double-up and the big wins take its place.
+    sign: Box
+    verdict: Box
+    advice: Box  # How to ask for a hint.
+    cards: tuple[Box, ...]
+    zoom: float
+    coin_down: Box
+    coin: Box
+    coin_up: Box
+    deal: Box
+
+
+def layout_of(frame: Frame) -> Layout:
+    """The cards stay by their keys, and height beyond the stage goes mostly to the paytable."""
+    return (_portrait if frame.portrait else _landscape)(
+        frame.bounds.y, frame.bounds.h - frame.stage.h
+    )
+
+
+def _cards(portrait: bool, bottom: float, zoom: float) -> tuple[Box, ...]:
+    w, h = playing_cards.W * zoom, playing_cards.H * zoom
+    return tuple(Box(x - w / 2, bottom - h, w, h) for x in console.KEY_X[portrait])
+
+
+@lru_cache(maxsize=4)
+def _landscape(top: float, spare: float) -> Layout:
+    ease = min(1, spare / _FIVE_BY_FOUR_SPARE)
+    zoom, button_h = 1 + 0.18 * ease, round(56 + 28 * ease)
+    button_y = top + spare + 836 - 10 * ease - button_h
+    cards = _cards(False, button_y - 18 - 16 * ease, zoom)
+    verdict_h = round(48 + 28 * ease)
+    verdict = Box(460, cards[0].y - 4 - 6 * ease - verdict_h, 1000, verdict_h)
+    chart_y = top + 6 + 14 * ease
+    chart_h = verdict.y - 2 - 6 * ease - chart_y
+    return Layout(
+        paytable=Box(24, chart_y, 1470, chart_h),
+        sign=Box(1510, chart_y, 386, chart_h),
+        verdict=verdict,
+        advice=Box(30, button_y + 8, 1080, button_h - 8),
+        cards=cards,
+        zoom=zoom,
+        coin_down=Box(1166, button_y, 96, button_h),
+        coin=Box(1268, button_y, 210, button_h),
+        coin_up=Box(1484, button_y, 96, button_h),
+        deal=Box(1610, button_y, 280, button_h),
+    )
+
+
+@lru_cache(maxsize=4)
+def _portrait(top: float, spare: float) -> Layout:
+    drop = top + spare
+    return Layout(
+        paytable=Box(24, top + 262, 1032, 720 + spare),
+        sign=Box(24, top + 20, 1032, 226),
+        verdict=Box(24, drop + 992, 1032, 76),
+        advice=Box(24, drop + 1070, 1032, 52),
+        cards=_cards(True, drop + 1412, 0.75),
+        zoom=0.75,
+        coin_down=Box(556, drop + 1462, 116, 96),
+        coin=Box(682, drop + 1462, 248, 96),
+        coin_up=Box(940, drop + 1462, 116, 96),
+        deal=Box(24, drop + 1462, 406, 96),
+    )

@@ -1,0 +1,122 @@
+"""The paytable, and the sign that names the variant."""
+
+from functools import lru_cache
+
+from cabinet.games.video_poker.game import VideoPokerView
+from cabinet.games.video_poker.hand import COLUMN_ACTIONS
+from cabinet.games.video_poker.variants import MAX_BET, VARIANTS
+from cabinet.ui.engine import svg
+from cabinet.ui.engine.art import Align, Art, Place, Style, Text
+from cabinet.ui.engine.frame import Frame, Tint
+from cabinet.ui.engine.geometry import Box
+from cabinet.ui.widgets import playing_cards, styles
+
+_NAVY, _RED = (6, 10, 70), (204, 14, 34)
+_YELLOW = "#ffe828"
+_NAMES_SHARE = 0.33
+_BROAD_NAMES_W = 450  # The least width in which the longest name fits in broad letters.
+_RIM = 5
+_EMBLEMS = {
+    "jacks-or-better": "Js Jh",
+    "bonus": "Ac Ad Ah As",
+    "double-double-bonus": "3h Ac Ad Ah As",
+    "deuces-wild": "2c 2d 2s 2h",
+}
+
+
+def ground(box: Box) -> str:
+    """The empty table, for the backdrop."""
+    rules = "".join(f"M{column.x:g} {column.y:g}v{column.h:g}" for column in _columns(box)[1:])
+    return svg.rect(
+        box.inset(2), svg.linear("#04083a", "#070d55"), radius=8, stroke=_YELLOW, width=4
+    ) + svg.path(rules, "", stroke=_YELLOW, width=3)
+
+
+def draw(frame: Frame, table: VideoPokerView, box: Box, light: Tint) -> None:
+    """The pays, with the bet's column in red and the hand's row in `light`."""
+    columns, printed = _columns(box), _printed(box, table.variant, table.paytable)
+    frame.fill(columns[table.bet].inset(1.5, -1), _RED)
+    for art in printed:
+        frame.put(art)
+    if table.row is not None:
+        row = _cell(box.inset(_RIM), table.row, len(table.paytable))
+        frame.fill(row, light)
+        with frame.group(clip=row):
+            for bet, art in enumerate(printed):
+                frame.put(art, tint=_RED if bet == table.bet else _NAVY)
+    for column, action in zip(columns[1:], COLUMN_ACTIONS, strict=True):
+        frame.target(column, action)
+
+
+def draw_sign(frame: Frame, variant: str, box: Box, *, changeable: bool) -> None:
+    frame.put(_sign(variant, box))
+    if changeable:
+        foot = Box(box.right - 386, box.bottom - 56, 386, 44)
+        frame.text("Touch for another variant", styles.LABEL.sized(34), foot)
+    frame.target(box, "variant")
+
+
+@lru_cache(maxsize=2)
+def _columns(box: Box) -> tuple[Box, ...]:
+    """The hands' names, then a column for each bet."""
+    inner = box.inset(_RIM)
+    names = Box(inner.x, inner.y, inner.w * _NAMES_SHARE, inner.h)
+    width = (inner.w - names.w) / MAX_BET
+    return names, *(Box(names.right + n * width, inner.y, width, inner.h) for n in range(MAX_BET))
+
+
+def _cell(column: Box, row: int, rows: int) -> Box:
+    height = (column.h - 4) / rows
+    return Box(column.x, column.y + 2 + row * height, column.w, height)
+
+
+@lru_cache(maxsize=16)
+def _printed(box: Box, variant: str, pays: tuple[tuple[int, ...], ...]) -> tuple[Art, ...]:
+    """Each column's words in yellow, which a tint darkens on the lit row."""
+    names, *bets = _columns(box)
+    titles = tuple(prize.title.upper() for prize in VARIANTS[variant].prizes)
+    broad = Style("bold", min(42, 15 + 0.6 * names.h / len(pays)), _YELLOW)
+    style = broad if names.w > _BROAD_NAMES_W else Style("narrow", 46, _YELLOW)
+    return _column(names, titles, style, "left"), *(
+        _column(column, tuple(map(str, figures)), style, "right")
+        for column, figures in zip(bets, zip(*pays, strict=True), strict=True)
+    )
+
+
+def _column(column: Box, words: tuple[str, ...], style: Style, align: Align) -> Art:
+    cells = (_cell(column.inset(14, 0), row, len(words)) for row in range(len(words)))
+    return Art.over(
+        column, *(Text(word, style, cell, align) for word, cell in zip(words, cells, strict=True))
+    )
+
+
+@lru_cache(maxsize=8)
+def _sign(variant: str, box: Box) -> Art:
+    if box.w > 2 * box.h:
+        fan_x, fan_y, zoom = box.right - 193, box.y + 88, 0.34
+        words = Box(box.x + 30, box.y + 16, box.w - 400, box.h - 32)
+    else:
+        fan_x, fan_y, zoom = box.cx, box.y + 0.25 * box.h, min(0.42, box.h / 1020)
+        words = Box(box.x + 20, box.y + 0.49 * box.h, box.w - 40, 0.32 * box.h)
+    glow = svg.radial(fan_x, fan_y, box.w, "#c81a32", (0.55, "#6d0a20"), "#3a0514")
+    return Art.over(
+        box,
+        svg.rect(box.inset(2), glow, radius=8, stroke=_YELLOW, width=4),
+        *fan(_EMBLEMS[variant], fan_x, fan_y, zoom),
+        Text(
+            VARIANTS[variant].title,
+            styles.TITLE.sized(96 if box.w > 2 * box.h else 62),
+            words,
+            wrap=True,
+        ),
+    )
+
+
+def fan(cards: str, x: float, y: float, zoom: float) -> list[Place]:
+    """Cards spread in a hand, the middle one centred on (x, y)."""
+    hand, reach = cards.split(), 780 * zoom
+    angles = (9 * (place - (len(hand) - 1) / 2) for place in range(len(hand)))
+    return [
+        Place(playing_cards.whole(card), *svg.polar(x, y + reach, reach, angle), zoom, angle)
+        for card, angle in zip(hand, angles, strict=True)
+    ]

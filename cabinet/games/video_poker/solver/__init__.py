@@ -1,0 +1,1 @@
+"""The exact odds of any video poker paytable, and its best holds."""

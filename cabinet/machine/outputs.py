@@ -1,0 +1,55 @@
+"""What the machine wants of the coin gate, the hopper and the tower lamp.
+
+Anyone can watch these, so none may follow a result that a power cut could still undo. What is not
+yet durable can only stop them, and only by what no card can change: coins, a cash-out or a fault.
+"""
+
+from typing import Literal
+
+from cabinet.machine.payout_states import HandPay, HopperPaying
+from cabinet.machine.state import Policy, State
+from cabinet.model import Value
+
+Tower = Literal["off", "steady", "flashing"]
+
+
+class Order(Value, frozen=True):
+    """Coins that the journal has reserved: pay until the hopper's count would reach `until`.
+
+    It names a goal and not a quantity, so that seeing it twice cannot pay twice.
+    """
+
+    number: int
+    until: int
+    go: bool  # False once the hopper should stop short and report `HopperStopped`.
+
+
+class MoneyOutputs(Value, frozen=True):
+    takes_coins: bool  # For play.
+    takes_test_coins: bool
+    order: Order | None
+    tower: Tower
+
+
+def decide(durable: State, latest: State, policy: Policy, storage_works: bool) -> MoneyOutputs:
+    working = storage_works and not (durable.halted or latest.halted)
+    testable = storage_works and latest.testable
+    order = None
+    if test := durable.hopper_test:
+        order = Order(test.order, durable.hopper_count + test.coins, test.go and testable)
+    elif isinstance(batch := durable.payout, HopperPaying):
+        order = Order(batch.order, durable.hopper_count + batch.coins, working)
+    tower: Tower = "steady" if isinstance(durable.payout, HandPay) else "off"
+    if durable.tilts or not storage_works:
+        tower = "flashing"
+    return MoneyOutputs(working and _has_room(durable, latest, policy), testable, order, tower)
+
+
+def _has_room(durable: State, latest: State, policy: Policy) -> bool:
+    """Whether a coin could go on the credit meter."""
+    falling = latest.books.cash.meter("money_in") - durable.books.cash.meter("money_in")
+    return (
+        not (durable.payout or latest.payout or durable.free_play or policy.free_play)
+        and durable.currency == policy.currency
+        and durable.books.cash.credit + max(0, falling) <= policy.credit_limit_cents
+    )

@@ -1,0 +1,82 @@
+"""The part of a game that knows its odds. Only `bets` must be written for a new game."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any, Generic, TypeVar
+
+from cabinet.errors import Refusal
+from cabinet.model import Value
+from cabinet.odds.cache import Cache
+from cabinet.odds.model import Bet, Odds
+from cabinet.odds.randomness import Check
+from cabinet.rules.chance import Chance
+from cabinet.rules.game import AnyGame, GameRules
+from cabinet.words import phrase, tr
+
+GameT = TypeVar("GameT", bound=AnyGame)
+
+
+class Expectation(Value, frozen=True):
+    """What the adviser's play should come to. `net` is the player's gain a game, in coins."""
+
+    bet: int | str
+    fraction: float | None
+    net: float
+    exact: bool  # If not, it is only a ceiling.
+
+
+class Hint(Value, frozen=True):
+    cards: Sequence[str]
+    hand: str
+    hold: Sequence[str]
+    ev: float  # The average pay for each coin.
+
+
+class Analyser(ABC, Generic[GameT]):
+    """It is loaded at every start, so it imports a solver only inside the function that solves."""
+
+    def __init__(self, game: GameT) -> None:
+        self.game = game
+
+    @abstractmethod
+    def bets(self) -> Iterable[Bet]:
+        """Every way to play, whether or not it is on offer."""
+
+    def par_note(self, odds: Odds, cache: Cache) -> str:
+        """The line under a bet's card on the par sheet."""
+        return ""
+
+    def with_pays(self, variant: str, pays: tuple[int, ...]) -> GameRules:
+        """The rules that `--pays` asks for."""
+        raise Refusal(tr("{game} has no paytable. Leave out --pays.", game=tr(self.game.title)))
+
+    def seat(self, bet: Bet) -> tuple[AnyGame, Value]:
+        """For a simulation: a game that offers the bet, and a table on which Deal makes it."""
+        return self.game, self.game.table_type()
+
+    def expectation(self, bet: Bet, cache: Cache) -> Expectation:
+        odds = bet.solve(cache)
+        return Expectation(bet.name, odds.fraction, odds.net, bet.exact)
+
+    def fairness(self, chance: Chance, samples: int) -> Iterable[Check]:
+        """Tests of the cards that the game's own code deals, for `cabinet rng-test`."""
+        return ()
+
+    def hinter(self, variant: str) -> Callable[[str], Hint]:
+        """For `cabinet hint`: from a hand as someone typed it to its best hold."""
+        raise Refusal(tr("{game} has no hands to hold.", game=tr(self.game.title)))
+
+
+AnyAnalyser = Analyser[Any]
+
+
+def all_bets(games: Iterable[AnyGame]) -> list[Bet]:
+    return [bet for game in games for bet in game.analyser().bets()]
+
+
+def require_pays(title: str, lines: Sequence[str], pays: Sequence[int]) -> None:
+    """`title` and `lines` are phrases."""
+    if len(pays) != len(lines):
+        wanted = {"wanted": len(lines), "lines": ", ".join(map(tr, lines)).lower()}
+        text = phrase("--pays lists {given}, but {game} takes {wanted}, for: {lines}.")
+        raise Refusal(tr(text, given=len(pays), game=tr(title), **wanted))

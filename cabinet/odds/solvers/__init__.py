@@ -1,1 +1,0 @@
-"""The mathematics of each game. Nothing here knows of prices, settings or the cache."""

@@ -1,0 +1,71 @@
+"""The test bench: what the diagnostics see of the devices, and what they ask of them."""
+
+from collections import Counter, deque
+from math import inf
+from typing import Literal
+
+from cabinet.config.model import Config
+from cabinet.hardware.board import Board
+from cabinet.hardware.driver import InputSample
+from cabinet.hardware.encoder import Encoder
+from cabinet.model import Value
+
+# How long after the gate shuts, and after the last pulse, money may still be on its way.
+COIN_QUIET_MS, BILL_QUIET_MS = 1500, 5000
+PULSES_KEPT = 200
+
+
+class Probe(Value, frozen=True):
+    """What the open page wants of the devices. Leaving the page ends it."""
+
+    coins: Literal["play", "refuse", "test"] = "play"
+    lamp: str | None = None  # The only one to light.
+    learning: bool = False
+
+
+NO_PROBE = Probe()
+
+
+class Bench:
+    """A coin test opens and closes behind a shut gate, so that no coin lands on the wrong side."""
+
+    def __init__(self, config: Config, board: Board, encoder: Encoder) -> None:
+        self.wired, self.board, self.encoder = config, board, encoder
+        self.started_ms = board.now_ms()
+        self.probe = NO_PROBE
+        self.testing = False  # Whether a coin that lands now is the operator's.
+        self.pulses: deque[InputSample] = deque(maxlen=PULSES_KEPT)
+        self.pressed: InputSample | None = None
+        self.clicks: Counter[str] = Counter()
+        self.due_ms = inf
+        self._quiet_ms = BILL_QUIET_MS if config.bill_validator else COIN_QUIET_MS
+        acceptors = (config.pulse_acceptor, config.serial_acceptor, config.bill_validator)
+        self._gated = all(each.lock_out for each in acceptors if each) and not config.keys.coin
+        self._shut_ms: float | None = None
+        self._was_unread = False
+
+    @property
+    def refuses_coins(self) -> bool:
+        return self.probe.coins == "refuse" or self._shut_ms is not None
+
+    def follow(self, now_ms: float, probe: Probe, coin_ms: float, unread: bool) -> None:
+        """While coins may be `unread`, they stay on the side that they went in on."""
+        self.probe, self.due_ms = probe, inf
+        if self.testing == (probe.coins == "test"):
+            self._shut_ms = None
+            return
+        if self.testing and not self._gated:  # Then the very next coin may be a player's.
+            self.testing, self._shut_ms = False, None
+            return
+        if self._shut_ms is None or unread or self._was_unread:
+            self._shut_ms, self._was_unread = now_ms, unread
+        self.due_ms = max(self._shut_ms, coin_ms) + self._quiet_ms
+        if now_ms >= self.due_ms:
+            self.testing, self._shut_ms, self.due_ms = not self.testing, None, inf
+            self.pulses.clear()
+
+    def hear(self, heard: InputSample) -> None:
+        if heard.kind == "pulse":
+            self.pulses.append(heard)
+        else:
+            self.pressed = self.pressed or heard

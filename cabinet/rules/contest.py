@@ -1,0 +1,126 @@
+"""A game with one entry fee, one prize and a table of high scores."""
+
+from abc import abstractmethod
+from collections.abc import Mapping
+from typing import Annotated, TypeVar
+
+from msgspec import field
+from msgspec.structs import replace
+
+from cabinet.model import Value, setting
+from cabinet.rules import scores, tracs
+from cabinet.rules.chance import Chance
+from cabinet.rules.counting import Count, CountingAid
+from cabinet.rules.game import Game, GameRules, TableView
+from cabinet.rules.moves import Finish, Move, Stake, Win
+from cabinet.rules.offers import DEAL, Offer
+from cabinet.rules.scores import HighScores
+from cabinet.words import phrase
+
+ACTIONS = frozenset((DEAL, *scores.ACTIONS))
+Prize = Annotated[int, setting("Prize", "All that a win pays.", unit="coins", ge=0, le=100_000)]
+
+
+class ContestRules(GameRules, frozen=True, kw_only=True):
+    coin_cents: tracs.CoinCents = tracs.COIN_CENTS
+    entry: Annotated[int, setting("Entry", "The price of a game.", unit="coins", ge=1, le=1000)] = (
+        10
+    )
+    prize: Prize = 10
+    counting_aid: CountingAid = False
+
+
+class ContestTable(Value, frozen=True, kw_only=True):
+    playing: bool = False
+    stake: int = 0  # The current or last game's, in cents, like the two below.
+    prize: int = 0
+    win: int = 0
+    high_scores: HighScores = field(default=HighScores(), name="board")
+
+
+class ContestView(TableView, frozen=True, kw_only=True):
+    entry: int  # In cents, like the prize.
+    prize: int
+    high_scores: HighScores
+    count: Count = ()  # Empty unless the counting aid is on.
+
+
+TableT = TypeVar("TableT", bound=ContestTable)
+
+
+class Contest(Game[ContestRules, TableT]):
+    """Takes the entry, pays the prize and asks for initials. A subclass plays what lies between."""
+
+    deck = tracs.DECK
+
+    @abstractmethod
+    def begin(self, table: TableT, chance: Chance) -> TableT: ...
+
+    @abstractmethod
+    def view(self, table: TableT) -> ContestView: ...
+
+    @abstractmethod
+    def choices(self, table: TableT) -> tuple[Offer, ...]:
+        """What the player may do in mid-game."""
+
+    @abstractmethod
+    def step(self, table: TableT, action: str, chance: Chance) -> Move[TableT]:
+        """Carry out one of `choices`, ending with `finish` when the game does."""
+
+    def offers(self, table: TableT, credit: int) -> tuple[Offer, ...]:
+        if table.playing:
+            return self.choices(table)
+        deal = Offer(DEAL, phrase("Deal"), credit >= self._entry(), money=True, on="arm")
+        return deal, *table.high_scores.offers()
+
+    def play(self, table: TableT, action: str, credit: int, chance: Chance) -> Move[TableT]:
+        if table.playing:
+            return self.step(table, action, chance)
+        if action != DEAL:
+            return Move(replace(table, high_scores=table.high_scores.play(action)), quiet=True)
+        paid = self.table_type(
+            playing=True,
+            stake=self._entry(),
+            prize=self.largest_win(),
+            high_scores=table.high_scores.signed(),
+        )
+        return Move(self.begin(paid, chance), (Stake(paid.stake, self.name),))
+
+    def leave(self, table: TableT) -> Move[TableT] | None:
+        if table.playing:
+            return None
+        return Move(replace(table, high_scores=table.high_scores.signed()), quiet=True)
+
+    def finish(self, table: TableT, won: bool, points: int, summary: Finish) -> Move[TableT]:
+        """Only a win goes on the table of high scores."""
+        win, high_scores = (
+            (table.prize, table.high_scores.add(points)) if won else (0, table.high_scores)
+        )
+        return Move(
+            replace(table, playing=False, win=win, high_scores=high_scores), (Win(win), summary)
+        )
+
+    def terms(self, table: TableT) -> tuple[int, int]:
+        """The entry and prize to show: a game in progress keeps those that it began with."""
+        return (table.stake, table.prize) if table.playing else (self._entry(), self.largest_win())
+
+    def stake_range(self) -> tuple[int, int]:
+        return self._entry(), self._entry()
+
+    def largest_win(self) -> int:
+        return self.rules.prize * self.rules.coin_cents
+
+    def recalled_view(self, table: TableT) -> TableView:
+        return replace(self.view(replace(table, high_scores=HighScores())), count=())
+
+    def _entry(self) -> int:
+        return self.rules.entry * self.rules.coin_cents
+
+
+def cleared(tables: Mapping[str, Value]) -> dict[str, Value]:
+    """Every game's table with no card on it. Only the high scores are kept."""
+    return {
+        name: type(table)(high_scores=table.high_scores.signed())
+        for name, table in tables.items()
+        if isinstance(table, ContestTable)
+    }

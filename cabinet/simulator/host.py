@@ -1,0 +1,161 @@
+"""The simulator's window: a drawn control panel that works the simulated devices."""
+
+import time
+from functools import partial
+
+from cabinet.app.hosts import Host
+from cabinet.app.inputs import Key, Pointer
+from cabinet.front.keys import EXTRAS, HOLDS, LEVER, SERVICE
+from cabinet.front.view import Scene
+from cabinet.hardware.buttons import hold_times
+from cabinet.model import money
+from cabinet.simulator import panel
+from cabinet.simulator.panel import Control, Panel
+from cabinet.simulator.simulation import Simulation
+from cabinet.simulator.twins.twin import AcceptorTwin
+from cabinet.ui.engine.frame import Frame
+
+DOOR = "door"
+_OWN_KEYS = {"s": SERVICE, "d": DOOR}
+_COIN_KEYS = "zxcvn"
+_SHORTEST_PRESS_MS = 40  # A click can be quicker than any real switch.
+_TRIP = 0.75  # How far the arm travels before its switch closes.
+_WARM_UP_LIMIT_MS = 3000
+
+
+class SimHost(Host):
+    closable = True
+
+    def __init__(self, sim: Simulation) -> None:
+        self.cabinet, self._sim = sim.cabinet, sim
+        rig = sim.rig
+        amounts = [(each, cents) for each in rig.acceptors[:1] for cents in each.coins]
+        amounts += [(rig.bills, rig.bills.coins[-1])] if rig.bills else []
+        self._money: dict[str, tuple[AcceptorTwin, int]] = {
+            f"money {index}": pair for index, pair in enumerate(amounts[: len(_COIN_KEYS)])
+        }
+        own = _OWN_KEYS | dict(zip(_COIN_KEYS, self._money, strict=False))
+        self._own_keys = {
+            key: name for key, name in own.items() if not sim.cabinet.encoder.button(key)
+        }
+        self._held, self._held_ms, self._grip_y, self._pull = "", 0.0, 0.0, 0.0
+        self._closed = self._door_open = False
+        self._surround: object = None
+        self._panel = self._describe()
+        # Nobody wants to wait for a simulated acceptor to warm up.
+        while (
+            not all(d.ready for d in sim.cabinet.drivers) and sim.clock.now_ms < _WARM_UP_LIMIT_MS
+        ):
+            sim.run_for(100)
+        self._origin_ms = 1000 * time.monotonic() - sim.clock.now_ms
+
+    def now_ms(self) -> float:
+        return max(1000 * time.monotonic() - self._origin_ms, self._sim.clock.now_ms)
+
+    def advance(self) -> float:
+        sim = self._sim
+        sim.run_for(self.now_ms() - sim.clock.now_ms)
+        sim.tick()
+        return sim.clock.now_ms
+
+    def surround(self) -> object:
+        rig = self._sim.rig
+        return (
+            (self._held, self._pull, self._door_open, self._sim.failing),
+            (rig.lit("tower"), rig.hopper and rig.hopper.given_coins),
+            [acceptor.accepting for acceptor in rig.acceptors],
+        )
+
+    def game_size(self, size: tuple[int, int]) -> tuple[int, int]:
+        return panel.game_size(size)
+
+    def compose(self, scene: Scene, size: tuple[int, int]) -> Frame:
+        if (surround := (self.surround(), scene.lamps, scene.down)) != self._surround:
+            self._surround, self._panel = surround, self._describe()
+        return panel.compose(scene, self._panel, size)
+
+    def key(self, key: Key, now_ms: float) -> None:
+        name = self._own_keys.get(key.name)
+        if name and key.down:
+            self._grab(name)
+            self._let_go()
+        elif key.name == "escape" and not self.cabinet.encoder.button(key.name):
+            self.cabinet.quit_asked = True
+        else:
+            super().key(key, now_ms)
+
+    def point(self, pointer: Pointer, frame: Frame, now_ms: float) -> None:
+        if pointer.phase == "down" and (
+            name := panel.control_at(self._panel, frame.size, pointer.x, pointer.y)
+        ):
+            self._grip_y = pointer.y
+            self._grab(name)
+        elif not self._held:
+            super().point(pointer, frame, now_ms)
+        elif pointer.phase == "up":
+            if self._held == LEVER and self._pull < 0.1:  # A click pulls it too.
+                self._close_switch()
+            self._let_go()
+        elif self._held == LEVER:
+            self._pull = panel.pull_for(frame.size, pointer.y - self._grip_y)
+            if self._pull >= _TRIP:
+                self._close_switch()
+
+    def _grab(self, name: str) -> None:
+        sim = self._sim
+        self._let_go()
+        self._held = name
+        if name in self._money:
+            acceptor, cents = self._money[name]
+            if not acceptor.insert(cents):
+                self.cabinet.front.sounds.append("refuse")
+        elif name in sim.faults:
+            sim.mend() if name in sim.failing else sim.fail(name)
+        elif name == DOOR:
+            self._door_open = not self._door_open
+            sim.switch(DOOR, self._door_open)
+        elif name != LEVER:
+            self._close_switch()
+
+    def _close_switch(self) -> None:
+        sim = self._sim
+        if not self._closed:
+            self._closed, self._held_ms = True, sim.clock.now_ms
+            sim.switch(self._held, True)
+            sim.run_for(hold_times(self._held)[0])  # So that this very frame can answer it.
+
+    def _let_go(self) -> None:
+        sim = self._sim
+        if self._closed:
+            left_ms = max(0, self._held_ms + _SHORTEST_PRESS_MS - sim.clock.now_ms)
+            sim.clock.after(left_ms, partial(sim.switch, self._held, False))
+        self._held, self._pull, self._closed = "", 0, False
+
+    def _describe(self) -> Panel:
+        sim, rig = self._sim, self._sim.rig
+        scene = self.cabinet.front.scene(sim.clock.now_ms)
+        own_keys = {name: key for key, name in self._own_keys.items()}
+
+        def control(name: str, label: str = "", down: bool = False) -> Control:
+            key = sim.key_for(name) or own_keys.get(name, "")
+            label = label or name.replace("-", " ").replace("hold", "hold ").capitalize()
+            return Control(
+                name, label, key.title(), name in scene.lamps, down or name in scene.down
+            )
+
+        return Panel(
+            holds=tuple(map(control, HOLDS)),
+            extras=tuple(control(name) for name in EXTRAS if sim.has(name)),
+            arm=control(LEVER),
+            pull=self._pull,
+            coins=tuple(
+                control(name, money(cents, scene.view.currency), name == self._held)
+                for name, (_, cents) in self._money.items()
+            ),
+            accepting=any(acceptor.accepting for acceptor, _ in self._money.values()),
+            service=control(SERVICE),
+            door=control(DOOR, down=self._door_open) if sim.has(DOOR) else None,
+            tower=rig.lit("tower") if "tower" in rig.lamps else None,
+            tray_cents=rig.hopper.given_coins * rig.hopper.coin_cents if rig.hopper else 0,
+            faults=tuple(control(name, down=name in sim.failing) for name in sim.faults),
+        )

@@ -1,0 +1,275 @@
+"""Someone at a simulated cabinet. Each move works the devices, then waits for the cabinet."""
+
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from cabinet.errors import Refusal
+from cabinet.front import keys
+from cabinet.front.keys import HOLDS, LEVER, MORE, SERVICE
+from cabinet.front.press_timing import Point
+from cabinet.front.question import NO, YES
+from cabinet.front.view import Dial, Gauges, Page, Replay, View
+from cabinet.games.registry import GAMES
+from cabinet.hardware.buttons import hold_times
+from cabinet.machine.state import LOBBY
+from cabinet.operator import menu
+from cabinet.operator.reports import lifetime
+from cabinet.simulator.simulation import Simulation
+from cabinet.simulator.twins.twin import AcceptorTwin
+from cabinet.text import unknown
+from cabinet.ui.engine.frame import Frame
+from cabinet.ui.screens import stage
+
+SCREEN_SIZE = (1920, 1080)
+ACTIONS = frozenset(
+    (*HOLDS, *keys.EXTRAS, LEVER, SERVICE, *GAMES, "help", "hint", "more", "cancel")
+).union(
+    ("paid", "return-to-credit", "resume", "coin-fell", "finish", "menu"),
+    menu.ACTIONS,
+    *(game.actions for game in GAMES.values()),
+)
+_PRESS_MS = 60
+_NEXT_COIN_MS = 150
+_NOTICE_MS = 3000  # Long enough for any driver to notice that its device has failed or recovered.
+
+
+class Player:
+    def __init__(self, sim: Simulation, size: tuple[int, int] = SCREEN_SIZE) -> None:
+        self.sim = sim
+        self.size = size[::-1] if sim.config.display.rotation % 180 else size
+        self._camera: Any = None
+        sim.settle()
+
+    @property
+    def view(self) -> View:
+        return self.sim.cabinet.front.view
+
+    def frame(self) -> Frame:
+        return stage.compose(self.sim.cabinet.front.scene(self.sim.clock.now_ms), self.size)
+
+    def show(self) -> dict[str, Any]:
+        """What a player can see, and the meters."""
+        view, status = self.view, self.sim.cabinet.status
+        table, payout = view.table, status.visible.payout
+        offered = (*view.offers, *view.keys)
+        return {
+            "screen": view.screen_name,
+            "credit": view.credit,
+            "win": table.win if table else 0,
+            "bonus": table.bonus if table else 0,
+            "cards": list(table.cards) if table else [],
+            "actions": list(dict.fromkeys(offer.action for offer in offered if offer.enabled)),
+            "tilt": status.tilts[0].name if status.tilts else None,
+            "owed": payout.cents if payout else 0,
+            "free_play": view.free_play,
+            "kept_credit": view.kept_credit,
+            "banner": view.banner and view.banner.title,
+            "meters": lifetime(status.visible.books.cash),
+            "page": view.page and _page(view.page),
+        }
+
+    def insert(self, *coins: int) -> None:
+        self._feed(self.sim.rig.acceptors, coins)
+
+    def insert_bills(self, *bills: int) -> None:
+        if self.sim.rig.bills is None:
+            raise Refusal("This cabinet takes no bills. Add [bill_validator] to its configuration.")
+        self._feed([self.sim.rig.bills], bills)
+
+    def pull(self) -> None:
+        self.push(LEVER)
+
+    def push(self, button: str, hold_ms: float = _PRESS_MS) -> None:
+        """Press one real button, whatever it carries, and let go."""
+        sim = self.sim
+        if not sim.has(button):
+            raise Refusal(f"This cabinet has no {button}. Add it under [switches] or [keys].")
+        for down, span_ms in ((True, hold_ms), (False, hold_times(button)[1] + 1)):
+            sim.switch(button, down)
+            sim.run_for(span_ms)
+        sim.settle()
+
+    def press(self, name: str) -> None:
+        """A panel button, or whichever buttons it now takes to carry out that action."""
+        front = self.sim.cabinet.front
+        if front.question and name not in (*HOLDS, YES, NO, front.question.offer.action):
+            self._press(NO)
+        if not (front.question and front.question.offer.action == name):
+            self._press(name)
+        if front.question and front.question.offer.action == name:
+            self._press(YES)
+
+    def _press(self, name: str) -> None:
+        offer = self.view.offer(name)
+        if name not in ACTIONS and not offer:
+            raise Refusal(unknown("button or action", name, ACTIONS))
+        if name in (*HOLDS, LEVER, SERVICE) or (name in keys.EXTRAS and self.sim.has(name)):
+            self.push(name)
+        elif name == MORE.action and MORE in self.view.keys:
+            self.push(HOLDS[-1])
+        elif offer and offer.on == "arm":
+            self.pull()
+        elif offer and offer.on == "long-press":
+            self.push(HOLDS[0], keys.LONG_PRESS_MS + _PRESS_MS)
+        elif offer and offer.on == "touch":
+            self._tap(name)
+        elif offer:
+            for _ in keys.pages(self.view.offers):
+                if offer in self.view.keys:
+                    self.push(HOLDS[self.view.keys.index(offer)])
+                    return
+                self.push(HOLDS[-1])
+
+    def choose(self, game: str) -> None:
+        """Go to a game. Like a player, get no further if the one in progress cannot be left."""
+        if game not in GAMES:
+            raise Refusal(unknown("game", game, GAMES))
+        if not self.sim.cabinet.policy.games[game].rules.enabled:
+            raise Refusal(f"{game} is not enabled in this configuration.")
+        if self.view.screen_name in ("attract", "help"):
+            self.push(HOLDS[-1])
+        if self.view.screen_name in GAMES and self.view.screen_name != game:
+            self.press("games")
+        if self.view.screen_name == LOBBY:
+            self.press(game)
+
+    def pick(self, label: str) -> None:
+        """Walk to a row of the menu with Up and Down, and select it if it can be selected."""
+        page = self._open_page()
+        labels = [" ".join(row.label.lower().split()) for row in page.rows]
+        wanted = " ".join(label.lower().split())
+        holding = [at for at, each in enumerate(labels) if wanted in each]
+        if page.selected is None or not holding:
+            raise Refusal(unknown(f"row to choose on the page {page.title} called", wanted, labels))
+        at = labels.index(wanted) if wanted in labels else holding[0]
+        self._turn("up", "down", at - page.selected, len(labels))
+        if page.rows[at].kind in ("open", "do"):
+            self.press("select")
+
+    def enter(self, text: str) -> None:
+        """Dial a figure or some words with the real buttons, and press OK."""
+        wheels = self._dial().wheels
+        padded = text.ljust(len(wheels)) if " " in wheels[-1] else text.rjust(len(wheels), "0")
+        if len(padded) > len(wheels) or not all(map(str.__contains__, wheels, padded)):
+            shape = "".join(w[0] if len(w) == 1 else "0" for w in wheels)
+            hint = f"up to {len(wheels)} characters" if " " in wheels[-1] else f"the form {shape}"
+            raise Refusal(f'"{text[:40]}" cannot be dialled here. Use its characters, in {hint}.')
+        visited = set()
+        while (at := (dial := self._dial()).cursor) not in visited:
+            visited.add(at)
+            by = wheels[at].index(padded[at]) - wheels[at].index(dial.cells[at])
+            self._turn("minus", "plus", by, len(wheels[at]))
+            self.press("next")
+        self.press("ok")
+
+    def touch(self, x: float, y: float) -> None:
+        self._tap(self.frame().action_at(x, y), (x, y))
+
+    def signal(self, line: str, *spans_ms: float) -> None:
+        lines = self.sim.rig.lines
+        if line not in lines:
+            raise Refusal(unknown("input line", line, lines))
+        self.sim.rig.header.play(lines[line], spans_ms)
+        self.wait(sum(spans_ms) + hold_times(line)[1])
+
+    def send(self, data: bytes) -> None:
+        if self.sim.rig.socket is None:
+            raise Refusal("This cabinet has no serial acceptor. Try --config config/dg600f.toml.")
+        self.sim.rig.socket.send(data)
+        self.sim.settle()
+
+    def fault(self, name: str) -> None:
+        self.sim.mend() if name == "clear" else self.sim.fail(name)
+        self.wait(_NOTICE_MS)
+
+    def door(self, is_open: bool) -> None:
+        if "door" not in self.sim.rig.switches:
+            raise Refusal("This cabinet has no door switch. Add door under [switches].")
+        self.sim.switch("door", is_open)
+        self.wait(500)
+
+    def wait(self, span_ms: float) -> None:
+        self.sim.run_for(span_ms)
+        self.sim.settle()
+
+    def power_cut(self) -> None:
+        self.sim.power_off()
+        self.sim.run_for(1000)
+        self.sim.power_on()
+        self.sim.settle()
+
+    def screenshot(self, path: Path) -> None:
+        from cabinet.simulator.camera import Camera
+
+        self._camera = self._camera or Camera(self.size)
+        self._camera.save(self.frame(), path)
+
+    def leave(self) -> None:
+        """Switch the cabinet off in good order."""
+        if self._camera:
+            self._camera.close()
+        if self.sim.running:
+            self.sim.cabinet.begin_stopping(self.sim.clock.now_ms)
+            self.sim.run_for(_NOTICE_MS)
+            try:
+                self.sim.cabinet.recorder.flush()
+            finally:
+                self.sim.kill()
+
+    def _open_page(self) -> Page:
+        if self.view.page is None:
+            raise Refusal("The operator's menu is not open. First: press service")
+        return self.view.page
+
+    def _dial(self) -> Dial:
+        page = self._open_page()
+        if not isinstance(page.figure, Dial):
+            raise Refusal(f"The page {page.title} has nothing to dial. Choose a row that has.")
+        return page.figure
+
+    def _turn(self, back: str, on: str, by: int, around: int) -> None:
+        """Move so far round a ring, the shorter way."""
+        by %= around
+        for action in [on] * by if by <= around / 2 else [back] * (around - by):
+            self.press(action)
+
+    def _feed(self, acceptors: list[AcceptorTwin], amounts: tuple[int, ...]) -> None:
+        for cents in amounts:
+            any(acceptor.insert(cents) for acceptor in acceptors)
+            self.sim.run_for(_NEXT_COIN_MS)
+            while any(acceptor.crowded for acceptor in acceptors):
+                self.sim.run_for(_NEXT_COIN_MS)
+        self.sim.settle()
+
+    def _tap(self, action: str, point: Point | None = None) -> None:
+        self.sim.cabinet.touch(self.sim.clock.now_ms, action, point)
+        self.sim.cabinet.front.lift()
+        self.sim.settle()
+
+
+def _page(page: Page) -> dict[str, Any]:
+    rows = [[row.label, *filter(None, (row.value, *row.more))] for row in page.rows]
+    label, *values = [None] if page.selected is None else rows[page.selected]
+    figure = page.figure
+    if isinstance(figure, Dial):
+        shown = {"cells": figure.cells, "cursor": figure.cursor}
+    elif isinstance(figure, Replay):
+        shown = {"caption": figure.caption, "cards": figure.table and list(figure.table.cards)}
+    elif isinstance(figure, Gauges):
+        shown = {
+            gauge.label.lower().replace(" ", "_"): round(gauge.percent, 2)
+            for gauge in figure.gauges
+        }
+    else:
+        shown = msgspec.to_builtins(figure)
+    return {
+        "title": page.title,
+        "rows": rows,
+        "selected": label,
+        "value": " ".join(map(str, values)),
+        "note": page.note,
+        "message": page.message,
+        "figure": shown,
+    }

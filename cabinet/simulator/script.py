@@ -1,0 +1,148 @@
+"""The script language. docs/scripts.md describes it."""
+
+import json
+import os
+import re
+from collections.abc import Callable, Iterable, Sequence
+from pathlib import Path
+from typing import Any
+
+from cabinet.errors import Refusal
+from cabinet.simulator.player import Player
+from cabinet.simulator.stacking import read_cards
+from cabinet.text import shortened, unknown
+from cabinet.ui.engine.drawn_text import words_on
+
+MAX_LINE = 65_536
+MAX_WORDS = 10_000
+MAX_WAIT_S = 86_400
+
+
+class Script:
+    def __init__(self, player: Player, say: Callable[[str], None]) -> None:
+        self._player, self._say = player, say
+        # Each command's usage, then the fewest and the most words that may follow it.
+        self._commands: dict[str, tuple[Callable[..., object], str, int, int]] = {
+            "coin": (lambda *words: player.insert(*_cents(words)), "CENTS...", 1, MAX_WORDS),
+            "bill": (lambda *words: player.insert_bills(*_cents(words)), "CENTS...", 1, MAX_WORDS),
+            "pull": (player.pull, "", 0, 0),
+            "press": (lambda name: player.press(_name(name)), "NAME", 1, 1),
+            "game": (lambda name: player.choose(_name(name)), "NAME", 1, 1),
+            "choose": (lambda label: player.pick(label.strip('"')), "LABEL", 1, 1),
+            "enter": (lambda text: player.enter(" ".join(text.strip('"').split())), "TEXT", 1, 1),
+            "touch": (self._touch, "X Y", 2, 2),
+            "stack": (
+                lambda *cards: player.sim.chance.cards.extend(read_cards(cards)),
+                "CARD...",
+                1,
+                MAX_WORDS,
+            ),
+            "bonus": (self._bonus, "yes|no", 1, 1),
+            "signal": (self._signal, "LINE MS...", 2, MAX_WORDS),
+            "serial": (self._serial, "HEX...", 1, MAX_WORDS),
+            "fault": (lambda name: player.fault(_name(name)), "NAME", 1, 1),
+            "door": (lambda word: player.door(_choice(word, "open", "close")), "open|close", 1, 1),
+            "wait": (lambda word: player.wait(1000 * _number(word, MAX_WAIT_S)), "SECONDS", 1, 1),
+            "power-cut": (player.power_cut, "", 0, 0),
+            "screenshot": (self._screenshot, "FILE", 1, 1),
+            "show": (lambda: say(json.dumps(player.show())), "", 0, 0),
+            "words": (lambda: say(json.dumps(words_on(player.frame()))), "", 0, 0),
+            "expect": (self._expect, "KEY VALUE", 1, MAX_WORDS),
+        }
+
+    def run(self, lines: Iterable[str], source: str) -> None:
+        for number, line in enumerate(lines, 1):
+            try:
+                self.do(line)
+            except Refusal as refusal:
+                raise Refusal(f"{source}, line {number}: {refusal}") from None
+
+    def do(self, line: str) -> None:
+        if len(line) > MAX_LINE:
+            raise Refusal(f"The line is over the limit of {MAX_LINE:,} characters. Split it.")
+        if "\0" in line:
+            raise Refusal("It is not UTF-8 text. Save the script again as UTF-8.")
+        words = line.partition("#")[0].split(maxsplit=1)
+        if not words:
+            return
+        name, rest = _name(words[0]), words[1].strip() if words[1:] else ""
+        if name not in self._commands:
+            raise Refusal(unknown("command", words[0], self._commands))
+        command, usage, fewest, most = self._commands[name]
+        arguments = [rest] if rest and usage in ("FILE", "LABEL", "TEXT") else rest.split()
+        if not fewest <= len(arguments) <= most:
+            limit = f" (at most {most:,} words)" if len(arguments) > MAX_WORDS else ""
+            raise Refusal(f"Write it as: {name} {usage}".strip() + limit)
+        command(*arguments)
+
+    def _touch(self, x: str, y: str) -> None:
+        self._player.touch(_number(x, 1), _number(y, 1))
+
+    def _bonus(self, word: str) -> None:
+        self._player.sim.chance.bonuses.append(_choice(word, "yes", "no"))
+
+    def _signal(self, line: str, *words: str) -> None:
+        spans_ms = [_number(word, 1000 * MAX_WAIT_S) for word in words]
+        if sum(spans_ms) > 1000 * MAX_WAIT_S:
+            raise Refusal("The signal lasts over the limit of a day. Shorten it.")
+        self._player.signal(_name(line), *spans_ms)
+
+    def _serial(self, *words: str) -> None:
+        try:
+            data = bytes.fromhex(" ".join(word.lower().removeprefix("0x") for word in words))
+        except ValueError:
+            raise Refusal("Write each byte as two hex digits, such as: serial AA 05 AF") from None
+        self._player.send(data)
+
+    def _screenshot(self, name: str) -> None:
+        path = Path(name.strip("\"'"))
+        if path.parts and (first := path.parts[0]).startswith("~"):
+            home = Path(os.path.expanduser(first))  # noqa: PTH111 (pathlib's raises RuntimeError)
+            if not home.is_absolute() or not home.is_dir():
+                raise Refusal(
+                    f'"{shortened(first)}" names no home folder here. Give the whole path, or put '
+                    "./ before a name that begins with ~."
+                )
+            path = home.joinpath(*path.parts[1:])
+        self._player.screenshot(path)
+
+    def _expect(self, key: str, *words: str) -> None:
+        found: Any = self._player.show()
+        for part in key.lower().split("."):
+            if not isinstance(found, dict) or part not in found:
+                raise Refusal(unknown("key", part, found if isinstance(found, dict) else ()))
+            found = found[part]
+        wanted = " ".join(words)
+        if _words(wanted) != _words(json.dumps(found)) and not (
+            found is None and wanted.lower() == "none"
+        ):
+            raise Refusal(f"Expected {key} to be {wanted[:500]}, but it is {json.dumps(found)}.")
+
+
+def _name(word: str) -> str:
+    return word.lower().replace("_", "-")
+
+
+def _words(text: str) -> list[str]:
+    """A value's words, so that a list may be written as JSON or simply with spaces."""
+    return re.findall(r"[^\s,\"'\[\]]+", text.lower())
+
+
+def _choice(word: str, yes: str, no: str) -> bool:
+    if word.lower() not in (yes, no):
+        raise Refusal(f'"{shortened(word)}" should be {yes} or {no}.')
+    return word.lower() == yes
+
+
+def _number(word: str, most: float) -> float:
+    if not re.fullmatch(r"\d+(\.\d*)?|\.\d+", word) or float(word) > most:
+        raise Refusal(f'"{shortened(word)}" should be a number from 0 to {most:,}, such as 0.5.')
+    return float(word)
+
+
+def _cents(words: Sequence[str]) -> list[int]:
+    if wrong := [word for word in words if not re.fullmatch(r"0{0,34}[1-9][0-9]{0,5}", word)]:
+        raise Refusal(
+            f'"{shortened(wrong[0])}" should be whole cents from 1 to 999999, such as 25.'
+        )
+    return [int(word) for word in words]

@@ -1,0 +1,184 @@
+"""The real cabinet on simulated wires, in time that passes only when it is told to."""
+
+import os
+import time
+from collections.abc import Callable
+from concurrent.futures import Executor, Future, ThreadPoolExecutor
+from functools import partial
+from typing import TypeVar
+
+from cabinet.app.cabinet import Cabinet
+from cabinet.config.model import Config
+from cabinet.errors import Refusal
+from cabinet.journal.folder import Folder
+from cabinet.journal.store import Journal
+from cabinet.operator.approval import approved
+from cabinet.operator.context import Office, office_worker, own_settings
+from cabinet.operator.system import Simulated
+from cabinet.places import SettingsFiles
+from cabinet.rules.chance import StackedChance
+from cabinet.simulator.clock import Clock
+from cabinet.simulator.disk import FAULTS, SimDisk, VirtualWorker
+from cabinet.simulator.twins.rig import Rig
+from cabinet.text import unknown
+
+SETTLE_LIMIT_MS = 3_600_000
+_GLANCE_MS = 40
+_START_LIMIT_MS = 30_000
+
+T = TypeVar("T")
+
+
+class Simulation:
+    """With `real_time`, the journal gets a real thread, and the caller keeps the clock going."""
+
+    def __init__(
+        self,
+        config: Config,
+        folder: Folder,
+        seed: int | None = None,
+        *,
+        durable: bool = True,
+        real_time: bool = False,
+        files: SettingsFiles | None = None,
+    ) -> None:
+        self.config, self.folder = config, folder
+        self.files = files or own_settings(folder.path)
+        self.clock = Clock()
+        self.rig = Rig(config, self.clock)
+        self.disk = SimDisk(folder, durable, real_time)
+        self.chance = StackedChance(seed)
+        self.after_tick: Callable[[], None] = lambda: None
+        self._real_time = real_time
+        epoch_s = time.time()
+        self.system = Simulated(
+            time.time if real_time else lambda: epoch_s + self.clock.now_ms / 1000
+        )
+        self.power_on()
+
+    @property
+    def faults(self) -> tuple[str, ...]:
+        return *self.rig.faults, *FAULTS
+
+    @property
+    def failing(self) -> set[str]:
+        return self.disk.failing.union(*(twin.failing for twin in self.rig.twins))
+
+    def power_on(self) -> None:
+        self._boot_id = os.urandom(8).hex()
+        for twin in self.rig.twins:
+            twin.power_on()
+        self.start()
+
+    def start(self) -> None:
+        """Start the program, on devices that have power already."""
+        if (saved := self.files.saved_as) and saved.exists():
+            self.config = approved(saved)
+        journal = Journal(self.folder, "sim", self.disk)
+        virtual = partial(VirtualWorker, self.clock, self.disk, self._wake)
+        self._worker: Executor = ThreadPoolExecutor(1, "journal") if self._real_time else virtual()
+        self.cabinet = Cabinet(
+            self.config,
+            journal,
+            self.rig.header.board(self._boot_id),
+            executor=self._worker,
+            chance=self.chance,
+            office=Office(
+                self.files, self.system, office_worker() if self._real_time else virtual()
+            ),
+            background=ThreadPoolExecutor(1, "odds").submit if self._real_time else _at_once,
+        )
+        self.running, self._started_ms = True, self.clock.now_ms
+        self._wake()
+
+    def kill(self) -> None:
+        """End the program at once, dropping all that is not durable. Devices keep their power."""
+        if self.running:
+            self.running = False
+            self._worker.shutdown()
+            self.cabinet.close()
+            self.cabinet.recorder.journal.close()
+
+    def power_off(self) -> None:
+        for twin in self.rig.twins:
+            twin.power_off()
+        self.kill()
+
+    def key_for(self, button: str) -> str:
+        """A key that is bound to the button, if there is one."""
+        bound = self.config.keys.bound()
+        return next((key for key, field in bound if field == button.replace("-", "_")), "")
+
+    def has(self, button: str) -> bool:
+        return button in self.rig.switches or bool(self.key_for(button))
+
+    def switch(self, button: str, down: bool) -> None:
+        """Work a button through its pin or, if it has none, through its encoder."""
+        if button in self.rig.switches:
+            self.rig.header.drive(self.rig.switches[button], down)
+        else:
+            self.cabinet.encoder.key(self.key_for(button), down, self.clock.now_ms)
+
+    def fail(self, fault: str) -> None:
+        if fault in FAULTS:
+            self.disk.failing.add(fault)
+        elif fault in self.rig.faults:
+            self.rig.fail(fault)
+        else:
+            raise Refusal(unknown("device here that can have the fault", fault, self.faults))
+
+    def mend(self) -> None:
+        self.disk.failing.clear()
+        for twin in self.rig.twins:
+            twin.mend()
+
+    def run_for(self, span_ms: float) -> None:
+        clock, header = self.clock, self.rig.header
+        end_ms = clock.now_ms + span_ms
+        while True:
+            due_ms = self.cabinet.due_ms if self.running else end_ms + 1
+            while not (header.woken and self.running) and clock.due_ms <= min(due_ms, end_ms):
+                clock.advance(clock.due_ms)
+            if not (header.woken and self.running):
+                clock.advance(min(due_ms, end_ms))
+                if due_ms > end_ms:
+                    return
+            self.tick()
+
+    def tick(self) -> None:
+        self.rig.header.woken = False
+        self.cabinet.tick(self.clock.now_ms)
+        self.after_tick()
+
+    def settle(self) -> None:
+        """Run until the cabinet waits for the player."""
+        give_up_ms = self.clock.now_ms + SETTLE_LIMIT_MS
+        self.run_for(_GLANCE_MS)
+        while self._busy():
+            while self._busy():
+                if self.clock.now_ms > give_up_ms:
+                    raise Refusal("The cabinet has been busy for an hour, and may never finish.")
+                self.run_for(_GLANCE_MS)
+            self.run_for(_GLANCE_MS)  # What a device has just finished may still be on its way.
+        self.cabinet.front.sounds.clear()
+
+    def _busy(self) -> bool:
+        cabinet = self.cabinet
+        if self.rig.busy or cabinet.front.busy(self.clock.now_ms):
+            return True
+        if (
+            cabinet.recorder.storage_fault
+        ):  # Some devices cannot start without the disk; the rest can.
+            warming = not all(driver.ready for driver in cabinet.drivers)
+            return warming and self.clock.now_ms < self._started_ms + _START_LIMIT_MS
+        paying = cabinet.outputs.order is not None and "hopper-unplugged" not in self.failing
+        return cabinet.recorder.behind or paying or not cabinet.ready
+
+    def _wake(self) -> None:
+        self.rig.header.woken = True
+
+
+def _at_once(work: Callable[[], T]) -> Future[T]:
+    done: Future[T] = Future()
+    done.set_result(work())
+    return done

@@ -1,0 +1,16 @@
+"""Cards as a script writes them."""
+
+from collections.abc import Sequence
+
+from cabinet.errors import Refusal
+from cabinet.games.registry import GAMES
+
+
+def read_cards(written: Sequence[str]) -> list[str]:
+    known = {card.lower(): card for game in GAMES.values() for card in game.deck}
+    cards = []
+    for word in written:
+        if not (card := known.get(word.lower()) or known.get(word.lower().replace("10", "t"))):
+            raise Refusal(f'"{word}" is not a card. Write As Td 2c, or RS RC RT BS BC BT.')
+        cards.append(card)
+    return cards

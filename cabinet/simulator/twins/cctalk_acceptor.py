@@ -1,0 +1,123 @@
+"""The twin of a ccTalk coin acceptor."""
+
+from collections import deque
+from dataclasses import dataclass
+from functools import partial
+from math import inf
+
+from cabinet.config.cctalk import CctalkAcceptor
+from cabinet.simulator.twins.acceptors import FALL_MS
+from cabinet.simulator.twins.cctalk_line import ACK, Line, Peripheral, Reply
+from cabinet.simulator.twins.twin import AcceptorTwin
+
+WATCHDOG_MS = 1000
+UNRECOGNISED, INHIBITED, SENSOR_BLOCKED = 1, 2, 14
+SENSOR_FAULT = 3
+
+
+@dataclass
+class _Event:
+    result: bytes
+    unread_cents: int = 0
+    destroyed: bool = False
+
+
+class CctalkAcceptorTwin(Peripheral, AcceptorTwin):
+    faults = ("coin-jam", "acceptor-reset", "acceptor-unplugged")
+    reset_fault, unplugged_fault = faults[1:]
+    product, serial = b"TWIN", 2_648_673
+
+    def __init__(self, line: Line, settings: CctalkAcceptor) -> None:
+        super().__init__()
+        self._connect(line, settings.address)
+        # What it has been taught, from position 1: each coin's id and what it is really worth.
+        self.taught = [(f"{settings.country.upper()}{c:03}A", c) for c in (5, 10, 25, 100)]
+        self.taught += [(token.strip(), cents) for token, cents in settings.tokens.items()]
+        self.coins = tuple(dict.fromkeys(cents for _, cents in self.taught))[:4]
+        self.counter = self.fault_code = 0
+        self._events: deque[_Event] = deque()
+        self._falling_cents = self._mask = self._master = 0
+        self._polled_ms = -inf
+
+    @property
+    def accepting(self) -> bool:
+        polled = self._clock.now_ms < self._polled_ms + WATCHDOG_MS
+        return polled and not self.failing and bool(self._master and self._mask)
+
+    @property
+    def busy(self) -> bool:
+        unread = any(event.unread_cents for event in self._events)
+        return bool(self._falling_cents) or (unread and self._line.socket.plugged)
+
+    @property
+    def crowded(self) -> bool:
+        return self.busy and sum(bool(event.unread_cents) for event in self._events) > 2
+
+    def insert(self, cents: int) -> bool:
+        if self._clock.now_ms < self._awake_ms:
+            return False
+        position = next((at for at, coin in enumerate(self.taught, 1) if coin[1] == cents), 0)
+        if position and self.accepting and self._mask >> position - 1 & 1:
+            self.taken_cents += cents
+            self._falling_cents += cents
+            self._later(FALL_MS, partial(self._landed, position, cents))
+            return True
+        self.report(SENSOR_BLOCKED if self.failing else INHIBITED if position else UNRECOGNISED)
+        return False
+
+    def report(self, error: int) -> None:
+        self._record(_Event(bytes((0, error))))
+
+    def fail(self, fault: str) -> None:
+        super().fail(fault)
+        if fault == "coin-jam" and self.powered:
+            self.report(SENSOR_BLOCKED)
+
+    def _obey(self, header: int, data: bytes) -> Reply | None:
+        match header, len(data):
+            case 229, 0:
+                self._polled_ms = self._clock.now_ms
+                results = b"".join(event.result for event in self._events).ljust(10, b"\0")
+                read = partial(self._read, tuple(self._events))
+                return Reply(bytes([self.counter]) + results, arrived=read)
+            case 231, 2:
+                self._mask = data[0] | data[1] << 8
+                return ACK
+            case 228, 1:
+                self._master = data[0] & 1
+                return ACK
+            case 232, 0:
+                return Reply(bytes([SENSOR_FAULT if self.failing else self.fault_code]))
+            case 184, 1 if 1 <= data[0] <= 16:
+                coin_id = self.taught[data[0] - 1][0] if data[0] <= len(self.taught) else "......"
+                return Reply(coin_id.encode("ascii", "replace").ljust(6)[:6])
+        return None
+
+    def _restart(self, deaf_ms: float) -> None:
+        super()._restart(deaf_ms)
+        self.unsignalled_cents += self._falling_cents
+        self.counter = self._falling_cents = self._mask = self._master = 0
+        while self._events:
+            self._destroy_oldest()
+
+    def _landed(self, position: int, cents: int) -> None:
+        self._falling_cents -= cents
+        self._record(_Event(bytes((position, 0)), cents))
+
+    def _record(self, event: _Event) -> None:
+        self.counter = 1 if self.counter == 255 else self.counter + 1
+        self._events.appendleft(event)
+        if len(self._events) > 5:
+            self._destroy_oldest()
+
+    def _destroy_oldest(self) -> None:
+        event = self._events.pop()
+        event.destroyed = True
+        self.unsignalled_cents += event.unread_cents
+
+    def _read(self, events: tuple[_Event, ...]) -> None:
+        for event in events:
+            if event.destroyed:  # While the reply that holds it was on the wire.
+                self.unsignalled_cents -= event.unread_cents
+            self.signalled_cents += event.unread_cents
+            event.unread_cents = 0

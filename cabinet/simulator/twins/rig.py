@@ -1,0 +1,73 @@
+"""A whole simulated cabinet's devices, built from the same configuration as its drivers."""
+
+from functools import partial
+
+from cabinet.config.devices import Input, Output
+from cabinet.config.model import Config
+from cabinet.hardware.wiring import fitted
+from cabinet.simulator.clock import Clock
+from cabinet.simulator.twins.acceptors import Dg600fTwin, PulseTwin
+from cabinet.simulator.twins.cctalk_acceptor import CctalkAcceptorTwin
+from cabinet.simulator.twins.cctalk_hopper import CctalkHopperTwin
+from cabinet.simulator.twins.cctalk_line import Line
+from cabinet.simulator.twins.header import Header, Socket
+from cabinet.simulator.twins.hopper import ParallelHopperTwin
+from cabinet.simulator.twins.twin import AcceptorTwin, HopperTwin, Twin
+
+
+class Rig:
+    def __init__(self, config: Config, clock: Clock) -> None:
+        self.header = header = Header(clock)
+        self.switches: dict[str, Input] = fitted(config.switches)
+        self.lines = dict(self.switches)  # Every input that a script may drive by hand.
+        self.lamps: dict[str, Output] = fitted(config.lamps)
+        self.acceptors: list[AcceptorTwin] = []
+        self.bills: AcceptorTwin | None = None
+        self.hopper: HopperTwin | None = None
+        self.socket: Socket | Line | None = None
+        self.line: Line | None = None
+        self.clicks = {"money_in": 0, "money_out": 0}
+        if config.pulse_acceptor:
+            self.acceptors.append(PulseTwin(header, config.pulse_acceptor))
+            self.lines["coin"] = config.pulse_acceptor.signal
+        if config.serial_acceptor:
+            self.acceptors.append(twin := Dg600fTwin(header, config.serial_acceptor))
+            self.socket = twin.socket
+        if config.bill_validator:
+            self.bills = PulseTwin(header, config.bill_validator)
+            self.lines["bill"] = config.bill_validator.signal
+        if config.hopper:
+            self.hopper = ParallelHopperTwin(header, config.hopper)
+            self.lines["hopper"] = config.hopper.sensor
+        if config.cctalk:
+            self.line = Line(header, config.cctalk)
+            self.socket = self.socket or self.line
+            if config.cctalk.acceptor:
+                self.acceptors.append(CctalkAcceptorTwin(self.line, config.cctalk.acceptor))
+            if config.cctalk.hopper:
+                self.hopper = CctalkHopperTwin(self.line, config.cctalk.hopper)
+        for meter in self.clicks:
+            if wire := getattr(config.counters, meter, None):
+                header.watch(wire, partial(self._click, meter, wire))
+        others = (self.bills, self.hopper, self.line)
+        self.twins: list[Twin] = [*self.acceptors, *filter(None, others)]
+
+    @property
+    def busy(self) -> bool:
+        return any(twin.busy for twin in self.twins)
+
+    @property
+    def faults(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(fault for twin in self.twins for fault in twin.faults))
+
+    def insert(self, cents: int) -> bool:
+        return any(acceptor.insert(cents) for acceptor in self.acceptors)
+
+    def lit(self, lamp: str) -> bool:
+        return lamp in self.lamps and self.header.driven(self.lamps[lamp])
+
+    def fail(self, fault: str) -> None:
+        next(twin for twin in self.twins if fault in twin.faults).fail(fault)
+
+    def _click(self, meter: str, wire: Output) -> None:
+        self.clicks[meter] += self.header.driven(wire)

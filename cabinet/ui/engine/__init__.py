@@ -1,0 +1,1 @@
+"""From art to pixels and sound: display lists, rasterising, textures and caches."""

@@ -1,0 +1,172 @@
+"""Turns art into pixels."""
+
+from functools import cache, lru_cache
+from importlib import import_module
+from io import BytesIO
+from itertools import groupby
+from threading import Lock
+
+import pygame
+from pygame import Rect, Surface
+
+from cabinet import theme
+from cabinet.ui.engine.art import Art, Font, Place, Style, Text
+
+_FONT_FILES = {
+    "narrow": ("fontpkg_bebas_neue", "BebasNeue-Regular.ttf"),
+    "body": ("fontpkg_barlow", "Barlow-SemiBold.ttf"),
+    "bold": ("fontpkg_barlow", "Barlow-ExtraBold.ttf"),
+    "slab": ("fontpkg_alfa_slab_one", "AlfaSlabOne-Regular.ttf"),
+}
+_CAPITAL_EMS = {"narrow": 0.7, "body": 0.7, "bold": 0.7, "slab": 0.778}
+_LINE_PITCH = 1.16
+_SMALLEST_PX = 4
+_FREETYPE = Lock()  # It serves one thread at a time.
+
+
+def pixel_size(art: Art, scale: float) -> tuple[int, int]:
+    return max(1, round(art.w * scale)), max(1, round(art.h * scale))
+
+
+def rasterise(art: Art, scale: float) -> Surface:
+    """The art at `scale` pixels to a unit."""
+    return rasterise_bounded(art, scale)[0]
+
+
+def rasterise_bounded(art: Art, scale: float) -> tuple[Surface, Rect]:
+    """With a rectangle outside which it has no ink, which saves searching its margins."""
+    size = pixel_size(art, scale)
+    canvas: Surface | None = None
+    inked: list[Rect] = []
+    for is_svg, run in groupby(art.layers, lambda layer: isinstance(layer, str)):
+        if is_svg:
+            shapes = _svg(art, "".join(map(str, run)), size)
+            inked.append(canvas.blit(shapes) if canvas else shapes.get_rect())
+            canvas = canvas or shapes
+            del shapes  # A backdrop's is 8 MB, and the next run makes another.
+            continue
+        canvas = canvas or Surface(size, pygame.SRCALPHA)
+        for layer in run:
+            if isinstance(layer, Text):
+                inked += _text(canvas, layer, art.origin, scale)
+            elif isinstance(layer, Place):
+                inked.append(_place(canvas, layer, art.origin, scale))
+    canvas = canvas or Surface(size, pygame.SRCALPHA)
+    return canvas, inked[0].unionall(inked).clip(canvas.get_rect()) if inked else Rect()
+
+
+def load_fonts() -> None:
+    """Read the fonts now, so that no frame waits for the disk."""
+    pygame.font.init()
+    _font.cache_clear()  # Those opened before a `pygame.quit` are dead.
+    for font in _FONT_FILES:
+        _font_file(font)
+
+
+def _svg(art: Art, elements: str, size: tuple[int, int]) -> Surface:
+    (x, y), (width, height) = art.origin, size
+    place = f"scale({width / art.w} {height / art.h}) translate({-x} {-y})"
+    source = f'<svg width="{width}" height="{height}"><g transform="{place}">{elements}</g></svg>'
+    return pygame.image.load(BytesIO(theme.painted(source).encode()), "art.svg")
+
+
+_rasterise_small = lru_cache(maxsize=8)(rasterise)  # Such as a chart's cards, placed many times.
+
+
+def _place(canvas: Surface, place: Place, origin: tuple[float, float], scale: float) -> Rect:
+    width, height = pixel_size(place.art, scale * place.zoom)
+    part = (_rasterise_small if width * height < 110_000 else rasterise)(
+        place.art, scale * place.zoom
+    )
+    if place.angle % 90:
+        part = pygame.transform.rotozoom(part, -place.angle, 1)
+    else:
+        part = pygame.transform.rotate(part, -place.angle)
+    part.set_alpha(round(255 * place.alpha))
+    x, y = (place.x - origin[0]) * scale, (place.y - origin[1]) * scale
+    return canvas.blit(part, (round(x - part.width / 2), round(y - part.height / 2)))
+
+
+def _text(canvas: Surface, text: Text, origin: tuple[float, float], scale: float) -> list[Rect]:
+    box, inked = text.box, []
+    with _FREETYPE:
+        px, lines = _fit(text, scale)
+        font = _font(text.style.font, px)
+        capital = round(px * _CAPITAL_EMS[text.style.font])
+        middle = (box.cy - origin[1]) * scale - (len(lines) - 1) * px * _LINE_PITCH / 2
+        for index, line in enumerate(lines):
+            if not font.size(line)[0]:
+                continue
+            top = round(middle + index * px * _LINE_PITCH + capital / 2) - font.get_ascent()
+            spare = box.w * scale - font.size(line)[0]
+            indent = {"left": 0, "centre": spare / 2, "right": spare}[text.align]
+            left = round((box.x - origin[0]) * scale + indent)
+            inked.append(_line(canvas, line, text.style, px, capital, (left, top)))
+    return inked
+
+
+def _fit(text: Text, scale: float) -> tuple[int, list[str]]:
+    """The largest size, up to the style's, at which the words fit; and their lines."""
+    width, height = text.box.w * scale, text.box.h * scale
+    px = max(_SMALLEST_PX, round(text.style.size * scale))
+    while True:
+        font = _font(text.style.font, px)
+        lines = text.words.split("\n")
+        if text.wrap:
+            lines = [line for paragraph in lines for line in _wrap(paragraph, font, width)]
+        widest = max(font.size(line)[0] for line in lines)
+        tall = px * (0.75 + (len(lines) - 1) * _LINE_PITCH)
+        if px == _SMALLEST_PX or (widest <= width and tall <= height):
+            return px, lines
+        shrink = min(0.95, width / widest) if widest else 0.95
+        px = max(_SMALLEST_PX, min(px - 1, int(px * shrink)))
+
+
+def _wrap(paragraph: str, font: pygame.Font, width: float) -> list[str]:
+    lines: list[str] = []
+    for word in paragraph.split(" "):
+        if lines and font.size(f"{lines[-1]} {word}")[0] <= width:
+            lines[-1] += f" {word}"
+        else:
+            lines.append(word)
+    return lines
+
+
+def _line(
+    canvas: Surface, line: str, style: Style, px: int, capital: int, at: tuple[int, int]
+) -> Rect:
+    font = _font(style.font, px)
+    letters = font.render(line, True, "white" if style.fade else theme.painted(style.colour))
+    if style.fade:
+        wash = Surface(letters.size, pygame.SRCALPHA)
+        top, foot = (pygame.Color(theme.painted(each)) for each in (style.colour, style.fade))
+        for y in range(letters.height):
+            down = (y - font.get_ascent() + capital) / max(1, capital)
+            wash.fill(top.lerp(foot, min(1, max(0, down))), (0, y, letters.width, 1))
+        letters.blit(wash, special_flags=pygame.BLEND_RGBA_MULT)
+    edge = max(1, round(px / 18)) if style.outline else 0
+    outline = theme.painted(style.outline)
+    body = _font(style.font, px, edge).render(line, True, outline) if edge else letters
+    left, top_px, drop = at[0] - edge, at[1] - edge, max(1, round(px / 16))
+    if style.shadow:
+        shadow = body.copy()
+        shadow.fill((0, 0, 0, 140), special_flags=pygame.BLEND_RGBA_MULT)
+        canvas.blit(shadow, (left, top_px + drop))
+    if edge:
+        canvas.blit(body, (left, top_px))
+    canvas.blit(letters, at)
+    return Rect(left, top_px, body.width, body.height + drop)
+
+
+@lru_cache(maxsize=32)
+def _font(font: Font, px: int, outline: int = 0) -> pygame.Font:
+    opened = pygame.Font(BytesIO(_font_file(font)), px)
+    opened.outline = outline
+    return opened
+
+
+@cache
+def _font_file(font: Font) -> bytes:
+    package, name = _FONT_FILES[font]
+    data: bytes = (import_module(package).ROOT / "files" / name).read_bytes()
+    return data

@@ -1,0 +1,209 @@
+"""The console under every game: prompt, meters, touch buttons and the five soft keys.
+
+It keeps to the foot of the screen, whatever its shape, so that the keys stay by their buttons.
+"""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import lru_cache
+
+from msgspec.structs import replace
+
+from cabinet.front.view import Coaching, Scene
+from cabinet.model import Value, money
+from cabinet.ui.engine import motion, svg
+from cabinet.ui.engine.art import Art, Layer, Style, Text
+from cabinet.ui.engine.frame import Frame, grey
+from cabinet.ui.engine.geometry import Box
+from cabinet.ui.game_screen import Readout, draw_all
+from cabinet.ui.widgets import parts, styles
+
+# The centres of the five hold buttons, by `frame.portrait`. Line cards up with them.
+KEY_X = {False: (280, 620, 960, 1300, 1640), True: (124, 332, 540, 748, 956)}
+PROMPT = Style("narrow", 50, "@cream")
+INSERT_COIN = "Insert coin"
+
+_CAPTION = Style("narrow", 36, "#d9b66a")
+_FIGURE = styles.FIGURE.sized(72)
+_SCORE = Style("narrow", 36, "#9fe8b0")
+_ADVICE_TINTS = {False: (120, 255, 150), True: (255, 170, 60)}  # By whether it is a warning.
+# What is no part of play, and so is never bright: each one's label, and its place when it is not on
+# a soft key. Hint and Games are never on offer together.
+_BUTTONS = {
+    "games": ("Games", 0),
+    "hint": ("Hint", 0),
+    "help": ("Help", 1),
+    "cash-out": ("Cash out", 2),
+}
+
+
+class _Layout(Value, frozen=True):
+    play: Box
+    prompt: Box
+    kept: Box  # Where Cash out would be, since free play has none.
+    meters: tuple[Box, Box, Box]  # Credit, bet and win.
+    buttons: tuple[Box, Box, Box]
+    keys: tuple[Box, ...]
+
+
+_LAYOUTS = {
+    False: _Layout(
+        play=Box(0, 0, 1920, 840),
+        prompt=Box(60, 851, 1800, 50),
+        kept=Box(1656, 852, 240, 132),
+        meters=(Box(420, 904, 470, 80), Box(902, 904, 310, 80), Box(1224, 904, 420, 80)),
+        buttons=(Box(30, 908, 180, 72), Box(222, 908, 180, 72), Box(1662, 908, 228, 72)),
+        keys=tuple(Box.around(x, 1034, 316, 80) for x in KEY_X[False]),
+    ),
+    True: _Layout(
+        play=Box(0, 0, 1080, 1580),
+        prompt=Box(24, 1594, 1032, 54),
+        kept=Box(680, 1746, 376, 70),
+        meters=(Box(24, 1654, 420, 84), Box(454, 1654, 262, 84), Box(726, 1654, 330, 84)),
+        buttons=(Box(24, 1748, 250, 66), Box(415, 1748, 250, 66), Box(806, 1748, 250, 66)),
+        keys=tuple(Box.around(x, 1869, 198, 88) for x in KEY_X[True]),
+    ),
+}
+
+
+def play_area(frame: Frame) -> Box:
+    """The stage above the console: 1920x840, or 1080x1580."""
+    return _LAYOUTS[frame.portrait].play
+
+
+def play_bounds(frame: Frame) -> Box:
+    """All of the screen above the console, which on other shapes is more than `play_area`."""
+    screen = frame.bounds
+    return Box(screen.x, screen.y, screen.w, screen.h - frame.stage.h + play_area(frame).h)
+
+
+def page_area(frame: Frame) -> Box:
+    """The stage above the soft keys, for a page without meters: 1920x980, or 1080x1811."""
+    return Box(0, 0, frame.stage.w, _LAYOUTS[frame.portrait].keys[0].y - 14)
+
+
+def counted(scene: Scene, cents: int) -> int:
+    """How much of a win shows now, counting up in step with the credit meter."""
+    if scene.change is None:
+        return cents
+    start_ms, end_ms = scene.change.timeline.count_ms
+    return int(cents * motion.progress(scene.change_ms, start_ms, max(1, end_ms - start_ms)))
+
+
+@contextmanager
+def console(frame: Frame, top: float) -> Iterator[None]:
+    """A bare console from `top` down. Inside the `with`, the stage's foot is the screen's."""
+    with frame.group(y=frame.bounds.bottom - frame.stage.h):
+        frame.crop_backdrop(foot=top + 12)
+        frame.put(_console(frame.portrait, frame.bounds.w, top))
+        yield
+
+
+def draw(frame: Frame, scene: Scene, readout: Readout, *, playing: bool = True) -> None:
+    """The whole console. Unless `playing`, credit is its only meter."""
+    view, layout = scene.view, _LAYOUTS[frame.portrait]
+    credit = "Free play" if view.free_play else "Credit"
+    captions = (credit, "Bet", "Win") if playing else (credit,)
+    with console(frame, layout.play.h):
+        _prompt_line(frame, readout.prompt, view.coaching or Coaching(), layout.prompt)
+        amounts = (scene.credit, readout.bet, readout.win)
+        for caption, box, cents in zip(captions, layout.meters, amounts, strict=False):
+            box = box if playing else box.moved(frame.stage.cx - box.cx, 0)
+            _meter(frame, caption, box, cents, view.currency)
+        keyed = {key.action for key in view.keys}
+        if view.kept_credit:
+            _kept(frame, money(view.kept_credit, view.currency), layout.kept)
+            keyed.add("cash-out")
+        for offer in view.offers:
+            if offer.action not in keyed and (place := _BUTTONS.get(offer.action)):
+                down = scene.touched == offer.action or offer.action in scene.down
+                label, box = place[0], layout.buttons[place[1]]
+                parts.button(frame, box, label, offer.action, look="quiet", down=down)
+        _keys(frame, scene, readout.chosen)
+
+
+def draw_keys(frame: Frame, scene: Scene) -> None:
+    """The soft keys alone, under a page."""
+    with console(frame, page_area(frame).h):
+        _keys(frame, scene, frozenset())
+
+
+def preload(frame: Frame, scene: Scene) -> None:
+    layout = _LAYOUTS[frame.portrait]
+    draw_all(frame, parts.glyphs(_FIGURE, parts.FIGURES + scene.view.currency))
+    for look in ("lit", "chosen", "quiet", "dark"):
+        parts.face(frame, layout.keys[0], "", look, down=False)
+    for label, place in _BUTTONS.values():
+        parts.face(frame, layout.buttons[place], label, "quiet", down=False)
+        parts.face(frame, layout.buttons[place], label, "dark", down=False)
+
+
+def _prompt_line(frame: Frame, prompt: str, coaching: Coaching, box: Box) -> None:
+    """What to press next, unless the trainer has advice; and its score where there is room."""
+    if coaching.score and not coaching.advice:
+        side = box.w * 0.26
+        frame.text(coaching.score, _SCORE, Box(box.right - side, box.y, side, box.h), align="right")
+        left = 0 if frame.portrait else side
+        box = Box(box.x + left, box.y, box.w - side - left - 12, box.h)
+    if coaching.advice:
+        frame.text(coaching.advice, PROMPT, box, tint=_ADVICE_TINTS[coaching.warning])
+    elif prompt == INSERT_COIN:
+        frame.text(
+            prompt, PROMPT, box, tint=(255, 214, 60) if frame.beat(800) % 2 else (255, 96, 70)
+        )
+    else:
+        frame.text(prompt, PROMPT, box)
+
+
+def _meter(frame: Frame, caption: str, box: Box, cents: int, currency: str) -> None:
+    frame.draw(_window(caption, box.w, box.h), box.cx, box.cy)
+    left = 30 + _caption_width(caption)
+    digits = Box(box.x + left, box.y, box.w - left - 20, box.h)
+    tint = grey(1 if cents else 0.6)
+    parts.number(frame, money(cents, currency), _FIGURE, digits, align="right", tint=tint)
+
+
+def _kept(frame: Frame, amount: str, box: Box) -> None:
+    """Real money, which the credit meter cannot show in free play."""
+    frame.draw(_window("", box.w, box.h), box.cx, box.cy)
+    inside = box.inset(14, 6)
+    if frame.portrait:
+        words, figure = replace(inside, w=170), replace(inside, x=inside.x + 180, w=inside.w - 180)
+    else:
+        words, figure = replace(inside, h=44), replace(inside, y=inside.y + 44, h=inside.h - 44)
+    frame.text("Kept: ask staff", _CAPTION, words)
+    parts.number(frame, amount, _FIGURE, figure)
+
+
+def _keys(frame: Frame, scene: Scene, chosen: frozenset[str]) -> None:
+    keys = scene.view.keys
+    for index, box in enumerate(_LAYOUTS[frame.portrait].keys):
+        key = keys[index] if index < len(keys) else None
+        action = key.action if key and key.enabled else ""
+        down = f"hold{index + 1}" in scene.down or (action != "" and scene.touched == action)
+        look: parts.Look = "quiet" if action in _BUTTONS else "lit"
+        look = "chosen" if key and key.action in chosen else look
+        parts.button(frame, box, key.label if key else "", action, look=look, down=down)
+
+
+def _caption_width(caption: str) -> float:
+    return 14.5 * len(caption)
+
+
+@lru_cache(maxsize=16)
+def _window(caption: str, w: float, h: float) -> Art:
+    face = Box(0, 0, w, h)
+    words = Text(caption, _CAPTION, Box(20, 0, _caption_width(caption), h), "left")
+    return Art.over(face.inset(-2), parts.bezel(face, radius=14, rim=4), words)
+
+
+@lru_cache(maxsize=8)
+def _console(portrait: bool, width: float, top: float) -> Art:
+    play = _LAYOUTS[portrait].play
+    foot = 1920 if portrait else 1080
+    body = Box(play.cx - width / 2 - 2, top, width + 4, foot - top + 2)
+    layers: tuple[Layer, ...] = (
+        svg.rect(body, svg.linear("#050304", (0.3, "#1c1416"), "#0a0708")),
+        svg.rect(Box(body.x, top, body.w, 7), styles.BRASS),
+    )
+    return Art.over(body, *layers, opaque=True)

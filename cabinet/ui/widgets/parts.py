@@ -1,0 +1,136 @@
+"""Small parts that any screen may use."""
+
+from functools import cache, lru_cache
+from typing import Literal
+
+from cabinet.characters import as_drawn
+from cabinet.ui.engine import svg
+from cabinet.ui.engine.art import Align, Art, Style, lettering
+from cabinet.ui.engine.frame import WHITE, Frame, Tint
+from cabinet.ui.engine.geometry import Box
+from cabinet.ui.widgets import styles
+
+Look = Literal["lit", "chosen", "quiet", "dark"]
+
+FIGURES = "0123456789.,"
+
+# The top, middle and foot of a button's cap, and the tint of its label.
+_CAPS: dict[Look, tuple[str, str, str, Tint]] = {
+    "lit": ("#fff7cf", "#ffd24a", "#e8960f", (52, 22, 4)),
+    "chosen": ("#ff8a70", "#e0232b", "#8f0c18", WHITE),
+    "quiet": ("#5b5560", "#332e38", "#1c1920", (255, 240, 210)),
+    "dark": ("#2b2521", "#1d1815", "#120f0d", (112, 98, 82)),
+}
+
+
+def bezel(box: Box, fill: svg.Paint = styles.GLASS, *, radius: float = 18, rim: float = 6) -> str:
+    """A window in a brass frame, as SVG."""
+    return svg.rect(box, styles.BRASS, radius=radius, stroke="#2a1604") + svg.rect(
+        box.inset(rim), fill, radius=max(2, radius - rim), stroke="#2a1604"
+    )
+
+
+@cache
+def plate(w: float, h: float, fill: svg.Paint = styles.GLASS) -> Art:
+    """A brass-framed panel with a shadow, to set words on."""
+    body = Box.around(0, 0, w, h)
+    return Art.centred(w + 48, h + 48, svg.shadow(body.moved(0, 6), radius=18), bezel(body, fill))
+
+
+@cache
+def halo(w: float, h: float, radius: float = 18) -> Art:
+    """A bright line around a box, with light spilling from it. Tint it, and draw it with `glow`."""
+    edge = Box.around(0, 0, w, h)
+    spill = (
+        svg.rect(edge, "", radius=radius, stroke="#ffffff1c", width=5 * n) for n in range(2, 10)
+    )
+    line = svg.rect(edge, "", radius=radius, stroke="#ffffff", width=6)
+    return Art.centred(w + 48, h + 48, *spill, line)
+
+
+@cache
+def cap(w: float, h: float, look: Look) -> Art:
+    """A button without its label."""
+    top, middle, foot, _ = _CAPS[look]
+    body = Box.around(0, 0, w, h)
+    rim = svg.linear("#6b5630", "#2e2210") if look == "dark" else styles.BRASS
+    gloss = svg.linear("#ffffff14" if look == "dark" else "#ffffff66", "#ffffff08")
+    return Art.centred(
+        w + 4,
+        h + 4,
+        svg.rect(body, rim, radius=18, stroke="#000000"),
+        svg.rect(body.inset(5), svg.linear(top, middle, foot), radius=13, stroke="#1a0e02"),
+        svg.rect(Box(body.x + 11, body.y + 9, w - 22, h * 0.38), gloss, radius=9),
+    )
+
+
+def button(
+    frame: Frame, box: Box, label: str, action: str, *, look: Look = "lit", down: bool = False
+) -> None:
+    """A labelled button and its target. It goes dark when its action is not on offer."""
+    if action not in frame.actions and look != "chosen":
+        look = "dark"
+    face(frame, box, label, look, down=down)
+    frame.target(box.inset(-5), action)
+
+
+def face(
+    frame: Frame, box: Box, label: str, look: Look, *, down: bool, label_box: Box | None = None
+) -> None:
+    """The picture of a button."""
+    sunk, shade = (4, (190, 170, 150)) if down else (0, WHITE)
+    frame.draw(cap(box.w, box.h, look), box.cx, box.cy + sunk, tint=shade)
+    if label:
+        room = label_box or box
+        frame.draw(_label(label, room.w, room.h), room.cx, room.cy + sunk, tint=_CAPS[look][3])
+
+
+def number(
+    frame: Frame,
+    figure: str,
+    style: Style,
+    box: Box,
+    *,
+    align: Align = "centre",
+    tint: Tint = WHITE,
+) -> None:
+    """A figure such as $1,234.50, set from one texture a character so that counting is free.
+
+    It is squeezed if it would not fit the box. Draw `glyphs(style)` when rehearsing.
+    """
+    width, cells = _typeset(figure, style)
+    squeeze = min(1, box.w / width) if width else 1
+    spare = box.w - width * squeeze
+    left, y = box.x + {"left": 0, "centre": spare / 2, "right": spare}[align], box.cy
+    first = len(frame.sprites)
+    for glyph, x in cells:
+        frame.draw(glyph, left + x * squeeze, y, sx=squeeze, tint=tint)
+    frame.figures.append(slice(first, len(frame.sprites)))
+
+
+def glyphs(style: Style, characters: str = FIGURES) -> tuple[Art, ...]:
+    """The art that `number` needs."""
+    return tuple(_glyph(character, style)[0] for character in characters)
+
+
+@lru_cache(maxsize=256)
+def _label(label: str, w: float, h: float) -> Art:
+    return lettering(label, Style("narrow", min(60, h * 0.7)), w - 28, h - 14)
+
+
+@lru_cache(maxsize=256)
+def _typeset(figure: str, style: Style) -> tuple[float, tuple[tuple[Art, float], ...]]:
+    cells, width = [], 0.0
+    for character in as_drawn(figure):
+        glyph, advance = _glyph(character, style)
+        cells.append((glyph, width + advance / 2))
+        width += advance
+    return width, tuple(cells)
+
+
+@lru_cache(maxsize=512)
+def _glyph(character: str, style: Style) -> tuple[Art, float]:
+    """Digits get cells of one width, so that a counting meter does not jitter."""
+    digit = style.size * {"narrow": 0.42, "body": 0.58, "bold": 0.6, "slab": 0.68}[style.font]
+    advance = digit / 2 if character in ".,: " else digit
+    return lettering(character, style, digit * 1.25, style.size), advance

@@ -1,0 +1,191 @@
+"""The 52 playing cards and their back.
+
+A card is drawn from shared pieces (a blank, indices, pips), so the deck needs few textures.
+"""
+
+from functools import cache
+
+from cabinet.rules import cards
+from cabinet.ui.engine import motion, svg
+from cabinet.ui.engine.art import Art, Place, Style, Text
+from cabinet.ui.engine.frame import Frame, grey
+from cabinet.ui.engine.geometry import Box
+from cabinet.ui.widgets import courts
+
+W, H, RADIUS = 264, 356, 18
+
+Piece = tuple[Art, float, float]  # And where its centre is, from the card's.
+
+_FACE = Box.around(0, 0, W, H)
+_INKS = {"red": "#d3122a", "black": "#15131f"}
+_GOLD, _LINE = "#f5bd33", "#1d1a3a"
+_SUITS = {  # Each about 100 high.
+    "h": "M0 48C-10 28-46 6-46-21C-46-51-8-56 0-25C8-56 46-51 46-21C46 6 10 28 0 48Z",
+    "d": "M0-52Q17-23 40 0Q17 23 0 52Q-17 23-40 0Q-17-23 0-52Z",
+    "s": "M0-52C10-32 45-13 45 11C45 35 14 41 4 20Q6 41 18 50H-18Q-6 41-4 20"
+    "C-14 41-45 35-45 11C-45-13-10-32 0-52Z",
+    "c": "M-12-9C-34-24-20-50 0-50C20-50 34-24 12-9C32-22 49-7 49 9C49 35 15 41 4 17Q5 41 18 50"
+    "H-18Q-5 41-4 17C-15 41-49 35-49 9C-49-7-32-22-12-9Z",
+}
+
+# The rows of the two outer columns, and of the middle one, from -1 at the top to 1 at the foot.
+_FOUR_ROWS = (-1, -1 / 3, 1 / 3, 1)
+_PIP_ROWS: dict[str, tuple[tuple[float, ...], tuple[float, ...]]] = {
+    "2": ((), (-1, 1)),
+    "3": ((), (-1, 0, 1)),
+    "4": ((-1, 1), ()),
+    "5": ((-1, 1), (0,)),
+    "6": ((-1, 0, 1), ()),
+    "7": ((-1, 0, 1), (-0.5,)),
+    "8": ((-1, 0, 1), (-0.5, 0.5)),
+    "9": (_FOUR_ROWS, (0,)),
+    "T": (_FOUR_ROWS, (-2 / 3, 2 / 3)),
+}
+_COLUMN_X, _ROW_Y, _PIP_SIZE = 42, 114, 50
+_INDEX_X, _RANK_Y, _SUIT_Y = -98, -138, -81
+
+_SHADOW = Art.centred(W + 32, H + 32, svg.shadow(_FACE.inset(4), radius=RADIUS, spread=16))
+_STOCK = svg.rect(_FACE, svg.linear("#ffffff", "#f7f1e4"), radius=RADIUS, stroke="#2b2740")
+_BLANK = Art.centred(W + 4, H + 4, _STOCK)
+
+
+def draw(
+    frame: Frame,
+    card: str,
+    x: float,
+    y: float,
+    *,
+    turned: float = 1,
+    zoom: float = 1,
+    light: float = 1,
+    wild: bool = False,
+) -> None:
+    """A card and its shadow. `turned` from 0 to 1 flips it from its back to `card`."""
+    shown, sx, sy = motion.flip(turned)
+    frame.draw(_SHADOW, x, y + (6 + 14 * motion.arch(turned)) * zoom, zoom=zoom, sx=sx, sy=sy)
+    frame.hollow(42)
+    with frame.group(x, y, zoom=zoom, sx=sx, sy=sy, tint=grey(light)):
+        for art, dx, dy in pieces(card if shown else cards.HIDDEN, wild):
+            frame.draw(art, dx, dy)
+
+
+@cache
+def pieces(card: str, wild: bool = False) -> tuple[Piece, ...]:
+    if card == cards.HIDDEN:
+        return ((_back(), 0, 0),)
+    rank, suit = card[0], cards.suit(card)
+    parts: list[Piece] = [(_BLANK, 0, 0)]
+    if rank in _PIP_ROWS:
+        outer, middle = _PIP_ROWS[rank]
+        spots = [(x, row) for x in (-_COLUMN_X, _COLUMN_X) for row in outer]
+        spots += [(0, row) for row in middle]
+        parts += [(_pip(suit, _PIP_SIZE, row > 0), x, row * _ROW_Y) for x, row in spots]
+    else:
+        parts.append((_ace(suit) if rank == "A" else _court(card), 0, 0))
+    for way in (1, -1):
+        parts.append((_rank(rank, cards.colour(card), way < 0), way * _INDEX_X, way * _RANK_Y))
+        parts.append((_pip(suit, 38, way < 0), way * _INDEX_X, way * _SUIT_Y))
+    if wild:
+        parts.append((_wild(), 0, 0))
+    return tuple(parts)
+
+
+@cache
+def whole(card: str) -> Art:
+    """A card as one piece, to set into other art."""
+    return Art.centred(W + 32, H + 32, *_SHADOW.layers, *(Place(*each) for each in pieces(card)))
+
+
+def suit_shape(suit: str, size: float, fill: svg.Paint, x: float = 0, y: float = 0) -> str:
+    return svg.group(svg.path(_SUITS[suit], fill), x=x, y=y, zoom=size / 100)
+
+
+@cache
+def _pip(suit: str, size: float, inverted: bool = False) -> Art:
+    shape = svg.group(suit_shape(suit, size, _ink(suit)), angle=180 * inverted)
+    return Art.centred(size + 6, size + 6, shape)
+
+
+def _ink(suit: str) -> str:
+    return _INKS[cards.colour("A" + suit)]
+
+
+@cache
+def _rank(rank: str, colour: str, inverted: bool) -> Art:
+    if inverted:
+        return Art.centred(80, 90, Place(_rank(rank, colour, False), 0, 0, angle=180))
+    ink, box = _INKS[colour], Box.around(0, 0, 60, 80)
+    if rank == "T":  # Two figures need the narrow face, thickened, to stand as tall as the rest.
+        return Art.centred(
+            80, 90, *(Text("10", Style("narrow", 70, ink), box.moved(dx, 0)) for dx in (-1, 1))
+        )
+    return Art.centred(80, 90, Text(rank, Style("slab", 64, ink), box))
+
+
+@cache
+def _ace(suit: str) -> Art:
+    if suit != "s":
+        return _pip(suit, 132)
+    spade = suit_shape(suit, 164, svg.linear("#34305a", "#0b0a14"))
+    scrolls, engraving = courts.DRAWINGS["ace-scrolls"], courts.DRAWINGS["ace-engraving"]
+    return Art.centred(W, H, svg.group(scrolls, spade, engraving, y=2, zoom=0.84))
+
+
+@cache
+def _court(card: str) -> Art:
+    suit, half = cards.suit(card), courts.figure(card)
+    window = "M-58-167H112Q121-167 121-158V46Q121 54 113 54H76Q66 54 66 64V159Q66 167 58 167"
+    window += "H-112Q-121 167-121 158V-46Q-121-54-113-54H-76Q-66-54-66-64V-159Q-66-167-58-167Z"
+    ground = "#fdeccb" if cards.colour(card) == "red" else "#e3ecf7"
+    return Art.centred(
+        W,
+        H,
+        svg.path(window, ground, stroke="#b98a2c"),
+        half,
+        svg.group(half, angle=180),
+        svg.rect(Box.around(0, 0, 242, 10), _GOLD, stroke=_LINE, width=1.5),
+        *(svg.path(svg.star(x, 0, 3.6, 2.4, 2), _LINE) for x in range(-114, 115, 12)),
+        svg.path(svg.star(0, 0, 24, 20, 16), _GOLD, stroke=_LINE, width=1.3),
+        svg.circle(0, 0, 16, "#fffaf0", stroke=_LINE, width=1.3),
+        suit_shape(suit, 22, _ink(suit)),
+    )
+
+
+@cache
+def _wild() -> Art:
+    ribbon = "M-116-36H116L102 0L116 36H-116L-102 0Z"
+    return Art.centred(
+        244,
+        84,
+        svg.path(ribbon, svg.linear("#8b3fe0", "#45148c"), stroke=_GOLD, width=5),
+        Text("WILD", Style("slab", 58, "#fffbe0", fade=_GOLD), Box.around(0, 0, 184, 60)),
+    )
+
+
+@cache
+def _back() -> Art:
+    field = _FACE.inset(13)
+    lattice = "".join(
+        svg.star(18 * column, 18 * row, 15, 5, 4)
+        for column in range(-5, 6)
+        for row in range(-7, 8)
+        if (column + row) % 2 == 0
+    )
+    petal = svg.path("M0-30C20-48 13-68 0-82C-13-68-20-48 0-30Z", "#8c0f22", stroke=_GOLD)
+    suits = (
+        svg.group(suit_shape(suit, 26, "#fff4dc", y=-25), angle=90 * turn)
+        for turn, suit in enumerate("shcd")
+    )
+    return Art.centred(
+        W + 4,
+        H + 4,
+        _STOCK,
+        svg.rect(field, svg.radial(0, 0, 210, "#d3243a", "#7c0b1e"), radius=9),
+        svg.path(lattice, "#ffd9a030", stroke="#ffd9a070", width=1),
+        svg.rect(field.inset(6), "", radius=6, stroke=_GOLD, width=2.5),
+        svg.circle(0, 0, 88, "#5c0716", stroke=_GOLD, width=3),
+        *(svg.group(petal, angle=22.5 * turn) for turn in range(16)),
+        svg.circle(0, 0, 46, "#5c0716", stroke=_GOLD, width=3),
+        *suits,
+        svg.path(svg.star(0, 0, 9, 3.5, 4), _GOLD),
+    )

@@ -1,0 +1,115 @@
+"""The TRACS cards: RS, BT and so on for a tread, and ?S, ?C or ?T for a track.
+
+A red tread is a solid shape on white. A blue one is a ringed shape on a dark card, so that the
+two differ in lightness and pattern as well as hue.
+"""
+
+from functools import cache
+
+from cabinet.rules import tracs
+from cabinet.ui.engine import motion, svg
+from cabinet.ui.engine.art import Art, Layer, Style, Text
+from cabinet.ui.engine.frame import WHITE, Frame, Tint
+from cabinet.ui.engine.geometry import Box
+
+W, H, RADIUS = 220, 300, 20
+TREADS = tuple(tracs.VALUES)
+TRACKS = ("?S", "?C", "?T")
+
+_FACE = Box.around(0, 0, W, H)
+_SHAPES = {
+    "S": "M-62-62H62V62H-62Z",
+    "C": "M-70 0A70 70 0 0 1 70 0A70 70 0 0 1-70 0Z",
+    "T": "M0-78L76 54H-76Z",
+}
+_CENTRES = {"S": 0, "C": 0, "T": 10}  # How far below the card's centre each shape balances.
+_WHITE_CARD = svg.linear("#ffffff", "#f6ead6")
+_BLUE_CARD = svg.linear("#1d56d0", "#0b2a7c")
+_RED_SHAPE = svg.linear("#ff4a44", "#c40f22")
+
+SHADOW = Art.centred(W + 32, H + 32, svg.shadow(_FACE.inset(4), radius=RADIUS, spread=16))
+
+
+@cache
+def face(card: str) -> Art:
+    """A card, W by H. Draw it with `zoom` for other sizes; below about 0.35 use `token`."""
+    layers = _track(card) if card in TRACKS else _tread(card)
+    return Art.centred(W + 4, H + 4, *layers)
+
+
+@cache
+def token(card: str) -> Art:
+    """A tread simplified for charts, 100 by 112: its value on its shape."""
+    red, shape = tracs.colour(card) == "R", tracs.shape(card)
+    ground, ink = (_WHITE_CARD, "@red") if red else (_BLUE_CARD, "#ffffff")
+    value = Style("bold", 54 if shape == "T" else 62, "#ffffff" if red else "#0b2a7c")
+    return Art.centred(
+        104,
+        116,
+        svg.rect(
+            Box.around(0, 0, 100, 112), ground, radius=12, stroke=ink if not red else "", width=3
+        ),
+        svg.group(svg.path(_SHAPES[shape], ink), y=2, zoom=0.62 if shape == "T" else 0.58),
+        Text(str(tracs.VALUES[card]), value, Box.around(0, 2 + _CENTRES[shape] * 0.7, 60, 70)),
+    )
+
+
+def draw(
+    frame: Frame,
+    card: str,
+    x: float,
+    y: float,
+    *,
+    turned: float = 1,
+    zoom: float = 1,
+    angle: float = 0,
+    alpha: float = 1,
+    tint: Tint = WHITE,
+) -> None:
+    """A card and its shadow. `turned` from 0 to 1 flips it from its track to `card`."""
+    shown, sx, sy = motion.flip(turned)
+    drop = (6 + 18 * motion.arch(turned)) * zoom
+    art = face(card if shown else tracs.track(card))
+    frame.draw(SHADOW, x, y + drop, zoom=zoom, sx=sx, sy=sy, angle=angle, alpha=alpha)
+    frame.draw(art, x, y, zoom=zoom, sx=sx, sy=sy, angle=angle, alpha=alpha, tint=tint)
+
+
+def _track(card: str) -> tuple[Layer, ...]:
+    shape = _SHAPES[tracs.shape(card)]
+    ink = svg.linear("#3a3634", "#060505")
+    corners = (
+        svg.path(svg.star(x, y, 11, 4, 4), "#8a6a2c") for x in (-76, 76) for y in (-116, 116)
+    )
+    return (
+        svg.rect(_FACE, svg.linear("#eadfc2", "#cdbb92"), radius=RADIUS, stroke="#4a3a1c"),
+        svg.rays(0, 0, 94, 36, "#8a6a2c30"),
+        svg.rect(_FACE.inset(11), "", radius=11, stroke="#8a6a2c", width=4),
+        svg.rect(_FACE.inset(18), "", radius=6, stroke="#8a6a2c", width=1.5),
+        *corners,
+        svg.path(shape, "", stroke="#f6eed8", width=16),
+        svg.path(shape, ink, stroke=ink, width=6),
+        Text("TRACS", Style("slab", 24, "#7a5a22"), Box.around(0, 114, 120, 30)),
+    )
+
+
+def _tread(card: str) -> tuple[Layer, ...]:
+    shape, centre = _SHAPES[tracs.shape(card)], _CENTRES[tracs.shape(card)]
+    value = tracs.VALUES[card]
+    if tracs.colour(card) == "R":
+        ground, ink = _WHITE_CARD, "@red"
+        emblem = svg.path(shape, _RED_SHAPE, stroke=_RED_SHAPE, width=8)
+    else:
+        ground, ink = _BLUE_CARD, "#ffffff"
+        emblem = svg.path(shape, svg.linear("#4aa2ff", "#1a5fe0"), stroke=ink, width=9)
+    pips = (
+        svg.circle(28 * (pip - (value - 1) / 2), y, 9, ink)
+        for pip in range(value)
+        for y in (-112, 112)
+    )
+    return (
+        svg.rect(_FACE, ground, radius=RADIUS, stroke="#2a1c14"),
+        svg.rect(_FACE.inset(11), "", radius=11, stroke=ink, width=4),
+        emblem,
+        *pips,
+        Text(str(value), Style("slab", 80, shadow=True), Box.around(0, centre, 90, 90)),
+    )

@@ -1,0 +1,1 @@
+"""Synthesises the default theme's sounds."""
