@@ -25,10 +25,10 @@ from cabinet.machine.builder import BooksError
 from cabinet.machine.outputs import decide
 from cabinet.machine.step import step
 from cabinet.operator import pages
-from cabinet.operator.context import Desk, Office
+from cabinet.operator.context import Desk, OperatorServices
 from cabinet.operator.device_tests import Bench
 from cabinet.operator.menu import Menu
-from cabinet.operator.settings import InForce, in_force
+from cabinet.operator.settings import ActiveSettings, in_force
 from cabinet.rules.chance import Chance
 from cabinet.ui.screens import stage
 
@@ -46,16 +46,16 @@ class Cabinet:
         *,
         executor: Executor,
         chance: Chance,
-        office: Office,
+        services: OperatorServices,
         background: Background,
         threads: bool = False,
     ) -> None:
-        self.recorder = Recorder(journal, executor, office.system.now)
+        self.recorder = Recorder(journal, executor, services.system.now)
         self.encoder = Encoder(config.keys)
         self.quit_asked = False
         self.coin_ms = -inf  # When money last moved, or may have.
         self._board, self._chance, self._background = board, chance, background
-        self._worker = office.worker
+        self._worker = services.worker
         self.drivers: list[Driver] = [
             Threaded(guarded, board.now_ms) if threads and guarded.blocks else guarded
             for guarded in map(Guarded, (*wiring.drivers(config, board), self.encoder))
@@ -64,7 +64,7 @@ class Cabinet:
         terms = in_force(config, config, devices)
         self.config, self.policy = config, terms.policy
         self._bench = Bench(config, board, self.encoder)
-        self._desk = Desk(office, journal, self._bench, terms, self._handle, self._adopt)
+        self._desk = Desk(services, journal, self._bench, terms, self._handle, self._adopt)
         self._menu = Menu(self._desk, pages.enter)
         self._commit_gate = CommitGate()
         self._booted = False
@@ -197,7 +197,7 @@ class Cabinet:
             if (new := self._wanted()) != self.outputs:
                 self.outputs = new
 
-    def _adopt(self, terms: InForce) -> None:
+    def _adopt(self, terms: ActiveSettings) -> None:
         self.config, self.policy = terms.running, terms.policy
         trainer = Trainer(self.config.trainer, self._background)
         self.front.adopt(self.policy, self.config.machine, trainer, terms.listings)

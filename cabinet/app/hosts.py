@@ -11,7 +11,7 @@ from cabinet.front.view import Scene
 from cabinet.hardware.board import Board
 from cabinet.hardware.threaded import Threaded
 from cabinet.journal.store import Journal
-from cabinet.operator.context import Office, office_worker, own_settings
+from cabinet.operator.context import OperatorServices, own_settings, services_worker
 from cabinet.operator.system import Systemd
 from cabinet.places import SettingsFiles
 from cabinet.rules.chance import Chance
@@ -74,7 +74,9 @@ class PiHost(Host):
             board,
             executor=ThreadPoolExecutor(1, "journal"),
             chance=Chance(),
-            office=Office(files or own_settings(journal.folder.path), Systemd(), office_worker()),
+            services=OperatorServices(
+                files or own_settings(journal.folder.path), Systemd(), services_worker()
+            ),
             background=ThreadPoolExecutor(1, "odds").submit,
             threads=True,
         )

@@ -16,14 +16,14 @@ from cabinet.model import money
 from cabinet.operator import metrics, settings
 from cabinet.operator.device_tests import Bench
 from cabinet.operator.pin import Lock
-from cabinet.operator.settings import Changes, InForce
+from cabinet.operator.settings import ActiveSettings, Changes
 from cabinet.operator.system import System
 from cabinet.places import SettingsFiles
 
 T = TypeVar("T")
 
 
-class Office(NamedTuple):
+class OperatorServices(NamedTuple):
     """What a backend gives the operator's side."""
 
     files: SettingsFiles
@@ -31,7 +31,7 @@ class Office(NamedTuple):
     worker: Executor
 
 
-def office_worker() -> Executor:
+def services_worker() -> Executor:
     """Threads enough that a long backup holds up neither a page nor the metrics."""
     return ThreadPoolExecutor(3, "office")
 
@@ -46,15 +46,15 @@ class Desk:
 
     def __init__(
         self,
-        office: Office,
+        services: OperatorServices,
         journal: Journal,
         bench: Bench,
-        terms: InForce,
+        terms: ActiveSettings,
         send: Callable[[Event], int],
-        adopt: Callable[[InForce], None],
+        adopt: Callable[[ActiveSettings], None],
     ) -> None:
         """`send` gives the machine an event, and returns the revision that will hold it."""
-        self.files, self.system, self._worker = office
+        self.files, self.system, self._worker = services
         self.folder, self.backend, self.disk = journal.folder, journal.backend, journal.disk
         journal.note_settings_file(self.files.saved_as)
         self.bench, self.terms, self.send, self._adopt = bench, terms, send, adopt
@@ -126,18 +126,18 @@ class Desk:
         if self.status.storage_fault:
             raise Refusal("Nothing can be changed until the storage is mended.")
 
-    def saving(self, changes: Changes) -> Callable[[], InForce]:
+    def saving(self, changes: Changes) -> Callable[[], ActiveSettings]:
         """The work of a save, for `command`. Its result goes to `adopt`."""
         self.need_store()
         terms, changes = self.terms, dict(changes)
 
-        def work() -> InForce:
+        def work() -> ActiveSettings:
             saved = settings.save(self.files, terms.saved, changes, self.disk)
             return settings.in_force(saved, self.bench.wired, terms.policy.devices)
 
         return work
 
-    def adopt(self, terms: InForce) -> None:
+    def adopt(self, terms: ActiveSettings) -> None:
         self.terms, self._export_ms = terms, -inf
         self._adopt(terms)
         self.log_settings("saved at the menu")

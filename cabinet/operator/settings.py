@@ -37,7 +37,7 @@ LIVE = ("machine", "limits", "trainer", "cash", "metrics", "games")
 MAX_RETURN = ("machine", "max_return")
 
 
-class InForce(Value, frozen=True):
+class ActiveSettings(Value, frozen=True):
     saved: Config
     running: Config  # With the devices that the cabinet started with.
     policy: Policy
@@ -45,12 +45,12 @@ class InForce(Value, frozen=True):
     snapshot: str
 
 
-def in_force(saved: Config, wired: Config, devices: frozenset[str]) -> InForce:
+def in_force(saved: Config, wired: Config, devices: frozenset[str]) -> ActiveSettings:
     """May wait for the odds."""
     running = replace(wired, **{name: getattr(saved, name) for name in LIVE})
     policy = replace(running.policy(devices), bet_odds=approval.bet_odds(running))
     listings = Listings(policy, approval.returns_in_words(running))
-    return InForce(saved, running, policy, listings, snapshots.take(saved))
+    return ActiveSettings(saved, running, policy, listings, snapshots.take(saved))
 
 
 @lru_cache(maxsize=4)

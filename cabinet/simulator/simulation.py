@@ -13,12 +13,12 @@ from cabinet.errors import Refusal
 from cabinet.journal.folder import Folder
 from cabinet.journal.store import Journal
 from cabinet.operator.approval import approved
-from cabinet.operator.context import Office, office_worker, own_settings
-from cabinet.operator.system import Simulated
+from cabinet.operator.context import OperatorServices, own_settings, services_worker
 from cabinet.places import SettingsFiles
 from cabinet.rules.chance import StackedChance
 from cabinet.simulator.clock import Clock
 from cabinet.simulator.disk import FAULTS, SimDisk, VirtualWorker
+from cabinet.simulator.system import SimulatedSystem
 from cabinet.simulator.twins.rig import Rig
 from cabinet.text import unknown
 
@@ -51,7 +51,7 @@ class Simulation:
         self.after_tick: Callable[[], None] = lambda: None
         self._real_time = real_time
         epoch_s = time.time()
-        self.system = Simulated(
+        self.system = SimulatedSystem(
             time.time if real_time else lambda: epoch_s + self.clock.now_ms / 1000
         )
         self.power_on()
@@ -83,8 +83,8 @@ class Simulation:
             self.rig.header.board(self._boot_id),
             executor=self._worker,
             chance=self.chance,
-            office=Office(
-                self.files, self.system, office_worker() if self._real_time else virtual()
+            services=OperatorServices(
+                self.files, self.system, services_worker() if self._real_time else virtual()
             ),
             background=ThreadPoolExecutor(1, "odds").submit if self._real_time else _at_once,
         )

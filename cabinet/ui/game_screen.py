@@ -30,7 +30,7 @@ class Readout(Value, frozen=True):
 class DemoStep(Value, frozen=True):
     """One step of a demonstration: `action` brings the last step's table to this one."""
 
-    caption: str  # One short sentence.
+    caption: str  # A phrase: one short sentence.
     table: TableView
     action: str = ""  # "" cuts straight to the table, as the first step must.
     rest_ms: float = 2200  # Time to read, after the action's timeline has run.
@@ -49,8 +49,8 @@ class GameScreen(Generic[ViewT]):
     # The body of the help page, within HELP_AREA.
     help: Callable[[Frame, Scene, ViewT], None]
     # The lobby's picture of the game: TILE's size, filled to its square corners, with no title.
-    tile: Art
-    tagline: str  # A few words under the title in the lobby.
+    tile: Callable[[], Art]
+    tagline: str  # A phrase to go under the title in the lobby.
     # A made-up game for attract mode, from an idle table that holds the real prices.
     demo: Callable[[ViewT], tuple[DemoStep, ...]]
     # Draws, anywhere, all the art that play may need and the demonstration does not show (every

@@ -108,7 +108,7 @@ def _row(game: str, title: str, terms: str, width: float, zoom: float) -> Art:
     return Art.over(
         card.inset(-2),
         parts.bezel(card, radius=14, rim=_RIM - 1),
-        Place(screen.tile, picture.cx, picture.cy, zoom),
+        Place(screen.tile(), picture.cx, picture.cy, zoom),
         svg.rect(Box(picture.right - 2, 0, 4, picture.h), styles.BRASS),
         Text(title, _NAME.sized(56), line.moved(0, -48), "left"),
         Text(screen.tagline, _TAGLINE.sized(38), line.moved(0, 4), "left"),
@@ -130,7 +130,7 @@ def _tile(game: str, title: str, terms: str, roomy: bool) -> Art:
         card.inset(-14),
         svg.shadow(card.moved(0, 3), radius=14, spread=10),
         parts.bezel(card, radius=14, rim=_RIM - 1),
-        Place(screen.tile, TILE.cx, TILE.cy),
+        Place(screen.tile(), TILE.cx, TILE.cy),
         svg.rect(Box(0, TILE.h - 2, TILE.w, 4), styles.BRASS),
         *words,
     )

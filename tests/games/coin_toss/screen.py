@@ -26,7 +26,7 @@ SCREEN = GameScreen(
     readout=lambda scene, table: Readout(tr("Pull the arm"), table.stake, table.win),
     timeline=lambda action, before, after: Timeline(sounds=((0, "flip"),)),
     help=draw_help,
-    tile=Art.over(TILE, svg.rect(TILE, "@red")),
+    tile=lambda: Art.over(TILE, svg.rect(TILE, "@red")),
     tagline=RULE,
     demo=lambda table: (DemoStep(RULE, table),),
     preload=lambda frame, scene, table: None,

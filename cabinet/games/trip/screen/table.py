@@ -246,7 +246,7 @@ def _screen(look: Theme, tagline: str) -> GameScreen[TripView]:
         readout=partial(readout, look),
         timeline=timeline,
         help=partial(trip_guide.help_page, look),
-        tile=trip_guide.tile(look),
+        tile=lambda: trip_guide.tile(look),
         tagline=tagline,
         demo=partial(trip_guide.demo, look),
         preload=partial(preload, look),
