@@ -46,7 +46,7 @@ class Decision(Value, frozen=True):
 
 
 class CoinsIn(Value, frozen=True):
-    """Money is in the machine: an amount for each coin or pulse, or none, just to set the mark."""
+    """Money is in: an amount for each coin or pulse, or none, just to set the checkpoint."""
 
     device: str
     cents: tuple[int, ...]
@@ -55,7 +55,7 @@ class CoinsIn(Value, frozen=True):
 
 
 class CoinsOut(Value, frozen=True):
-    """Coins have left the hopper, ordered or not. None at all just sets the mark."""
+    """Coins have left the hopper, ordered or not. None at all just sets the checkpoint."""
 
     coins: int
     checkpoint: Checkpoint | None = None

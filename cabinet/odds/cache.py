@@ -83,14 +83,14 @@ class Cache:
             return
         body = msgspec.json.encode(dict(list(self._entries.items())[-MOST_ENTRIES:]))
         # Each writer replaces the whole file. If two race, the loser's figures are solved again.
-        draft = self._path.with_suffix(f".{os.getpid()}.{get_ident()}")
+        temporary = self._path.with_suffix(f".{os.getpid()}.{get_ident()}")
         with suppress(OSError):
-            draft.parent.mkdir(parents=True, exist_ok=True)
+            temporary.parent.mkdir(parents=True, exist_ok=True)
             try:
-                draft.write_bytes(_seal(body) + b"\n" + body)
-                draft.replace(self._path)
+                temporary.write_bytes(_seal(body) + b"\n" + body)
+                temporary.replace(self._path)
             finally:
-                draft.unlink(missing_ok=True)
+                temporary.unlink(missing_ok=True)
 
     def solved(
         self, solver: Callable[..., Figures], *terms: str | int | tuple[int, ...]

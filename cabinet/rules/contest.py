@@ -91,13 +91,13 @@ class Contest(Game[ContestRules, TableT]):
             return None
         return Move(replace(table, high_scores=table.high_scores.signed()), quiet=True)
 
-    def finish(self, table: TableT, won: bool, points: int, summary: Finish) -> Move[TableT]:
+    def finish(self, table: TableT, won: bool, points: int, ending: Finish) -> Move[TableT]:
         """Only a win goes on the table of high scores."""
         win, high_scores = (
             (table.prize, table.high_scores.add(points)) if won else (0, table.high_scores)
         )
         return Move(
-            replace(table, playing=False, win=win, high_scores=high_scores), (Win(win), summary)
+            replace(table, playing=False, win=win, high_scores=high_scores), (Win(win), ending)
         )
 
     def terms(self, table: TableT) -> tuple[int, int]:

@@ -15,7 +15,7 @@ class Seat:
         self.table = self.game.table_type()
         self.chance = StackedChance(seed)
         self.credit = credit
-        self.stories = []
+        self.finishes = []
         self.stack(cards)
 
     @property
@@ -53,7 +53,7 @@ class Seat:
                 case Win(cents):
                     self.credit += cents
                 case Finish():
-                    self.stories.append(entry)
+                    self.finishes.append(entry)
 
     def wander(self, seed):
         """Play one game at random, yielding each action once it is taken."""

@@ -41,7 +41,7 @@ def test_each_round_the_player_bets_and_turns_a_card_and_then_the_dealer_does():
 )
 def test_how_a_hand_ends(cards, rounds, result, credit):
     seat = Seat("black", cards).press(" ".join(THREE_ROUNDS.split()[: 1 + 2 * rounds]))
-    assert (seat.playing, seat.stories[0].result, seat.credit) == (False, result, credit)
+    assert (seat.playing, seat.finishes[0].result, seat.credit) == (False, result, credit)
     assert len(seat.view.dealer) == rounds - (result == "Bust")
 
 
@@ -74,7 +74,7 @@ def test_unturned_cards_are_discarded_unseen():
     seat = Seat("black", "RT BT RC BS RS BS", counting_aid=True).press(
         "deal bet-1 card1 bet-1 card2"
     )
-    assert seat.view.cards == seat.stories[0].cards == ("RT", "BT", "?C", "BS", "?S", "?S")
+    assert seat.view.cards == seat.finishes[0].cards == ("RT", "BT", "?C", "BS", "?S", "?S")
     assert seat.view.count == counting.unseen(["RT", "BT", "BS"])
 
 

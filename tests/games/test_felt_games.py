@@ -68,7 +68,7 @@ def test_every_step_is_stored_whole_and_a_quiet_one_shows_and_moves_nothing(name
         if seat.move.quiet:
             assert (seat.view.cards, seat.move.entries) == (cards, ())
         cards = seat.view.cards
-    assert len(seat.stories) == 1
+    assert len(seat.finishes) == 1
 
 
 @each_game

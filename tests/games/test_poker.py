@@ -137,7 +137,7 @@ def test_a_match_is_eight_fresh_decks_and_conserves_cards_and_chips(seed):
 def test_the_history_redraws_the_match_without_any_unshown_colour(seed):
     seat = Seat("poker", seed=seed)
     shown = [seat.view.moments[-1] for _ in seat.wander(seed) if seat.view.moments[-1].over]
-    (summary,) = seat.stories
+    (summary,) = seat.finishes
     cards, chips = summary.cards, (120,) * 4
     for number, text in enumerate(" ".join(summary.choices).split("deal")[1:], 1):
         letters = "".join(LETTERS.get(choice, choice.strip("()")) for choice in text.split())

@@ -25,11 +25,11 @@ def sensible_draw(hand):
 
 # The first two draw well, which makes them harder to beat.
 HABITS = {
-    "always-call": lambda hand, whim: (
+    "always-call": lambda hand, luck: (
         sensible_draw(hand) if hand.drawing else "call" if hand.owed else "check"
     ),
-    "always-raise": lambda hand, whim: sensible_draw(hand) if hand.drawing else hand.options()[-1],
-    "random": lambda hand, whim: whim.choice(hand.options()),
+    "always-raise": lambda hand, luck: sensible_draw(hand) if hand.drawing else hand.options()[-1],
+    "random": lambda hand, luck: luck.choice(hand.options()),
 }
 
 
@@ -66,7 +66,7 @@ def test_a_simple_habit_loses_chips(habit, hands):
 @settings(max_examples=40)
 @given(st.integers(0, 10**6))
 def test_no_choice_depends_on_a_colour_that_the_seat_has_not_seen(seed):
-    whim = Random(seed)
+    luck = Random(seed)
     (moments,) = played("always-call", 1, seed)
     for hand in moments[:-1]:
         if seat := hand.waiting[0]:
@@ -74,7 +74,7 @@ def test_no_choice_depends_on_a_colour_that_the_seat_has_not_seen(seed):
             own = [card for place, card in enumerate(hand.dealt) if place not in others]
             # Deal the other seats' cards afresh, with the same tracks.
             rest = list((Counter(tracs.DECK) - Counter(own)).elements())
-            whim.shuffle(rest)
+            luck.shuffle(rest)
             dealt = list(hand.dealt)
             for place in others:
                 dealt[place] = next(card for card in rest if card[1] == dealt[place][1])

@@ -51,11 +51,11 @@ def test_par_is_four_strikes_and_all_eleven_turns_are_played(strikes, win):
     seat.press("continue left")
     assert not seat.playing
     assert (seat.view.win, seat.credit) == (win, 950 + win)
-    assert seat.stories[0].result == f"Saves {11 - strikes}, strikes {strikes}"
+    assert seat.finishes[0].result == f"Saves {11 - strikes}, strikes {strikes}"
 
 
 def test_the_last_two_cards_do_not_count_and_are_never_shown():
-    (summary,) = played("straight", "+" * 11).stories
+    (summary,) = played("straight", "+" * 11).finishes
     assert len(summary.cards) == 23
     assert [card for card in summary.cards if "?" in card] == [summary.cards[-1]]
 
@@ -125,7 +125,7 @@ def test_the_bet_keys_stop_at_the_limits():
 
 def test_an_empty_booty_ends_the_game():
     seat = played("booty", "-", "bet-more")
-    assert (seat.playing, seat.credit, seat.stories[0].result) == (False, 950, "Booty 0, Pot 2")
+    assert (seat.playing, seat.credit, seat.finishes[0].result) == (False, 950, "Booty 0, Pot 2")
 
 
 @pytest.mark.parametrize(("bets", "win", "scores"), [(4, 0, []), (5, 75, [6]), (11, 75, [12])])
@@ -145,12 +145,12 @@ def test_cards_and_tricks_are_conserved_and_the_history_replays(name, seed):
         assert min(view.outcome) >= 0
         tricks = view.turn - (view.turned is None) + (name == "booty")
         assert view.outcome.kept + view.outcome.lost == tricks
-    (summary,) = seat.stories
+    (summary,) = seat.finishes
     assert [card[1] for card in summary.cards] == [card[1] for card in seat.table.dealt]
     again = Seat(name, " ".join(seat.table.dealt)).press("deal")
     for choice in summary.choices:
         again.press(f"continue {choice}" if "continue" in again.actions else choice)
-    assert again.stories == [summary]
+    assert again.finishes == [summary]
 
 
 def saves(trips, counts):

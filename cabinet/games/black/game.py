@@ -82,7 +82,7 @@ class BlackHand(Value, frozen=True):
         reply = scoring.dealer_turn([tracs.shape(card) for card in cards], self.dealer, colour)
         return replace(hand, dealer=(*self.dealer, reply))
 
-    def summary(self) -> Finish:
+    def ending(self) -> Finish:
         rounds = zip(self.bets, self.player, strict=True)
         choices = (name for bet, place in rounds for name in (f"bet-{bet}", CARD_ACTIONS[place]))
         return Finish(RESULTS[self.outcome], self.shown, tuple(choices))
@@ -146,7 +146,7 @@ class Black(Game[BlackRules, BlackTable]):
         table = BlackTable(hand, table.used + hand.cards, table.seen + hand.shown)
         if len(table.used) == HANDS * HAND_CARDS or not self._affords(credit + hand.win):
             table = BlackTable(hand)
-        return Move(table, (Win(hand.win), hand.summary()))
+        return Move(table, (Win(hand.win), hand.ending()))
 
     def leave(self, table: BlackTable) -> Move[BlackTable] | None:
         if table.hand and not table.hand.outcome:

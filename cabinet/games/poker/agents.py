@@ -3,7 +3,7 @@
 from random import Random
 
 from cabinet.games.poker.hand import DISCARDS, NO_FLUSH, PokerHand, rank
-from cabinet.games.poker.reading import Reading
+from cabinet.games.poker.reading import HandReading
 from cabinet.model import Value
 from cabinet.words import phrase
 
@@ -20,10 +20,10 @@ class Agent(Value, frozen=True):
 
     def choose(self, hand: PokerHand, source: Random) -> str:
         """The move of the seat to act, from that seat's own view of the hand."""
-        reading = Reading(hand)
+        reading = HandReading(hand)
         return self._draw(reading, source) if hand.drawing else self._bet(reading, source)
 
-    def _draw(self, reading: Reading, source: Random) -> str:
+    def _draw(self, reading: HandReading, source: Random) -> str:
         if rank(reading.cards) == NO_FLUSH:
             # With one draw left, standing on nothing makes the next bet look like a flush.
             stand = reading.draws_left == 1 and source.random() < self.bluffs / 4
@@ -31,18 +31,18 @@ class Agent(Value, frozen=True):
             stand = reading.standing_share() >= reading.drawing_share()
         return "stand" if stand else DISCARDS[reading.worst_card()]
 
-    def _bet(self, reading: Reading, source: Random) -> str:
-        hand, share, whim = reading.hand, reading.share(), source.random()
+    def _bet(self, reading: HandReading, source: Random) -> str:
+        hand, share, luck = reading.hand, reading.share(), source.random()
         even = 1 / len(hand.live)
         edge = (share - even) / (1 - even)
         if not hand.owed:
             if edge < self.betting_edge:
-                return "bet" if whim < self.bluffs else "check"
+                return "bet" if luck < self.bluffs else "check"
             can_trap = edge > self.raising_edge and len(hand.waiting) > 1
-            return "check" if can_trap and whim < self.traps else "bet"
+            return "check" if can_trap and luck < self.traps else "bet"
         raises = max(hand.paid) - 1
         strong = edge > self.raising_edge + 0.1 * raises
-        if "raise" in hand.options() and (strong or (not raises and whim < self.bluffs / 3)):
+        if "raise" in hand.options() and (strong or (not raises and luck < self.bluffs / 3)):
             return "raise"
         # Staying in costs about a chip more in each later round, from everyone.
         later = reading.draws_left / 2

@@ -136,8 +136,8 @@ class Poker(Contest[PokerTable]):
         match = _archive(table)
         chips, position = match.chips[PLAYER], place(match.chips, PLAYER)
         result = phrase("{place} with {chips} chips", place=PLACES[position], chips=chips)
-        summary = Finish(result, tuple(match.past_cards.split()), tuple(match.past_choices.split()))
-        return self.finish(table, position == 0, chips, summary)
+        ending = Finish(result, tuple(match.past_cards.split()), tuple(match.past_choices.split()))
+        return self.finish(table, position == 0, chips, ending)
 
     def screen(self) -> "AnyGameScreen":
         from cabinet.games.poker.screen.table import SCREEN

@@ -17,8 +17,8 @@ DRAW_HITS = 0.45  # How often a swap completes a flush.
 DRAWN_RANKS = {4: 0.1, 6: 0.2, 12: 0.3, 18: 0.3, 27: 0.1}  # Roughly, for a flush not yet drawn.
 
 
-class Reading:
-    """The prospects of the seat to act. `hand` must be as that seat sees it."""
+class HandReading:
+    """The chances of the seat to act. `hand` must be as that seat sees it."""
 
     def __init__(self, hand: PokerHand) -> None:
         self.hand = hand

@@ -120,8 +120,8 @@ class Trip(Contest[TripTable]):
         tally = self._outcome(table)
         if table.turn < TURNS and not self.scoring.bust(tally):
             return Move(table)
-        summary = Finish(self._result(tally), table.shown, choices)
-        return self.finish(table, self.scoring.won(tally), self.scoring.points(tally), summary)
+        ending = Finish(self._result(tally), table.shown, choices)
+        return self.finish(table, self.scoring.won(tally), self.scoring.points(tally), ending)
 
     def view(self, table: TripTable) -> TripView:
         entry, prize = self.terms(table)

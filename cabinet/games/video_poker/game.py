@@ -281,7 +281,7 @@ def _advance(table: VideoPokerTable, hand: Hand, quiet: bool = False) -> Move[Vi
     if banked := hand.banked - table.hand.banked:
         entries += (Win(banked * hand.coin_cents),)
     if hand.phase == "over":
-        entries += (hand.summary(),)
+        entries += (hand.ending(),)
     return Move(replace(table, hand=hand), entries, quiet)
 
 

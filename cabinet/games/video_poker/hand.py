@@ -93,7 +93,7 @@ class Hand(Value, frozen=True):
     def collect(self) -> "Hand":
         return replace(self, phase="over", banked=self.banked + self.riding, riding=0)
 
-    def summary(self) -> Finish:
+    def ending(self) -> Finish:
         drawn = (card for card in self.cards if card not in self.dealt)
         calls = (choice for call in self.calls for choice in (call.gamble, call.colour))
         name = VARIANTS[self.variant].describe(self.cards) or phrase("Nothing")
