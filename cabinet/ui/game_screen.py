@@ -1,12 +1,15 @@
-"""What the stage needs from a game's screen."""
+"""The interface of a game's screen, and what every such screen needs."""
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from typing import Any, Generic, TypeVar
+from math import inf
+from typing import Any, Generic, TypeVar, cast
 
 from cabinet.front.view import Scene, Timeline
 from cabinet.model import Value
-from cabinet.rules.game import TableView
+from cabinet.rules.chance import StackedChance
+from cabinet.rules.game import ENDLESS_CREDIT, AnyGame, TableView
+from cabinet.ui.engine import motion
 from cabinet.ui.engine.art import Art
 from cabinet.ui.engine.frame import Frame
 from cabinet.ui.engine.geometry import Box
@@ -19,11 +22,11 @@ HELP_AREA = {False: Box(70, 150, 1780, 740), True: Box(50, 200, 980, 1490)}
 
 
 class Readout(Value, frozen=True):
-    """What a game puts on the shared meters and prompt line. Amounts are cents."""
+    """What a game puts on the console's meters and prompt line. Amounts are cents."""
 
     prompt: str = ""  # What to press next. "Insert coin" replaces it when nothing is affordable.
     bet: int = 0
-    win: int = 0  # Hold it back until it is revealed: see `chrome.counted`.
+    win: int = 0  # See `win_so_far`.
     chosen: frozenset[str] = frozenset()  # Actions whose soft keys show as selected.
 
 
@@ -36,32 +39,104 @@ class DemoStep(Value, frozen=True):
     rest_ms: float = 2200  # Time to read, after the action's timeline has run.
 
 
+class DemoMove(Value, frozen=True):
+    """A step whose table `demonstrate` works out. Without a caption, it keeps the last one."""
+
+    action: str
+    caption: str = ""
+    rest_ms: float = 2200
+
+
+class WinTier(Value, frozen=True):
+    """How a game celebrates wins of one size."""
+
+    sound: str
+    count_ms: int  # For the amount to count up.
+    length_ms: int
+    title: str = ""  # A phrase.
+
+
 @dataclass(frozen=True, kw_only=True)
 class GameScreen(Generic[ViewT]):
     """Pure functions of a scene and of its table, which is `scene.view.table` with its own type."""
 
-    # The backdrop, and the game within `chrome.play_area(frame)`; the stage adds the chrome. It is
-    # also called under notices and in attract mode, when none of its actions is on offer.
+    # The backdrop, and the game within `console.play_area(frame)`; the stage adds the console. It
+    # is also called under notices and in attract mode, when none of its actions is on offer.
     draw: Callable[[Frame, Scene, ViewT], None]
     readout: Callable[[Scene, ViewT], Readout]
-    # How an action plays out, given the table before and after it.
-    timeline: Callable[[str, ViewT, ViewT], Timeline]
     # The body of the help page, within HELP_AREA.
     help: Callable[[Frame, Scene, ViewT], None]
     # The lobby's picture of the game: TILE's size, filled to its square corners, with no title.
     tile: Callable[[], Art]
     tagline: str  # A phrase to go under the title in the lobby.
+    # How an action plays out, given the table before and after it.
+    timeline: Callable[[str, ViewT, ViewT], Timeline] = lambda action, before, after: Timeline()
     # A made-up game for attract mode, from an idle table that holds the real prices.
-    demo: Callable[[ViewT], tuple[DemoStep, ...]]
+    demo: Callable[[ViewT], tuple[DemoStep, ...]] = lambda idle: ()
     # Draws, anywhere, all the art that play may need and the demonstration does not show (every
     # card, at each zoom), so that it is rasterised ahead of need. Small text can be left out.
-    preload: Callable[[Frame, Scene, ViewT], None]
+    preload: Callable[[Frame, Scene, ViewT], None] = lambda frame, scene, table: None
 
 
 AnyGameScreen = GameScreen[Any]
 
 
+def revealed(scene: Scene, *deciding: str) -> bool:
+    """Whether a result may be told yet. A screen is given it early, to turn the cards over.
+
+    It is hidden until the timeline's `reveal_ms`, and while a `deciding` action is pending.
+    """
+    if scene.pending in deciding:
+        return False
+    return scene.change is None or scene.change_ms >= scene.change.timeline.reveal_ms
+
+
+def table_before(scene: Scene, table: ViewT) -> ViewT:
+    """The table as it was before the change that is playing."""
+    return cast(ViewT, scene.change.before) if scene.change else table
+
+
+def known_table(scene: Scene, table: ViewT) -> ViewT:
+    """The latest table whose result is revealed. Draw whatever would give one away from this."""
+    return table if revealed(scene) else table_before(scene, table)
+
+
+def win_so_far(scene: Scene, table: TableView) -> int:
+    """The win and bonus to show. What this change has added counts up as the credit meter does."""
+    won = table.win + table.bonus
+    if scene.change is None:
+        return won
+    already = min(won, scene.change.before.win + scene.change.before.bonus)
+    start_ms, end_ms = scene.change.timeline.count_ms
+    if end_ms <= start_ms:
+        return won if revealed(scene) else already
+    counted = motion.progress(scene.change_ms, start_ms, end_ms - start_ms)
+    return already + int((won - already) * counted)
+
+
+def elapsed_ms(scene: Scene, *actions: str) -> float:
+    """How long one of these actions has been playing out; infinite if none is."""
+    return scene.change_ms if scene.change and scene.change.action in actions else inf
+
+
+def demonstrate(
+    game: AnyGame, table: Value, cards: str, script: Iterable[DemoMove]
+) -> tuple[DemoStep, ...]:
+    """A demonstration that the real rules play from a stacked deck."""
+    chance, steps, caption = StackedChance(0, cards.split()), [], ""
+    chance.bonuses.append(False)
+    for move in script:
+        if move.action:
+            offers = game.offers(table, ENDLESS_CREDIT)
+            if not any(each.action == move.action and each.enabled for each in offers):
+                raise ValueError(f"The demonstration of {game.name} cannot {move.action} here.")
+            table = game.play(table, move.action, ENDLESS_CREDIT, chance).table
+        caption = move.caption or caption
+        steps.append(DemoStep(caption, game.view(table), move.action, move.rest_ms))
+    return tuple(steps)
+
+
 def draw_all(frame: Frame, pieces: Iterable[Art], zoom: float = 1) -> None:
-    """For `GameScreen.rehearse`."""
+    """For `GameScreen.preload`."""
     for art in pieces:
         frame.draw(art, zoom=zoom)

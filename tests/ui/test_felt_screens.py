@@ -5,16 +5,18 @@ from math import inf
 import pytest
 from msgspec.structs import replace
 
+from cabinet import theme
 from cabinet.front.view import Change, Listing, Scene
 from cabinet.games.poker.hand import replay
 from cabinet.games.poker.screen import layout
-from cabinet.games.poker.screen import table as poker
-from cabinet.games.poker.screen import timeline as poker_beats
+from cabinet.games.poker.screen.table import verdict
+from cabinet.games.poker.screen.timeline import instant
 from cabinet.rules.scores import HighScores, Score
 from cabinet.ui.engine.frame import WHITE, Frame
+from cabinet.ui.game_screen import DemoMove, demonstrate
 from cabinet.ui.screens import attract, game_screen, stage
-from cabinet.ui.widgets import parts, styles, tracs_cards
-from cabinet.ui.widgets.felt import help_parts, pieces
+from cabinet.ui.widgets import parts, tracs_cards
+from cabinet.ui.widgets.felt import pieces
 from tests.games.seat import Seat, trip, turns
 from tests.ui.seeing import HD, view_of, words
 from tools.sounds.recipes import RECIPES
@@ -91,10 +93,17 @@ def test_touch_anywhere_to_continue_and_the_green_table_to_stand():
     assert touch_art(drawing, tracs_cards.face("BS")) == "card3"
 
 
+def test_the_counting_aid_dims_the_pip_of_a_red_card_that_has_been_seen():
+    frame = stage.compose(still(Seat("straight", "RT RC BS", counting_aid=True).press("deal")), HD)
+    layers = (layer for sprite in frame.sprites if sprite.art for layer in sprite.art.layers)
+    shapes = "".join(theme.painted(layer) for layer in layers if isinstance(layer, str))
+    assert shapes.count(f'fill="{theme.painted("@red")}" fill-opacity="0.600"') == 1
+
+
 def test_touching_a_wild_card_plays_a_spare_then_a_dare_then_takes_it_back():
     seat = Seat("wild").press("deal")
     for action in ("spare", "dare", "cancel"):
-        assert touch_art(stage.compose(still(seat), HD), pieces.WILD) == action
+        assert touch_art(stage.compose(still(seat), HD), pieces.wild_card()) == action
         seat.press(action)
 
 
@@ -134,6 +143,11 @@ def test_the_prize_and_the_high_score_wait_for_the_last_trick():
     assert "High score!" in words(at(replace(scene, change=None), inf))
 
 
+def test_the_win_meter_holds_steady_while_initials_are_entered():
+    scene = watch(Seat("straight", trip("+" * 11)), turns(*[""] * 11) + " letter-a")
+    assert game_screen("straight").readout(replace(scene, change_ms=0), scene.view.table).win == 80
+
+
 def test_a_showdown_is_not_shown_until_the_last_agent_has_moved():
     seat, showdowns = Seat("poker"), 0
     before = seat.view
@@ -144,25 +158,26 @@ def test_a_showdown_is_not_shown_until_the_last_agent_has_moved():
             ms = next(
                 ms
                 for ms in range(0, 20_000, 40)
-                if poker_beats.instant(replace(scene, change_ms=ms), seat.view).ended_ms >= 0
+                if instant(replace(scene, change_ms=ms), seat.view).ended_ms >= 0
             )
             assert treads(at(scene, ms)) == sorted(hand.cards(0))
-            assert poker.verdict(hand)[0] not in words(at(scene, ms))
+            assert verdict(hand)[0] not in words(at(scene, ms))
             assert len(treads(at(scene, inf))) == 3 * len({0, *hand.live})
     assert showdowns
 
 
 def test_the_frame_is_gold_for_a_bet_and_white_for_a_draw():
     seat, tints = Seat("poker"), {}
-    box = layout.LAYOUTS[False].seats[0].frame
+    box = layout.layout_of(Frame(HD)).seats[0].frame
     for _ in seat.wander(1):
         sprites = at(still(seat), inf).sprites
         tints[seat.view.phase] = [s.tint for s in sprites if s.art == parts.halo(box.w, box.h)]
-    assert tints == {"betting": [styles.GOLD_LIGHT], "drawing": [WHITE], "between": [], "over": []}
+    gold = theme.rgb("@gold-light")
+    assert tints == {"betting": [gold], "drawing": [WHITE], "between": [], "over": []}
 
 
 @pytest.mark.parametrize(
-    ("letters", "verdict"),
+    ("letters", "said"),
     [
         ("xxxbfff", ("Blaze wins 5 chips", "Everyone else folded")),
         ("bfcfssxxssxx", ("You win 6 chips", "1 × 2 × 3 = 6, rarer than 18")),
@@ -170,31 +185,32 @@ def test_the_frame_is_gold_for_a_bet_and_white_for_a_draw():
         ("bcffssxxssxx", ("You and Hoot split 6 chips", "Equal flushes of 6")),
     ],
 )
-def test_the_table_says_why_the_winner_won(letters, verdict):
+def test_the_table_says_why_the_winner_won(letters, said):
     cards = "RS RC RT  BT BC BS  RT RT RC  BS RT BC"
     *_, hand = replay(cards.split(), letters, (120,) * 4, 0)
-    assert poker.verdict(hand.seen_from(0)) == verdict
+    assert verdict(hand.seen_from(0)) == said
 
 
 @each_game
 def test_a_demonstration_makes_only_legal_moves_and_shows_what_it_says(name):
     seat = Seat(name)
-    lessons = game_screen(name).demo(seat.view)
-    last = lessons[-1].table
+    steps = game_screen(name).demo(seat.view)
+    last = steps[-1].table
     if name == "poker":
         assert (last.moments[-1].showdown, last.moments[-1].winners()) == (True, (0,))
     elif name == "black":
         assert last.outcome == "dealer-bust"
     else:
-        assert [each.table.match for each in lessons if each.table.turned is not None] == [
+        assert [each.table.match for each in steps if each.table.turned is not None] == [
             True,
             False,
         ]
 
 
 def test_a_demonstration_refuses_a_move_that_is_not_on_offer():
+    seat = Seat("straight")
     with pytest.raises(ValueError, match="continue"):
-        help_parts.demonstrate(Seat("straight").game, "RT RT RT", "", [("continue", "")])
+        demonstrate(seat.game, seat.table, "RT RT RT", [DemoMove("continue")])
 
 
 @pytest.mark.parametrize("name", ["straight", "wild", "booty", "poker"])

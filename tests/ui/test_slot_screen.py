@@ -8,7 +8,8 @@ from msgspec.structs import replace
 from cabinet.front.view import Change, Scene
 from cabinet.games.slot.game import Slot, SlotTable, Spin
 from cabinet.games.slot.rules import SlotRules
-from cabinet.games.slot.screen import chart, drums, help_page, readout
+from cabinet.games.slot.screen import SCREEN, chart
+from cabinet.games.slot.screen.timeline import STOPS_MS, wheel_position
 from cabinet.rules import tracs
 from cabinet.ui.screens import stage
 from cabinet.ui.widgets import tracs_cards
@@ -41,12 +42,12 @@ def faces(shown):
 
 
 @pytest.mark.parametrize("waited_ms", [0, 17, 130, 500, 2345])
-def test_the_drums_carry_on_from_the_wait_and_stop_in_turn_without_a_jump(waited_ms):
+def test_the_wheels_carry_on_from_the_wait_and_stop_in_turn_without_a_jump(waited_ms):
     spun = table("RS BC RT BT")
-    for wheel, stop_ms in enumerate(drums.STOPS_MS):
-        path = [drums.position(scene(READY, pending="deal", pending_ms=waited_ms), wheel)[0]]
-        for ms in range(0, int(drums.SPIN.total_ms) + 5, 5):
-            at, stop = drums.position(scene(spun, "deal", READY, waited_ms, change_ms=ms), wheel)
+    for wheel, stop_ms in enumerate(STOPS_MS):
+        path = [wheel_position(scene(READY, pending="deal", pending_ms=waited_ms), wheel)[0]]
+        for ms in range(0, int(SCREEN.timeline("deal", READY, spun).total_ms) + 5, 5):
+            at, stop = wheel_position(scene(spun, "deal", READY, waited_ms, change_ms=ms), wheel)
             assert at < stop or ms >= stop_ms
             path.append(at)
         assert path[0] == path[1]
@@ -64,9 +65,9 @@ def test_the_unpicked_card_turns_after_the_last_pick_and_is_dimmed():
 
 def test_the_console_does_not_give_the_result_away():
     before, after = table("RS RS RC BT", (0, 1)), table("RS RS RC BT", (0, 1, 2))
-    early = readout(scene(after, "card3", before, change_ms=100), after)
+    early = SCREEN.readout(scene(after, "card3", before, change_ms=100), after)
     assert (early.prompt, early.win) == ("", 0)
-    assert readout(scene(after), after).win == 540
+    assert SCREEN.readout(scene(after), after).win == 540
 
 
 def test_the_first_two_picks_hide_nothing_so_a_quick_player_loses_no_press():
@@ -104,4 +105,4 @@ def test_each_row_of_the_chart_shows_a_flush_of_its_rareness(colour):
 
 def test_the_demonstration_pays_by_the_real_chart():
     dearer = replace(READY, coin_cents=25)
-    assert help_page.demo(dearer)[-1].table.win == 12 * 25
+    assert SCREEN.demo(dearer)[-1].table.win == 12 * 25

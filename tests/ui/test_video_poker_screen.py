@@ -8,8 +8,8 @@ from msgspec.structs import replace
 
 from cabinet.games.video_poker.hand import HOLD_ACTIONS
 from cabinet.games.video_poker.screen import SCREEN, hand
-from cabinet.games.video_poker.screen import timeline as plot
 from cabinet.games.video_poker.screen.layout import layout_of
+from cabinet.games.video_poker.screen.timeline import faces
 from cabinet.rules.cards import DECK
 from cabinet.ui.engine.frame import Frame
 from cabinet.ui.engine.geometry import Box
@@ -105,8 +105,8 @@ def test_discards_turn_over_at_once_and_wait_face_down_for_the_disk(player):
     deal(player, "Qh 7c Qs 3d 9h", 1, 3)
     pressed = replace(scene_of(player), pending="deal")
     table = pressed.view.table
-    assert [turned < 1 for _, turned in plot.faces(pressed, table)] == [0, 1, 0, 1, 1]
-    stalled = plot.faces(replace(pressed, pending_ms=500), table)
+    assert [turned < 1 for _, turned in faces(pressed, table)] == [0, 1, 0, 1, 1]
+    stalled = faces(replace(pressed, pending_ms=500), table)
     assert stalled == [(card, 1) for card in ("Qh", "??", "Qs", "??", "??")]
 
 
@@ -127,7 +127,7 @@ def test_an_expert_waits_under_a_second_a_hand(player):
         ("Ts Js Qs Ks As", {"jackpot", "tick"}, 5),
     ],
 )
-def test_wins_build_by_size_and_the_stake_back_is_not_cheered(player, cards, sounds, haloes):
+def test_wins_build_by_size_and_the_stake_back_is_not_celebrated(player, cards, sounds, haloes):
     deal(player, cards, 1, 2, 3, 4, 5)
     timeline = watch(player, "deal").change.timeline
     assert {name for _, name in timeline.sounds} == sounds
@@ -197,8 +197,8 @@ def test_nothing_overlaps_or_leaves_the_table(size):
 @pytest.mark.parametrize("changes", range(4))
 def test_the_demonstration_is_a_game_that_could_be_played(player, changes):
     player.press(*["variant"] * changes, "bet-5")
-    _, *lessons = SCREEN.demo(player.view.table)
+    _, *steps = SCREEN.demo(player.view.table)
     player.stack("Qh 7c Qs 3d 9h Kc Qd Kd Ah")
-    for lesson in lessons:
-        player.press(lesson.action)
-        assert player.view.table == lesson.table
+    for step in steps:
+        player.press(step.action)
+        assert player.view.table == step.table

@@ -191,7 +191,7 @@ class Black(Game[BlackRules, BlackTable]):
         return max(PAYS.values()) * MOST_CHIPS * self.rules.coin_cents
 
     def screen(self) -> "AnyGameScreen":
-        from cabinet.games.black.screen.table import SCREEN
+        from cabinet.games.black.screen import SCREEN
 
         return SCREEN
 

@@ -140,7 +140,7 @@ class Poker(Contest[PokerTable]):
         return self.finish(table, position == 0, chips, summary)
 
     def screen(self) -> "AnyGameScreen":
-        from cabinet.games.poker.screen.table import SCREEN
+        from cabinet.games.poker.screen import SCREEN
 
         return SCREEN
 

@@ -148,7 +148,7 @@ class Trip(Contest[TripTable]):
         )
 
     def screen(self) -> "AnyGameScreen":
-        from cabinet.games.trip.screen.table import SCREENS
+        from cabinet.games.trip.screen import SCREENS
 
         return SCREENS[self.name]
 

@@ -1,131 +1,103 @@
-"""How the slot shows itself to someone new: its lobby tile, help page and demonstration."""
+"""The help page, lobby tile and demonstration of Slot TRACS."""
 
 from collections.abc import Iterator
 from functools import lru_cache
 
-from msgspec.structs import replace
-
 from cabinet.front.view import Scene
-from cabinet.games.slot.game import PICK_ACTIONS, SlotView, prize
-from cabinet.games.slot.screen import chart, drums
+from cabinet.games.slot.game import Slot, SlotTable, SlotView, prize
+from cabinet.games.slot.rules import UP_TITLES, Charts, SlotRules
+from cabinet.games.slot.screen import chart, wheels
 from cabinet.rules import tracs
 from cabinet.ui.engine import svg
 from cabinet.ui.engine.art import Art, Layer, Place, Style, Text
 from cabinet.ui.engine.frame import Frame
 from cabinet.ui.engine.geometry import Box
-from cabinet.ui.game_screen import HELP_AREA, TILE, DemoStep
+from cabinet.ui.game_screen import HELP_AREA, TILE, DemoMove, DemoStep, demonstrate
 from cabinet.ui.widgets import parts, styles, tracs_cards
+from cabinet.words import phrase, tr
 
-_PICTURE = Box.around(0, 0, 540, 420)
 _NOTE = Style("narrow", 44, "@cream")
 _ARROW = svg.path("M-16-9H2V-19L22 0L2 19V9H-16Z", "@gold")
+_DEMO = (
+    DemoMove("", phrase("Pull the arm to spin four cards")),
+    DemoMove("deal", phrase("Pick three of one colour. The shapes are your clue"), 3000),
+    DemoMove("card2", phrase("Triangles are usually red, and squares blue"), 3000),
+    DemoMove("card4", phrase("So try the other triangle")),
+    DemoMove("card3", phrase("Three reds win. Rarer cards pay more"), 3000),
+)
 
 
-def _tile() -> Iterator[Layer]:
-    yield svg.rect(TILE, svg.radial(200, 130, 280, "#e8323a", "#5a0610"))
-    yield svg.rays(200, 130, 300, 24, "#ffd9a022")
-    yield parts.bezel(Box(14, 50, 322, 160), "#190306", radius=16)
-    for place in range(3):
-        yield svg.rect(Box.around(73 + 102 * place, 130, 96, 140), drums.BARREL, radius=4)
-    yield svg.rect(Box(336, 148, 34, 22), styles.BRASS, radius=4)
-    yield svg.rect(Box(362, 62, 11, 112), svg.linear("#777777", "#ffffff", "#555555", across=True))
-    yield svg.circle(367, 56, 21, svg.radial(360, 48, 30, "#fff3bd", "#e9a020", "#7a4e10"))
-    for x in range(32, 340, 41):
-        yield from (svg.circle(x, y, 7, "#fff3b0", stroke="#ffc44655", width=9) for y in (26, 234))
-    for place, card in enumerate(("RS", "RC", "?S")):
-        yield Place(tracs_cards.face(card), 73 + 102 * place, 130, 0.4)
-
-
-TILE_ART = Art.over(TILE, *_tile())
-
-
-def demo(table: SlotView) -> tuple[DemoStep, ...]:
-    cards, up = ("BS", "RT", "RC", "RT"), 0
-    ready = SlotView(
-        phase="ready",
-        up=up,
-        coin_cents=table.coin_cents,
-        antes=table.antes,
-        charts=table.charts,
-        bonus_one_in=table.bonus_one_in,
-    )
-
-    def picked(*picks: int) -> SlotView:
-        shown = tuple(card if n in picks else tracs.track(card) for n, card in enumerate(cards))
-        stake = table.antes[up] * table.coin_cents
-        return replace(ready, phase="picking", cards=shown, picks=picks, stake=stake)
-
-    over = replace(
-        picked(1, 3, 2),
-        phase="over",
-        cards=cards,
-        rareness=tracs.rareness(cards[1:]),
-        win=prize(cards[1:], table.charts[up]) * table.coin_cents,
-    )
-    return (
-        DemoStep("Pull the arm to spin four cards", ready),
-        DemoStep("Pick three of one colour. The shapes are your clue", picked(), "deal", 3000),
-        DemoStep("Triangles are usually red, and squares blue", picked(1), PICK_ACTIONS[1], 3000),
-        DemoStep("So try the other triangle", picked(1, 3), PICK_ACTIONS[3]),
-        DemoStep("Three reds win. Rarer cards pay more", over, PICK_ACTIONS[2], 3000),
-    )
-
-
-def draw_help(frame: Frame, scene: Scene, table: SlotView) -> None:
-    priced = chart.prices(table, scene.view.currency)
-    for art in _panels(frame.portrait, priced, table.up, table.bonus_one_in):
+def draw(frame: Frame, scene: Scene, table: SlotView) -> None:
+    prices = chart.Prices.of(table, scene.view.currency)
+    for art in _panels(frame.portrait, prices, table.up, table.bonus_one_in):
         frame.put(art)
 
 
-@lru_cache(maxsize=8)
-def _panels(portrait: bool, priced: chart.Prices, up: int, bonus_one_in: int) -> tuple[Art, ...]:
-    bonus = f" One spin in {bonus_one_in} also pays your bet back." if bonus_one_in else ""
-    steps = (
-        (
-            "1  Read the shapes",
-            _clues(),
-            "A card's back shows its shape, and the shape hints at the colour underneath.",
-        ),
-        (
-            "2  Pick three alike",
-            _picks(),
-            "Pull the arm, then pick three cards of one colour. 1-Up to 3-Up show that many.",
-        ),
-        (
-            "3  Rare cards pay more",
-            _pays(priced, up),
-            f"The lower the numbers, the bigger the win.{bonus}",
-        ),
+def tile() -> Art:
+    shaft = svg.linear("@slot.tile-arm-left", "@white", "@slot.tile-arm-right", across=True)
+    knob = svg.radial(360, 48, 30, "@brass-highlight", "@slot.tile-knob", "@brass-foot")
+    cards = {73: "RS", 175: "RC", 277: "?S"}
+    bulbs = ((x, y) for x in range(32, 340, 41) for y in (26, 234))
+    return Art.over(
+        TILE,
+        svg.rect(TILE, svg.radial(200, 130, 280, "@slot.tile-middle", "@slot.tile-edge")),
+        svg.rays(200, 130, 300, 24, "@slot.tile-rays/22"),
+        parts.bezel(Box(14, 50, 322, 160), "@slot.housing-foot", radius=16),
+        *(svg.rect(Box.around(x, 130, 96, 140), wheels.SURFACE, radius=4) for x in cards),
+        svg.rect(Box(336, 148, 34, 22), styles.BRASS, radius=4),
+        svg.rect(Box(362, 62, 11, 112), shaft),
+        svg.circle(367, 56, 21, knob),
+        *(svg.circle(*at, 7, "@slot.tile-bulb", stroke="@gold-light/55", width=9) for at in bulbs),
+        *(Place(tracs_cards.face(card), x, 130, 0.4) for x, card in cards.items()),
     )
-    area, panels = HELP_AREA[portrait], []
-    for index, (heading, picture, words) in enumerate(steps):
-        if portrait:
-            box = Box(area.x, area.y + index * area.h / 3, area.w, area.h / 3).inset(0, 8)
-            title = Box(box.x + 580, box.y + 30, 380, 70)
-            x, y, text = box.x + 290, box.cy, Box(box.x + 580, box.y + 110, 380, 330)
-        else:
-            box = Box(area.x + index * area.w / 3, area.y, area.w / 3, area.h).inset(8, 0)
-            title = Box(box.x + 20, box.y + 14, box.w - 40, 76)
-            x, y, text = box.cx, box.y + 306, Box(box.x + 26, box.y + 530, box.w - 52, 196)
-        panels.append(
-            Art.over(
-                box.inset(-2),
-                parts.bezel(box, rim=4),
-                Text(heading, styles.HEADING, title),
-                Place(Art.over(_PICTURE, *picture), x, y),
-                Text(words, styles.BODY, text, wrap=True),
-            )
-        )
-    return tuple(panels)
+
+
+def demo(idle: SlotView) -> tuple[DemoStep, ...]:
+    up0, up1, up2, up3 = idle.charts
+    pays = Charts(up0=up0, up1=up1, up2=up2, up3=up3)
+    rules = SlotRules(
+        coin_cents=idle.coin_cents, antes=idle.antes, bonus_one_in=idle.bonus_one_in, pays=pays
+    )
+    return demonstrate(Slot(rules), SlotTable(), "BS RT RC RT", _DEMO)
+
+
+@lru_cache(maxsize=8)
+def _panels(portrait: bool, prices: chart.Prices, up: int, bonus_one_in: int) -> tuple[Art, ...]:
+    clues = tr("A card's back shows its shape, and the shape hints at the colour underneath.")
+    picks = tr("Pull the arm, then pick three cards of one colour. 1-Up to 3-Up show that many.")
+    pays = tr("The lower the numbers, the bigger the win.")
+    if bonus_one_in:
+        pays += " " + tr("One spin in {spins} also pays your bet back.", spins=bonus_one_in)
+    return (
+        _panel(portrait, 0, tr("1  Read the shapes"), _clues(), clues),
+        _panel(portrait, 1, tr("2  Pick three alike"), _picks(), picks),
+        _panel(portrait, 2, tr("3  Rare cards pay more"), _pays(prices, up), pays),
+    )
+
+
+def _panel(portrait: bool, index: int, heading: str, picture: Iterator[Layer], words: str) -> Art:
+    area = HELP_AREA[portrait]
+    if portrait:
+        box = Box(area.x, area.y + index * area.h / 3, area.w, area.h / 3).inset(0, 8)
+        title = Box(box.x + 580, box.y + 30, 380, 70)
+        x, y, text = box.x + 290, box.cy, Box(box.x + 580, box.y + 110, 380, 330)
+    else:
+        box = Box(area.x + index * area.w / 3, area.y, area.w / 3, area.h).inset(8, 0)
+        title = Box(box.x + 20, box.y + 14, box.w - 40, 76)
+        x, y, text = box.cx, box.y + 306, Box(box.x + 26, box.y + 530, box.w - 52, 196)
+    return Art.over(
+        box.inset(-2),
+        parts.bezel(box, rim=4),
+        Text(heading, styles.HEADING, title),
+        Place(Art.centred(540, 420, *picture), x, y),
+        Text(words, styles.BODY, text, wrap=True),
+    )
 
 
 def _clues() -> Iterator[Layer]:
     """Each track, beside the copies of its treads that the deck holds."""
-    for y, shape, words in (
-        (-140, "T", "Usually red"),
-        (0, "C", "Red or blue"),
-        (140, "S", "Usually blue"),
-    ):
+    clues = {"T": tr("Usually red"), "C": tr("Red or blue"), "S": tr("Usually blue")}
+    for y, (shape, words) in zip((-140, 0, 140), clues.items(), strict=True):
         yield Place(tracs_cards.face(f"?{shape}"), -212, y, 0.42)
         yield svg.group(_ARROW, x=-138, y=y)
         treads = [card for card in tracs.DECK if tracs.shape(card) == shape]
@@ -135,26 +107,25 @@ def _clues() -> Iterator[Layer]:
 
 
 def _picks() -> Iterator[Layer]:
-    rows = (
-        (-130, ("RT", "RC", "RT"), "Win"),
-        (5, ("BS", "BC", "BT"), "Win"),
-        (140, ("RT", "BS", "RC"), "No win"),
-    )
-    for y, cards, verdict in rows:
-        for place, card in enumerate(cards):
-            yield Place(tracs_cards.face(card), -190 + 98 * place, y - 5, 0.41)
-        yield svg.group(_ARROW, x=88, y=y - 5)
-        style = styles.HEADING if tracs.rareness(cards) else _NOTE.coloured("#b0a8a0")
-        yield Text(verdict, style, Box(128, y - 35, 130, 60), "left")
+    for y, cards in ((-135, "RT RC RT"), (0, "BS BC BT"), (135, "RT BS RC")):
+        for place, card in enumerate(cards.split()):
+            yield Place(tracs_cards.face(card), -190 + 98 * place, y, 0.41)
+        yield svg.group(_ARROW, x=88, y=y)
+        box = Box(128, y - 30, 130, 60)
+        if tracs.rareness(cards.split()):
+            yield Text(tr("Win"), styles.HEADING, box, "left")
+        else:
+            yield Text(tr("No win"), _NOTE.coloured("@slot.help-no-win"), box, "left")
 
 
-def _pays(priced: chart.Prices, up: int) -> Iterator[Layer]:
-    ante = priced.written(priced.antes[up])
-    yield Text(f"{up}-Up, for a bet of {ante}", _NOTE, Box(-260, -206, 520, 48))
-    for y, rareness in ((-92, 1), (28, 8), (148, 27)):
-        cards = chart.flush(rareness, "B" if rareness == 8 else "R")
+def _pays(prices: chart.Prices, up: int) -> Iterator[Layer]:
+    ante = prices.written(prices.antes[up])
+    words = tr("{game}, for a bet of {amount}", game=tr(UP_TITLES[up]), amount=ante)
+    yield Text(words, _NOTE, Box(-260, -206, 520, 48))
+    for y, rareness, colour in ((-92, 1, "R"), (28, 8, "B"), (148, 27, "R")):
+        cards = chart.flush(rareness, colour)
         for place, card in enumerate(cards):
             yield Place(tracs_cards.token(card), -204 + 92 * place, y, 0.86)
         yield svg.group(_ARROW, x=52, y=y)
-        pay = priced.written(prize(cards, priced.charts[up]))
+        pay = prices.written(prize(cards, prices.charts[up]))
         yield Text(pay, styles.FIGURE.sized(68), Box(88, y - 40, 170, 80), "right")

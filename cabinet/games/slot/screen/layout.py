@@ -1,4 +1,4 @@
-"""Where the slot machine's parts are, in each shape of screen."""
+"""Where everything is, in each shape of screen."""
 
 from functools import lru_cache
 
@@ -13,7 +13,7 @@ CARDS_H, PAYS_H = 116, 58  # Of the wide chart's rows.
 _SPARE_FOR_ALL_PAYS = 300
 
 
-class Layout(Value, frozen=True, cache_hash=True):
+class SlotLayout(Value, frozen=True, cache_hash=True):
     portrait: bool
     sign: Box
     chart: Box
@@ -23,21 +23,22 @@ class Layout(Value, frozen=True, cache_hash=True):
     card_zoom: float
     arm: tuple[float, float]  # Its pivot.
     lamp: tuple[float, float]  # The bonus lamp's centre.
+    lamp_zoom: float
 
 
-def layout_of(frame: Frame) -> Layout:
-    """The drums stay by their keys."""
+def layout_of(frame: Frame) -> SlotLayout:
+    """The wheels stay by their keys."""
     sign, foot = marquee.place(frame), frame.bounds.bottom - frame.stage.h
     return _portrait(sign, foot) if frame.portrait else _landscape(sign, foot)
 
 
 @lru_cache(maxsize=4)
-def _landscape(sign: Box, foot: float) -> Layout:
+def _landscape(sign: Box, foot: float) -> SlotLayout:
     all_pays = 2 * foot >= _SPARE_FOR_ALL_PAYS
     chart = Box(30, sign.bottom + 20, 1860, 20 + CARDS_H + PAYS_H * (WHEELS if all_pays else 1))
     room = Box(104, chart.bottom + 10, 1372, 822 + foot - chart.bottom)
     housing = room.inset(0, max(0, room.h - 600) / 2)
-    return Layout(
+    return SlotLayout(
         portrait=False,
         sign=sign,
         chart=chart,
@@ -47,13 +48,14 @@ def _landscape(sign: Box, foot: float) -> Layout:
         card_zoom=1.2,
         arm=(1822, housing.cy + 60),
         lamp=(1618, housing.cy),
+        lamp_zoom=1,
     )
 
 
 @lru_cache(maxsize=4)
-def _portrait(sign: Box, foot: float) -> Layout:
+def _portrait(sign: Box, foot: float) -> SlotLayout:
     chart, housing = Box(20, sign.bottom + 26, 1040, 776), Box(10, 1204 + foot, 852, 364)
-    return Layout(
+    return SlotLayout(
         portrait=True,
         sign=sign,
         chart=chart,
@@ -63,6 +65,7 @@ def _portrait(sign: Box, foot: float) -> Layout:
         card_zoom=0.8,
         arm=(976, housing.cy + 54),
         lamp=(540, (chart.bottom + housing.y) / 2),
+        lamp_zoom=0.8,
     )
 
 

@@ -1,123 +1,119 @@
-"""The table of Straight, Wild and Booty TRACS."""
+"""The whole table: its parts put together, and what the console says."""
 
-from functools import cache, partial
+from functools import cache
 
-from cabinet.front.view import Scene, Timeline
+from cabinet.front.view import Scene
 from cabinet.games.trip.game import LEFT, MIDDLE, OPTIONS, RIGHT, SIDES, TripView
-from cabinet.games.trip.scoring import DARE, PLAIN, SPARE, TURNS
-from cabinet.games.trip.screen import help_page as trip_guide
-from cabinet.games.trip.screen import layout as trip_layout
-from cabinet.games.trip.screen.layout import DECK_ZOOM, LAYOUTS, ZOOM, Layout, Theme
+from cabinet.games.trip.scoring import DARE, PLAIN, SPARE, TURNS, WILDS
+from cabinet.games.trip.screen import timeline
+from cabinet.games.trip.screen.designs import BOOTY, WILD, Design
+from cabinet.games.trip.screen.layout import DECK_ZOOM, ZOOM, TripLayout, layout_of
+from cabinet.games.trip.screen.timeline import LAST_STACK_MS, RESULT_MS, STACK_MS, WAGER_ACTIONS
 from cabinet.model import money
-from cabinet.rules import scores, tracs
+from cabinet.rules import tracs
 from cabinet.ui.engine import motion, svg
-from cabinet.ui.engine.art import Art, Style, Text
+from cabinet.ui.engine.art import Art, Layer, Place, Style, Text, lettering
 from cabinet.ui.engine.frame import WHITE, Frame, grey
 from cabinet.ui.engine.geometry import Box
-from cabinet.ui.game_screen import GameScreen, Readout, draw_all
+from cabinet.ui.game_screen import (
+    Readout,
+    draw_all,
+    elapsed_ms,
+    known_table,
+    revealed,
+    table_before,
+)
 from cabinet.ui.widgets import parts
 from cabinet.ui.widgets.felt import cloth, panels, pieces
-from cabinet.ui.widgets.felt.cloth import Point
-from cabinet.ui.widgets.felt.pieces import FLIP_MS, SLIDE_MS
+from cabinet.ui.widgets.felt.pieces import FLIP_MS, SLIDE_MS, TRICK_H, TRICK_W
+from cabinet.words import phrase, tr, tr_plural
 
-_DEAL_MS = (250, 370, 490)  # When each place's card leaves the deck at the start.
-_DEAL_FLIP_MS = 750
-_REFILL_MS = (330, 140, 430)  # When each place's card starts to move after Continue.
-_REFILL_FLIP_MS = 400
-_STACK_MS = 420  # How long tricks take to reach a stack.
-_LAST_STACK_MS = 800
-_RESULT_MS = _LAST_STACK_MS + _STACK_MS + 100
-_WAGER_ACTIONS = (*OPTIONS, "cancel", "bet-more", "bet-less")
 _NEXT_OPTION = {PLAIN: "spare", SPARE: "dare", DARE: "cancel"}  # For a touch on a Wild card.
-_OPTION_NAMES = {wager: name for name, wager in OPTIONS.items()}
+_OPTION_TAGS = {PLAIN: "", SPARE: phrase("spare"), DARE: phrase("dare")}
+_OPTION_RULES = {
+    SPARE: phrase("Spare: this trick is a save, whatever it shows"),
+    DARE: phrase("Dare: a match undoes a strike, and a miss undoes a save"),
+}
+_TURN_PROMPTS = {
+    "R": phrase("Turn the card that you think is red"),
+    "B": phrase("Turn the card that you think is blue"),
+}
+_BET_PROMPTS = {
+    "R": phrase("Bet or pass, then turn the card that you think is red"),
+    "B": phrase("Bet or pass, then turn the card that you think is blue"),
+}
+_TURN_DISCS: dict[str, tuple[svg.Paint, str]] = {
+    "past": ("@trip.past-turn/55", "@trip.past-number"),
+    "now": (svg.linear("@trip.turn-top", "@trip.turn-foot"), "@ink"),
+    "later": ("@trip.later-turn/66", "@trip.later-number"),
+}
+_WATERMARKS = (
+    (svg.rect(Box.around(0, 0, 130, 130), "@felt.print/40", radius=6), phrase("Track")),
+    (svg.circle(0, 0, 72, "@felt.print/40"), phrase("Tread")),
+    (svg.path("M0-72L78 64H-78Z", "@felt.print/40"), phrase("Track")),
+)
 
 
-def draw(look: Theme, frame: Frame, scene: Scene, table: TripView) -> None:
+def draw(design: Design, frame: Frame, scene: Scene, table: TripView) -> None:
     if panels.signing(scene, table):
-        panels.draw_signing(frame, scene, table, look.unit)
+        panels.draw_signing(frame, scene, table, design.unit)
         return
-    layout, known = LAYOUTS[frame.portrait], cloth.known(scene, table)
-    cloth.lay(frame, trip_layout.printing(look, frame.portrait))
+    layout, known = layout_of(frame), known_table(scene, table)
+    cloth.draw(frame, _markings(design, layout))
     frame.target(frame.bounds, "continue")
-    panels.prize(frame, scene, layout.prize, table, look.goal)
-    panels.side(frame, layout.side, known, look.unit, known.phase in ("choosing", "turned"))
+    panels.prize(frame, scene, layout.prize, table, tr(design.goal))
+    panels.side(frame, layout.side, known, design.unit, known.phase in ("choosing", "turned"))
     for turn in range(1, TURNS + 1):
-        frame.draw(_pip(turn, (turn > table.turn) - (turn < table.turn)), *layout.pip(turn))
-    left = len(tracs.DECK) - (2 * table.turn + 1 if table.turn else 0)
-    pieces.deck(frame, scene, layout.deck_at(look), DECK_ZOOM, left)
-    pieces.sweep(frame, scene, lambda place: (layout.field[place], ZOOM))
-    _field(frame, scene, layout, look, table)
-    _stacks(frame, scene, layout, look, table)
-    if look is trip_layout.WILD:
+        when = "past" if turn < table.turn else "now" if turn == table.turn else "later"
+        frame.draw(_turn_disc(turn, when), *layout.turn(turn))
+    undealt = len(tracs.DECK) - (2 * table.turn + 1 if table.turn else 0)
+    pieces.deck(frame, scene, layout.deck_at(design), DECK_ZOOM, undealt)
+    pieces.clear_last_deal(frame, scene, lambda place: (layout.field[place], ZOOM))
+    _field(frame, scene, layout, design, table)
+    _stacks(frame, scene, layout, design, table)
+    if design is WILD:
         _wilds(frame, scene, layout, table)
-    _tags(frame, scene, layout, look, table)
+    _tags(frame, scene, layout, design, table)
     if table.phase == "over":
-        ms = cloth.elapsed_ms(scene, *SIDES) - _RESULT_MS
-        title = f"You win {money(table.win, scene.view.currency)}" if table.won else "Game over"
-        cloth.banner(frame, layout.banner, title, _summary(look, table), panels.tone(table), ms)
+        ms = elapsed_ms(scene, *SIDES) - RESULT_MS
+        win = money(table.win, scene.view.currency)
+        title = tr("You win {amount}", amount=win) if table.won else tr("Game over")
+        tone = panels.result_tone(table)
+        cloth.banner(frame, layout.banner, title, _summary(design, table), tone, ms)
     elif table.phase == "ready":
-        panels.honour(frame, table, look.unit)
+        panels.scores_over_table(frame, table, design.unit)
 
 
-def readout(look: Theme, scene: Scene, table: TripView) -> Readout:
-    chosen = ""
+def readout(design: Design, scene: Scene, table: TripView) -> Readout:
     if table.phase == "turned":
-        prompt = "Pull the arm or touch anywhere to continue"
-    elif table.phase == "choosing":
-        colour = "red" if tracs.colour(table.cards[MIDDLE]) == "R" else "blue"
-        prompt = f"Turn the card that you think is {colour}"
-        if look is trip_layout.BOOTY:
-            prompt = f"Bet or pass, then turn the card that you think is {colour}"
-        elif table.wager:
-            chosen = _OPTION_NAMES[table.wager]
-            prompt = trip_guide.OPTION_RULES[chosen]
+        prompt = tr("Pull the arm or touch anywhere to continue")
+    elif table.phase != "choosing":
+        prompt = tr("Pull the arm or touch the deck to deal")
+    elif design is WILD and table.wager:
+        chosen = (action for action, wager in OPTIONS.items() if wager == table.wager)
+        return panels.readout(scene, table, tr(_OPTION_RULES[table.wager]), *chosen)
     else:
-        prompt = "Pull the arm or touch the deck to deal"
-    return panels.readout(scene, table, prompt, chosen)
+        prompts = _BET_PROMPTS if design is BOOTY else _TURN_PROMPTS
+        prompt = tr(prompts[tracs.colour(table.cards[MIDDLE])])
+    return panels.readout(scene, table, prompt)
 
 
-def timeline(action: str, before: TripView, after: TripView) -> Timeline:
-    if action in scores.ACTIONS:
-        return panels.LETTER
-    if action in _WAGER_ACTIONS:
-        sound = "bet" if after.wager > before.wager else "unhold"
-        return Timeline(total_ms=SLIDE_MS, sounds=((0, sound),))
-    if action in SIDES:
-        verdict = "save" if after.match or _gain(after) > 0 else "strike"
-        sounds = [(0.0, "flip"), (FLIP_MS, verdict)]
-        if after.phase == "over":
-            return panels.ending(after, after.won, _RESULT_MS, [*sounds, (_LAST_STACK_MS, "slide")])
-        return Timeline(FLIP_MS, total_ms=FLIP_MS + 200, sounds=tuple(sounds))
-    starts, flip_ms = (
-        (_DEAL_MS, _DEAL_FLIP_MS) if action == "deal" else (_REFILL_MS, _REFILL_FLIP_MS)
-    )
-    first = (0, "shuffle" if action == "deal" else "slide")
-    end_ms = max(flip_ms + FLIP_MS, starts[RIGHT] + SLIDE_MS)
-    cues = sorted((first, *((ms, "deal") for ms in starts), (flip_ms, "flip")))
-    return Timeline(end_ms, total_ms=end_ms, sounds=tuple(cues))
-
-
-def preload(look: Theme, frame: Frame, scene: Scene, table: TripView) -> None:
-    pieces.rehearse_cards(frame, ZOOM)
-    draw_all(frame, (pieces.trick(stack.emblem) for stack in look.stacks))
-    draw_all(frame, (_pip(turn, when) for turn in range(1, TURNS + 1) for when in (-1, 0, 1)))
+def preload(design: Design, frame: Frame, scene: Scene, table: TripView) -> None:
+    pieces.preload_cards(frame, ZOOM)
+    draw_all(frame, (pieces.trick(stack.emblem) for stack in design.stacks))
+    draw_all(frame, (_turn_disc(n, when) for n in range(1, TURNS + 1) for when in _TURN_DISCS))
     draw_all(frame, parts.glyphs(cloth.COUNT, "0123456789"))
-    cloth.rehearse_banners(frame, LAYOUTS[frame.portrait].banner)
-    panels.preload(frame, scene, table, look.unit)
+    cloth.preload_banners(frame, layout_of(frame).banner)
+    panels.preload(frame, scene, table, design.unit)
 
 
-def _gain(table: TripView) -> int:
-    """How the left stack grows when the trick on the field is stacked."""
-    return table.outcome.kept - table.tally.kept
-
-
-def _field(frame: Frame, scene: Scene, layout: Layout, look: Theme, table: TripView) -> None:
+def _field(frame: Frame, scene: Scene, layout: TripLayout, design: Design, table: TripView) -> None:
     if not table.cards:
         return
-    deck, before = layout.deck_at(look), cloth.earlier(scene, table)
+    deck, before = layout.deck_at(design), table_before(scene, table)
     refilling = scene.change is not None and scene.change.action == "continue"
-    starts, flip_ms = (_REFILL_MS, _REFILL_FLIP_MS) if refilling else (_DEAL_MS, _DEAL_FLIP_MS)
-    ms, turn_ms = cloth.elapsed_ms(scene, "deal", "continue"), cloth.elapsed_ms(scene, *SIDES)
+    starts, flip_ms = timeline.dealing_ms(refilling=refilling)
+    ms, turn_ms = elapsed_ms(scene, "deal", "continue"), elapsed_ms(scene, *SIDES)
     for place in (LEFT, RIGHT, MIDDLE):
         t = motion.progress(ms, starts[place], SLIDE_MS)
         origin, size, turned, tint = deck, DECK_ZOOM / ZOOM, 1.0, WHITE
@@ -133,41 +129,43 @@ def _field(frame: Frame, scene: Scene, layout: Layout, look: Theme, table: TripV
             path, card = (origin, layout.field[place]), table.cards[place]
             pieces.slide(frame, card, path, t, zoom=ZOOM, sizes=(size, 1), turned=turned, tint=tint)
     for action, place in SIDES.items():
-        pieces.invite(frame, scene, layout.field[place], ZOOM, action)
+        pieces.card_target(frame, scene, layout.field[place], ZOOM, action)
 
 
-def _stacks(frame: Frame, scene: Scene, layout: Layout, look: Theme, table: TripView) -> None:
+def _stacks(
+    frame: Frame, scene: Scene, layout: TripLayout, design: Design, table: TripView
+) -> None:
     """Both stacks, and any tricks on their way to one."""
     if scene.change and scene.change.action == "continue":
-        table, t = cloth.earlier(scene, table), motion.progress(scene.change_ms, 0, _STACK_MS)
+        table, t = table_before(scene, table), motion.progress(scene.change_ms, 0, STACK_MS)
     elif table.phase == "over":
-        t = motion.progress(cloth.elapsed_ms(scene, *SIDES), _LAST_STACK_MS, _STACK_MS)
+        t = motion.progress(elapsed_ms(scene, *SIDES), LAST_STACK_MS, STACK_MS)
     else:
         t = 0
     start, end = table.tally[:2], table.outcome[:2]
     counts = start if t == 0 else end if t == 1 else tuple(map(min, start, end))
-    bet = table.wager if look is trip_layout.BOOTY and t == 0 else 0
-    for side, (tray, stack) in enumerate(zip(layout.trays, look.stacks, strict=True)):
+    bet = table.wager if design is BOOTY and t == 0 else 0
+    for side, (tray, stack) in enumerate(zip(layout.trays, design.stacks, strict=True)):
         parts.number(frame, str(counts[side]), cloth.COUNT, tray.figure)
         art = pieces.trick(stack.emblem)
         for index in range(counts[side]):
             x, y = tray.slot(index)
-            staked = side == 0 and index >= counts[side] - bet
-            frame.draw(art, x, y - 34 * staked, angle=6 * staked)
+            lift, angle = (34, 6) if side == 0 and index >= counts[side] - bet else (0, 0)
+            frame.draw(art, x, y - lift, angle=angle)
     frame.target(layout.trays[0].box, "bet-more")
     frame.target(layout.trays[1].box, "bet-less")
     if 0 < t < 1:
-        _stacking(frame, layout, look, table, t)
+        _stacking(frame, layout, design, table, t)
 
 
-def _stacking(frame: Frame, layout: Layout, look: Theme, table: TripView, t: float) -> None:
+def _stacking(frame: Frame, layout: TripLayout, design: Design, table: TripView, t: float) -> None:
     assert table.turned is not None
-    to = 0 if _gain(table) > 0 else 1
-    art, goal = pieces.trick(look.stacks[to].emblem), layout.trays[to].slot(table.tally[to])
+    to = 0 if table.outcome.kept > table.tally.kept else 1
+    art, goal = pieces.trick(design.stacks[to].emblem), layout.trays[to].slot(table.tally[to])
     if table.phase == "over":
-        frame.draw(art, *cloth.between(_pair(layout, table.turned), goal, t))
+        frame.draw(art, *cloth.between(layout.between_cards(table.turned), goal, t))
     else:
-        sizes = (1, pieces.TRICK_H / pieces.card_box((0, 0), ZOOM).h)
+        sizes = (1, TRICK_H / pieces.card_box((0, 0), ZOOM).h)
         for place in (table.turned, MIDDLE):
             path = (layout.field[place], goal)
             pieces.slide(frame, table.cards[place], path, t, zoom=ZOOM, sizes=sizes)
@@ -177,10 +175,10 @@ def _stacking(frame: Frame, layout: Layout, look: Theme, table: TripView, t: flo
         frame.draw(art, *cloth.between(start, end, t, hop=70), angle=20 * motion.arch(t))
 
 
-def _wilds(frame: Frame, scene: Scene, layout: Layout, table: TripView) -> None:
+def _wilds(frame: Frame, scene: Scene, layout: TripLayout, table: TripView) -> None:
     """The unspent Wild cards. One that is being played slides out beside its tag."""
-    was = cloth.earlier(scene, table).wager
-    out = motion.progress(cloth.elapsed_ms(scene, *_WAGER_ACTIONS), 0, SLIDE_MS)
+    was = table_before(scene, table).wager
+    out = motion.progress(elapsed_ms(scene, *WAGER_ACTIONS), 0, SLIDE_MS)
     if table.wager == PLAIN:
         out = 1 - out if was else 0
     elif was:
@@ -189,72 +187,58 @@ def _wilds(frame: Frame, scene: Scene, layout: Layout, table: TripView) -> None:
     for index in range(table.tally.wilds):
         t = out if index == table.tally.wilds - 1 else 0
         at = cloth.between(layout.wild(index), played, t)
-        frame.draw(pieces.WILD, *at, angle=-10 * t)
+        frame.draw(pieces.wild_card(), *at, angle=-10 * t)
         frame.target(Box.around(*at, 96, 130), _NEXT_OPTION[table.wager])
 
 
-def _tags(frame: Frame, scene: Scene, layout: Layout, look: Theme, table: TripView) -> None:
-    if table.phase == "ready" or (table.phase == "choosing" and not cloth.revealed(scene)):
+def _tags(frame: Frame, scene: Scene, layout: TripLayout, design: Design, table: TripView) -> None:
+    if table.phase == "ready" or (table.phase == "choosing" and not revealed(scene)):
         return
-    if look is trip_layout.BOOTY:
-        wager = f"Bet {table.wager}" if table.wager else "Pass"
+    if design is BOOTY:
+        wager = tr("Bet {tricks}", tricks=table.wager) if table.wager else tr("Pass")
     else:
-        wager = _OPTION_NAMES.get(table.wager, "")
-    if wager and not (table.phase == "over" and cloth.revealed(scene)):
+        wager = tr(_OPTION_TAGS[table.wager])
+    if wager and not (table.phase == "over" and revealed(scene)):
         frame.draw(cloth.tag(wager, "gold" if table.wager else "plain"), *layout.tag)
     if table.turned is not None:
-        saved = table.match or _gain(table) > 0
-        art = cloth.tag("Save" if saved else "Strike", "good" if saved else "bad", 250, 92)
-        t = motion.progress(cloth.elapsed_ms(scene, *SIDES), FLIP_MS, 200)
-        cloth.pop(frame, art, _pair(layout, table.turned), t)
+        tone: cloth.Tone = "good" if timeline.is_save(table) else "bad"
+        art = cloth.tag(tr("Save") if tone == "good" else tr("Strike"), tone, 250, 92)
+        t = motion.progress(elapsed_ms(scene, *SIDES), FLIP_MS, 200)
+        cloth.pop_in(frame, art, layout.between_cards(table.turned), t)
 
 
-def _pair(layout: Layout, turned: int) -> Point:
-    """Between the tops of the two cards of the trick."""
-    (x, y), (middle_x, _) = layout.field[turned], layout.field[MIDDLE]
-    return (x + middle_x) / 2, y - 120
-
-
-def _summary(look: Theme, table: TripView) -> str:
+def _summary(design: Design, table: TripView) -> str:
     kept, lost, _ = table.outcome
-    if look is trip_layout.BOOTY:
-        return f"{kept} in your Booty" if kept else "Your Booty is gone"
-    return f"{kept} save{'s' * (kept != 1)}, {lost or 'no'} strike{'s' * (lost != 1)}"
+    if design is BOOTY:
+        return tr("{tricks} in your Booty", tricks=kept) if kept else tr("Your Booty is gone")
+    saves = tr_plural("{count} save", "{count} saves", kept)
+    strikes = tr_plural("{count} strike", "{count} strikes", lost) if lost else tr("no strikes")
+    return tr("{saves}, {strikes}", saves=saves, strikes=strikes)
 
 
 @cache
-def _pip(turn: int, when: int) -> Art:
-    """A turn that is past (-1), being played (0) or to come (1)."""
-    paints: tuple[tuple[svg.Paint, str], ...] = (
-        (cloth.THREAD + "55", "#06391f"),
-        (svg.linear("#fff3b0", "#f0a81f"), "@ink"),
-        ("#02200f66", cloth.THREAD),
-    )
-    fill, ink = paints[when + 1]
-    disc = svg.circle(0, 0, 23 if when else 28, fill, stroke=cloth.THREAD + "88")
-    return Art.centred(
-        60,
-        60,
-        disc,
-        Text(str(turn), Style("narrow", 34 if when else 42, ink), Box.around(0, 0, 44, 44)),
-    )
+def _turn_disc(turn: int, when: str) -> Art:
+    (fill, ink), (radius, size) = _TURN_DISCS[when], (28, 42) if when == "now" else (23, 34)
+    number = Text(str(turn), Style("narrow", size, ink), Box.around(0, 0, 44, 44))
+    return Art.centred(60, 60, svg.circle(0, 0, radius, fill, stroke="@felt.print/88"), number)
 
 
-def _screen(look: Theme, tagline: str) -> GameScreen[TripView]:
-    return GameScreen(
-        draw=partial(draw, look),
-        readout=partial(readout, look),
-        timeline=timeline,
-        help=partial(trip_guide.help_page, look),
-        tile=lambda: trip_guide.tile(look),
-        tagline=tagline,
-        demo=partial(trip_guide.demo, look),
-        preload=partial(preload, look),
-    )
-
-
-SCREENS = {
-    "straight": _screen(trip_layout.STRAIGHT, "Read the shape, match the colour"),
-    "wild": _screen(trip_layout.WILD, "Four Wild cards, no strikes"),
-    "booty": _screen(trip_layout.BOOTY, "Bet tricks to win tricks"),
-}
+@cache
+def _markings(design: Design, layout: TripLayout) -> tuple[Layer, ...]:
+    layers: list[Layer] = [cloth.heading(design.game.title, layout.title)]
+    layers += [cloth.marked_place(pieces.card_box(at, ZOOM).inset(-8), 28) for at in layout.field]
+    layers.append(cloth.marked_place(pieces.card_box(layout.deck_at(design), DECK_ZOOM).inset(-8)))
+    style = cloth.PRINT.sized(54)
+    for (x, y), (shape, name) in zip(layout.field, _WATERMARKS, strict=True):
+        layers.append(svg.group(shape, x=x, y=y - 20))
+        layers.append(Place(lettering(tr(name), style, 200, 60), x, y + 110, alpha=0.5))
+    for index in range(WILDS if design is WILD else 0):
+        layers.append(cloth.marked_place(Box.around(*layout.wild(index), 86, 118), 10))
+    for tray, stack in zip(layout.trays, design.stacks, strict=True):
+        layers += [cloth.marked_place(tray.box), Text(tr(stack.name), style, tray.name)]
+        if stack.line:
+            x = tray.slot(stack.line - 1)[0] + TRICK_W / 2 + 3
+            layers.append(svg.rect(Box(x - 2, tray.row.y - 12, 4, TRICK_H + 22), "@felt.print"))
+            flag = cloth.tag(tr(stack.line_name, tricks=stack.line), "gold", 132, 44)
+            layers.append(Place(flag, min(x, tray.box.right - 74), tray.row.y - 26))
+    return tuple(layers)

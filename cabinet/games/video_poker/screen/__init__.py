@@ -1,16 +1,16 @@
-"""The video poker screen."""
+"""The screen of Video Poker."""
 
-from cabinet.games.video_poker.screen import help_page, table
-from cabinet.games.video_poker.screen import timeline as plot
+from cabinet.games.video_poker.screen import help_page, table, timeline
 from cabinet.ui.game_screen import GameScreen
+from cabinet.words import phrase
 
 SCREEN = GameScreen(
     draw=table.draw,
     readout=table.readout,
-    timeline=plot.timeline,
-    help=help_page.draw_help,
-    tile=lambda: help_page.TILE_ART,
-    tagline="Hold, draw and double up",
+    help=help_page.draw,
+    tile=help_page.tile,
+    tagline=phrase("Hold, draw and double up"),
+    timeline=timeline.build,
     demo=help_page.demo,
     preload=table.preload,
 )

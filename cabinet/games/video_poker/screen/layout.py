@@ -7,10 +7,10 @@ from cabinet.ui.engine.frame import Frame
 from cabinet.ui.engine.geometry import Box
 from cabinet.ui.widgets import console, playing_cards
 
-_FIVE_BY_FOUR_SPARE = 456
+_MOST_SPARE = 456  # The height that a 5:4 screen has beyond the stage.
 
 
-class Layout(Value, frozen=True):
+class VideoPokerLayout(Value, frozen=True, cache_hash=True):
     paytable: Box  # The double-up and the big wins take its place.
     sign: Box
     verdict: Box
@@ -23,11 +23,10 @@ class Layout(Value, frozen=True):
     deal: Box
 
 
-def layout_of(frame: Frame) -> Layout:
+def layout_of(frame: Frame) -> VideoPokerLayout:
     """The cards stay by their keys, and height beyond the stage goes mostly to the paytable."""
-    return (_portrait if frame.portrait else _landscape)(
-        frame.bounds.y, frame.bounds.h - frame.stage.h
-    )
+    top, spare = frame.bounds.y, frame.bounds.h - frame.stage.h
+    return _portrait(top, spare) if frame.portrait else _landscape(top, spare)
 
 
 def _cards(portrait: bool, bottom: float, zoom: float) -> tuple[Box, ...]:
@@ -36,18 +35,18 @@ def _cards(portrait: bool, bottom: float, zoom: float) -> tuple[Box, ...]:
 
 
 @lru_cache(maxsize=4)
-def _landscape(top: float, spare: float) -> Layout:
-    ease = min(1, spare / _FIVE_BY_FOUR_SPARE)
-    zoom, button_h = 1 + 0.18 * ease, round(56 + 28 * ease)
-    button_y = top + spare + 836 - 10 * ease - button_h
-    cards = _cards(False, button_y - 18 - 16 * ease, zoom)
-    verdict_h = round(48 + 28 * ease)
-    verdict = Box(460, cards[0].y - 4 - 6 * ease - verdict_h, 1000, verdict_h)
-    chart_y = top + 6 + 14 * ease
-    chart_h = verdict.y - 2 - 6 * ease - chart_y
-    return Layout(
-        paytable=Box(24, chart_y, 1470, chart_h),
-        sign=Box(1510, chart_y, 386, chart_h),
+def _landscape(top: float, spare: float) -> VideoPokerLayout:
+    roomy = min(1, spare / _MOST_SPARE)
+    zoom, button_h = 1 + 0.18 * roomy, round(56 + 28 * roomy)
+    button_y = top + spare + 836 - 10 * roomy - button_h
+    cards = _cards(False, button_y - 18 - 16 * roomy, zoom)
+    verdict_h = round(48 + 28 * roomy)
+    verdict = Box(460, cards[0].y - 4 - 6 * roomy - verdict_h, 1000, verdict_h)
+    pays_y = top + 6 + 14 * roomy
+    pays_h = verdict.y - 2 - 6 * roomy - pays_y
+    return VideoPokerLayout(
+        paytable=Box(24, pays_y, 1470, pays_h),
+        sign=Box(1510, pays_y, 386, pays_h),
         verdict=verdict,
         advice=Box(30, button_y + 8, 1080, button_h - 8),
         cards=cards,
@@ -60,9 +59,9 @@ def _landscape(top: float, spare: float) -> Layout:
 
 
 @lru_cache(maxsize=4)
-def _portrait(top: float, spare: float) -> Layout:
+def _portrait(top: float, spare: float) -> VideoPokerLayout:
     drop = top + spare
-    return Layout(
+    return VideoPokerLayout(
         paytable=Box(24, top + 262, 1032, 720 + spare),
         sign=Box(24, top + 20, 1032, 226),
         verdict=Box(24, drop + 992, 1032, 76),

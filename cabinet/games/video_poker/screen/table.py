@@ -1,15 +1,16 @@
-"""The whole table: it puts the parts together, and says in words where the game stands."""
+"""The whole table: its parts put together, and what the console says."""
 
 from functools import lru_cache
+from itertools import compress, product
 
 from msgspec.structs import replace
 
+from cabinet import theme
 from cabinet.front.view import Scene
 from cabinet.games.video_poker.game import GAMBLES, VideoPoker, VideoPokerTable, VideoPokerView
 from cabinet.games.video_poker.hand import HOLD_ACTIONS
-from cabinet.games.video_poker.rules import VideoPokerRules
 from cabinet.games.video_poker.screen import double_up, hand, paytable, result, timeline
-from cabinet.games.video_poker.screen.layout import Layout, layout_of
+from cabinet.games.video_poker.screen.layout import VideoPokerLayout, layout_of
 from cabinet.games.video_poker.variants import VARIANTS
 from cabinet.model import money
 from cabinet.rules.cards import DECK, HIDDEN
@@ -17,37 +18,32 @@ from cabinet.ui.engine import motion, svg
 from cabinet.ui.engine.art import Art, Layer, Style, Text
 from cabinet.ui.engine.frame import WHITE, Frame
 from cabinet.ui.engine.geometry import BLEED, Box
-from cabinet.ui.game_screen import Readout, draw_all
-from cabinet.ui.widgets import celebration as fanfare
-from cabinet.ui.widgets import parts, playing_cards, styles
+from cabinet.ui.game_screen import Readout, draw_all, win_so_far
+from cabinet.ui.widgets import celebration, parts, playing_cards, styles
+from cabinet.words import phrase, tr
 
-_VERDICT = Style("bold", 60, outline="#04083a")
-_ADVICE = Style("body", 40, "#cfdcff")
+_VERDICT = Style("bold", 60, outline="@video-poker.verdict-outline")
+_ADVICE = Style("body", 40, "@video-poker.advice")
 _COIN_SIZE = styles.FIGURE.sized(50)
-_GOLD, _PALE = (255, 224, 60), (190, 210, 255)
-_ARROW = Art.centred(40, 40, svg.path("M0-13L16 12H-16Z", "#ffffff", stroke="#ffffff", width=3))
+_ARROW = Art.centred(40, 40, svg.path("M0-13L16 12H-16Z", "@white", stroke="@white", width=3))
 
 
 def draw(frame: Frame, scene: Scene, table: VideoPokerView) -> None:
     layout, known = layout_of(frame), timeline.known(scene, table)
     frame.backdrop(_backdrop(layout))
     if not result.covers_paytable(scene, known):
-        _top_glass(frame, scene, known, layout)
+        _top_panels(frame, scene, known, layout)
     _controls(frame, scene, known, layout)
     result.draw(frame, scene, known, layout)
-    hand.draw(frame, scene, table, known, layout)
+    hand.draw(frame, scene, table, layout)
     _verdict(frame, scene, known, layout.verdict)
 
 
 def readout(scene: Scene, table: VideoPokerView) -> Readout:
     known = timeline.known(scene, table)
-    held = zip(HOLD_ACTIONS, known.held, strict=True)
-    return Readout(
-        prompt="Good luck" if timeline.in_suspense(scene) else _prompt(scene, known),
-        bet=known.bet * known.coin_cents,
-        win=result.win_so_far(scene, known),
-        chosen=frozenset(action for action, is_held in held if is_held),
-    )
+    prompt = tr("Good luck") if timeline.in_suspense(scene) else _prompt(scene, known)
+    held = frozenset(compress(HOLD_ACTIONS, known.held))
+    return Readout(prompt, known.bet * known.coin_cents, win_so_far(scene, known), held)
 
 
 def preload(frame: Frame, scene: Scene, table: VideoPokerView) -> None:
@@ -55,107 +51,104 @@ def preload(frame: Frame, scene: Scene, table: VideoPokerView) -> None:
     for card in (HIDDEN, *DECK):
         playing_cards.draw(frame, card, 0, 0, zoom=layout.zoom, wild=card != HIDDEN)
     frame.draw(hand.HALO, zoom=layout.zoom)
-    draw_all(frame, map(hand.tag, hand.TAGS), layout.zoom)
+    draw_all(frame, map(hand.tag_art, (hand.HELD, hand.RIGHT, hand.WRONG)), layout.zoom)
     for style in (_COIN_SIZE, double_up.FIGURE):
         draw_all(frame, parts.glyphs(style, figures))
     for gamble in GAMBLES:
         double_up.draw(frame, scene, replace(table, gamble=gamble), layout.paytable)
-    fanfare.preload(frame, layout.paytable.bottom, ("Four of a kind",), scene.view.currency)
+    celebration.preload(frame, layout.paytable.bottom, (tr("Four of a kind"),), scene.view.currency)
     # A view holds only its own pays, so expect the other variants' to be the standard ones.
-    standard = VideoPoker(VideoPokerRules())
     for variant in VARIANTS:
-        paytable.draw(frame, standard.view(VideoPokerTable(variant)), layout.paytable, WHITE)
+        paytable.draw(frame, VideoPoker().view(VideoPokerTable(variant)), layout.paytable, WHITE)
         paytable.draw_sign(frame, variant, layout.sign, changeable=True)
 
 
-def _top_glass(frame: Frame, scene: Scene, known: VideoPokerView, layout: Layout) -> None:
+def _top_panels(
+    frame: Frame, scene: Scene, known: VideoPokerView, layout: VideoPokerLayout
+) -> None:
     if known.phase == "calling":
         double_up.draw(frame, scene, known, layout.paytable)
     else:
-        flashing = known.phase == "won" and timeline.cheer(known) and frame.beat() % 2
+        flashing = known.phase == "won" and timeline.win_tier(known) and frame.beat() % 2
+        light = theme.rgb("@video-poker.win") if flashing else WHITE
         lit = replace(known, row=None) if known.calls else known
-        paytable.draw(frame, lit, layout.paytable, _GOLD if flashing else WHITE)
+        paytable.draw(frame, lit, layout.paytable, light)
     paytable.draw_sign(frame, known.variant, layout.sign, changeable="variant" in frame.actions)
 
 
-def _controls(frame: Frame, scene: Scene, known: VideoPokerView, layout: Layout) -> None:
+def _controls(frame: Frame, scene: Scene, known: VideoPokerView, layout: VideoPokerLayout) -> None:
     deal, hint = scene.view.offer("deal"), scene.view.offer("hint")
-    usual = "Draw" if known.phase == "holding" else "Deal"
     if hint and hint.on == "long-press":
-        frame.text("For a hint, keep any Hold button pressed", _ADVICE, layout.advice)
-    buttons = (
-        (layout.coin_down, "", "coin-down"),
-        (layout.coin_up, "", "coin-up"),
-        (layout.deal, deal.label if deal else usual, "deal"),
-    )
-    for box, label, action in buttons:
-        live, down = action in frame.actions, action in (scene.touched, scene.pending)
-        parts.button(frame, box, label, action, down=down)
-        if not label:
-            tint, angle = (52, 22, 4) if live else (112, 98, 82), 180 * (action == "coin-down")
-            frame.draw(_ARROW, box.cx, box.cy + 4 * down, angle=angle, tint=tint)
+        frame.text(tr("For a hint, keep any Hold button pressed"), _ADVICE, layout.advice)
+    pressed = (scene.touched, scene.pending)
+    arrows = ((layout.coin_down, "coin-down", 180), (layout.coin_up, "coin-up", 0))
+    for box, action, angle in arrows:
+        parts.button(frame, box, "", action, down=action in pressed)
+        ink = "@video-poker.arrow" if action in frame.actions else "@video-poker.dark-arrow"
+        y = box.cy + (4 if action in pressed else 0)
+        frame.draw(_ARROW, box.cx, y, angle=angle, tint=theme.rgb(ink))
+    usual = phrase("Draw") if known.phase == "holding" else phrase("Deal")
+    label = tr(deal.label if deal else usual)
+    parts.button(frame, layout.deal, label, "deal", down="deal" in pressed)
     size = Box(layout.coin.x + 80, layout.coin.y, layout.coin.w - 96, layout.coin.h)
     figure = money(known.coin_cents, scene.view.currency)
     parts.number(frame, figure, _COIN_SIZE, size, align="right")
 
 
 def _verdict(frame: Frame, scene: Scene, known: VideoPokerView, box: Box) -> None:
-    cheered = known.phase != "calling" and timeline.cheer(known)
-    tint = _GOLD if cheered else _PALE if known.row is None else WHITE
-    grown = 1 + 0.16 * motion.arch(motion.progress(timeline.result_ms(scene), 0, 300)) * bool(
-        cheered
-    )
+    tint, size = theme.rgb("@video-poker.no-win") if known.row is None else WHITE, 1.0
+    if known.phase != "calling" and timeline.win_tier(known):
+        tint = theme.rgb("@video-poker.win")
+        size += 0.16 * motion.arch(motion.progress(timeline.result_ms(scene, known), 0, 300))
     words, style = _verdict_words(known), _VERDICT.sized(min(_VERDICT.size, box.h - 2))
-    with frame.group(box.cx, box.cy, sx=grown, sy=grown):
-        frame.text(
-            words,
-            style,
-            Box.around(0, 0, min(box.w, 0.7 * style.size * len(words)), box.h),
-            tint=tint,
-        )
+    room = Box.around(0, 0, min(box.w, 0.7 * style.size * len(words)), box.h)
+    with frame.group(box.cx, box.cy, sx=size, sy=size):
+        frame.text(words, style, room, tint=tint)
 
 
 def _verdict_words(known: VideoPokerView) -> str:
     if known.phase == "calling":
-        return "RED OR BLACK?"
+        return tr("RED OR BLACK?")
     if known.calls:
-        call = known.calls[-1]
-        return f"{call.colour.upper()} IS RIGHT" if call.right else f"Not {call.colour} this time"
+        red = known.calls[-1].colour == "red"
+        if known.calls[-1].right:
+            return tr("RED IS RIGHT") if red else tr("BLACK IS RIGHT")
+        return tr("Not red this time") if red else tr("Not black this time")
+    name = tr(known.hand_name)
     if known.row is None:
-        return known.hand_name or ("No win" if known.phase == "over" else "")
-    return known.hand_name.upper() + (": BET BACK" if known.win == known.stake else "")
+        return name or (tr("No win") if known.phase == "over" else "")
+    return tr("{hand}: BET BACK", hand=name.upper()) if known.win == known.stake else name.upper()
 
 
 def _prompt(scene: Scene, known: VideoPokerView) -> str:
     may_deal = scene.view.offer("deal")
     match known.phase:
         case "holding":
-            return "Hold the cards you want to keep, then draw"
+            return tr("Hold the cards you want to keep, then draw")
         case "calling":
-            return "Call the colour of the lit card"
-        case "won" if any(map(scene.view.offer, GAMBLES)):
-            return "Collect, double up, or deal again" if may_deal else "Collect, or double up"
+            return tr("Call the colour of the lit card")
+        case "won" if not any(map(scene.view.offer, GAMBLES)):
+            return tr("Collect, or deal again") if may_deal else tr("Collect your win")
+        case "won" if may_deal:
+            return tr("Collect, double up, or deal again")
         case "won":
-            return "Collect, or deal again" if may_deal else "Collect your win"
-    return "Choose your bet, then deal" if may_deal else "Lower your bet, or add a coin"
+            return tr("Collect, or double up")
+    return tr("Choose your bet, then deal") if may_deal else tr("Lower your bet, or add a coin")
 
 
 @lru_cache(maxsize=4)
-def _backdrop(layout: Layout) -> tuple[Layer, ...]:
+def _backdrop(layout: VideoPokerLayout) -> tuple[Layer, ...]:
     middle = layout.cards[2]
-    blue = svg.radial(middle.cx, middle.cy, 1400, "#1230d8", (0.55, "#0a1aa0"), "#040a52")
+    stops = ("@video-poker.table-middle", (0.55, "@video-poker.table"), "@video-poker.table-edge")
     watermark = (
-        playing_cards.suit_shape(
-            "shcd"[(column // 2 + row) % 4], 44, "#ffffff09", 60 * column, 90 * row
-        )
-        for column in range(-1, 34)
-        for row in range(-3, 20)
-        if (column + row) % 2
+        playing_cards.suit_shape("shcd"[(x // 2 + y) % 4], 44, "@white/09", 60 * x, 90 * y)
+        for x, y in product(range(-1, 34), range(-3, 20))
+        if (x + y) % 2
     )
     return (
-        svg.rect(BLEED, blue),
+        svg.rect(BLEED, svg.radial(middle.cx, middle.cy, 1400, *stops)),
         *watermark,
-        paytable.ground(layout.paytable),
+        paytable.blank(layout.paytable),
         parts.bezel(layout.coin, radius=14, rim=4),
-        Text("Coin", styles.LABEL.sized(36), layout.coin.inset(18, 0), "left"),
+        Text(tr("Coin"), styles.LABEL.sized(36), layout.coin.inset(18, 0), "left"),
     )

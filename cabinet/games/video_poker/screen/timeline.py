@@ -1,15 +1,20 @@
-"""How each action plays out in time, and what may be shown at each instant of it."""
+"""How each action plays out: old cards close, new ones open, and then the win counts up."""
 
-from enum import IntEnum
 from math import inf
 
 from msgspec.structs import replace
 
 from cabinet.front.view import Scene, Timeline
 from cabinet.games.video_poker.game import VideoPokerView
-from cabinet.games.video_poker.hand import COLOURS, DOUBLE_UP_CARDS, HOLD_ACTIONS
+from cabinet.games.video_poker.hand import COLOURS, COLUMN_ACTIONS, DOUBLE_UP_CARDS, HOLD_ACTIONS
 from cabinet.rules.cards import HAND_SIZE, HIDDEN
 from cabinet.ui.engine import motion
+from cabinet.ui.game_screen import WinTier, known_table, revealed, table_before
+
+SMALL = WinTier("win-small", 280, 700)
+MEDIUM = WinTier("win-medium", 700, 1500)
+BIG = WinTier("win-big", 1400, 3000)
+JACKPOT = WinTier("jackpot", 4250, 7000)
 
 _CLOSE_MS, _STAGGER_MS, _OPEN_MS = 90, 45, 110
 _CALL_OPEN_MS = 320  # One card decides a double, so it turns slowly.
@@ -18,88 +23,63 @@ _SETTLE_MS = 140
 _COLLECT_MS = 300
 _TICK_MS = 70
 _DEALS = ("deal", "bet-max")
+_BETS = ("bet-one", "bet-max", "coin-up", "coin-down", *COLUMN_ACTIONS)
 _BACKS = (HIDDEN,) * HAND_SIZE
+_NONE_HELD = (False,) * HAND_SIZE
 
 
-class Cheer(IntEnum):
-    NONE = 0
-    SMALL = 1
-    MEDIUM = 2
-    BIG = 3
-    ROYAL = 4
-
-
-# The sound, and for how many milliseconds the win counts up and is celebrated.
-_FANFARES = {
-    Cheer.SMALL: ("win-small", 280, 700),
-    Cheer.MEDIUM: ("win-medium", 700, 1500),
-    Cheer.BIG: ("win-big", 1400, 3000),
-    Cheer.ROYAL: ("jackpot", 4250, 7000),
-}
-
-
-def cheer(table: VideoPokerView) -> Cheer:
-    """How much the last card is worth celebrating. Getting the stake back is not."""
-    if table.win <= table.stake:
-        return Cheer.NONE
-    if table.calls:
-        if not table.calls[-1].right:
-            return Cheer.NONE
-        return Cheer.BIG if len(table.calls) == DOUBLE_UP_CARDS else Cheer.SMALL
-    if table.row == 0:
-        return Cheer.ROYAL
-    times = table.win / table.stake
-    return Cheer.BIG if times >= 15 else Cheer.MEDIUM if times >= 4 else Cheer.SMALL
-
-
-def timeline(action: str, before: VideoPokerView, after: VideoPokerView) -> Timeline:
+def build(action: str, before: VideoPokerView, after: VideoPokerView) -> Timeline:
     # Up to the reveal, nothing here may depend on the result.
     opening_ms = _CALL_OPEN_MS if action in COLOURS else _OPEN_MS
     starts_ms = _opening_starts_ms(action, before, after).values()
     turned_ms = max(starts_ms, default=-opening_ms) + opening_ms
-    snap = "flip" if action in COLOURS else "deal"
-    sounds = [(start_ms + opening_ms / 4, snap) for start_ms in starts_ms]
+    sound = "flip" if action in COLOURS else "deal"
+    sounds = [(start_ms + opening_ms / 4, sound) for start_ms in starts_ms]
     if _settles(action, before):
         return _result(after, turned_ms, sounds)
     collects = before.phase == "won" and after.phase not in ("won", "calling")
     if first := "collect" if collects else _choice_sound(action, after):
         sounds.insert(0, (0, first))
-    count_ms = _COLLECT_MS if collects else 0
-    return Timeline(
-        reveal_ms=turned_ms if action in _DEALS else 0,
-        count_ms=(0, count_ms),
-        total_ms=max(turned_ms + _SETTLE_MS, count_ms),
-        sounds=tuple(sounds),
-    )
+    reveal_ms, count_ms = turned_ms if action in _DEALS else 0, _COLLECT_MS if collects else 0
+    return Timeline(reveal_ms, (0, count_ms), max(turned_ms + _SETTLE_MS, count_ms), tuple(sounds))
+
+
+def win_tier(table: VideoPokerView) -> WinTier | None:
+    """How much the last card is worth celebrating. Getting the stake back is not."""
+    if table.win <= table.stake or (table.calls and not table.calls[-1].right):
+        return None
+    if table.calls:
+        return BIG if len(table.calls) == DOUBLE_UP_CARDS else SMALL
+    if table.row == 0:
+        return JACKPOT
+    times = table.win / table.stake
+    return BIG if times >= 15 else MEDIUM if times >= 4 else SMALL
 
 
 def in_suspense(scene: Scene) -> bool:
-    if scene.pending:
-        return scene.pending in _DEALS or scene.pending in COLOURS
-    return scene.change is not None and scene.change_ms < scene.change.timeline.reveal_ms
+    return not revealed(scene, *_DEALS, *COLOURS)
 
 
 def known(scene: Scene, table: VideoPokerView) -> VideoPokerView:
-    """The table as far as the player knows it. Everything but the cards is drawn from this."""
+    """Like `known_table`, but the last hand goes as soon as its cards begin to close."""
     if not in_suspense(scene):
         return table
-    before = table if scene.pending else _before(scene)
+    before = table if scene.pending else known_table(scene, table)
     if before.phase == "calling":
         return before
     if before.phase == "holding":
         return replace(before, row=None, hand_name="")
-    cleared = (False,) * HAND_SIZE
     return replace(
-        table, phase="ready", cards=(), held=cleared, row=None, hand_name="", win=0, calls=()
+        table, phase="ready", cards=(), held=_NONE_HELD, row=None, hand_name="", win=0, calls=()
     )
 
 
-def result_ms(scene: Scene) -> float:
+def result_ms(scene: Scene, table: VideoPokerView) -> float:
     """The time since a draw or a call was revealed: infinite unless it is being celebrated."""
     change = scene.change
-    if change is None or in_suspense(scene) or not _settles(change.action, _before(scene)):
-        return inf
-    return scene.change_ms - change.timeline.reveal_ms
+    if change and not in_suspense(scene) and _settles(change.action, table_before(scene, table)):
+        return scene.change_ms - change.timeline.reveal_ms
+    return inf
 
 
 def faces(scene: Scene, table: VideoPokerView) -> list[tuple[str, float]]:
@@ -109,23 +89,16 @@ def faces(scene: Scene, table: VideoPokerView) -> list[tuple[str, float]]:
         for place in _closing(scene.pending, table):
             row[place] = _closed(row[place][0], scene.pending_ms)
     elif change := scene.change:
-        before = _before(scene)
+        before = table_before(scene, table)
         opening_ms = _CALL_OPEN_MS if change.action in COLOURS else _OPEN_MS
         for place, start_ms in _opening_starts_ms(change.action, before, table).items():
             card = row[place][0]
             if scene.change_ms < start_ms or card == HIDDEN:
-                row[place] = _closed(
-                    (before.cards or _BACKS)[place], change.waited_ms + scene.change_ms
-                )
+                old = (before.cards or _BACKS)[place]
+                row[place] = _closed(old, change.waited_ms + scene.change_ms)
             else:
                 row[place] = card, motion.progress(scene.change_ms, start_ms, opening_ms)
     return row
-
-
-def _before(scene: Scene) -> VideoPokerView:
-    assert scene.change
-    assert isinstance(scene.change.before, VideoPokerView)
-    return scene.change.before
 
 
 def _settles(action: str, before: VideoPokerView) -> bool:
@@ -136,13 +109,13 @@ def _closing(action: str, before: VideoPokerView) -> list[int]:
     """The places whose cards a deal or a draw replaces."""
     if action not in _DEALS:
         return []
-    kept = before.held if before.phase == "holding" else (False,) * HAND_SIZE
+    kept = before.held if before.phase == "holding" else _NONE_HELD
     return [place for place, held in enumerate(kept) if not held]
 
 
-def _closed(card: str, elapsed_ms: float) -> tuple[str, float]:
+def _closed(card: str, ms: float) -> tuple[str, float]:
     # A frame's head start, so that the very first frame after a press has moved.
-    turned = 1 - motion.progress(elapsed_ms, -_FRAME_MS, _CLOSE_MS)
+    turned = 1 - motion.progress(ms, -_FRAME_MS, _CLOSE_MS)
     return (HIDDEN, 1) if card == HIDDEN or not turned else (card, turned)
 
 
@@ -158,20 +131,17 @@ def _opening_starts_ms(
 def _choice_sound(action: str, after: VideoPokerView) -> str:
     if action in HOLD_ACTIONS:
         return "hold" if after.held[HOLD_ACTIONS.index(action)] else "unhold"
-    return "bet" if action.startswith(("bet", "coin")) else ""
+    return "bet" if action in _BETS else ""
 
 
-def _result(after: VideoPokerView, reveal_ms: float, sounds: list[tuple[float, str]]) -> Timeline:
-    if size := cheer(after):
-        sound, count_ms, linger_ms = _FANFARES[size]
-        sounds.append((reveal_ms, sound))
-        sounds += [(reveal_ms + ms, "tick") for ms in range(_TICK_MS, count_ms, _TICK_MS)]
-    else:
-        count_ms, linger_ms = 0, _SETTLE_MS
-        if after.calls and not after.calls[-1].right:
-            sounds.append((reveal_ms, "lose"))
-        elif after.win:
-            sounds.append((reveal_ms, "chip"))
-    return Timeline(
-        reveal_ms, (reveal_ms, reveal_ms + count_ms), reveal_ms + linger_ms, tuple(sounds)
-    )
+def _result(after: VideoPokerView, at_ms: float, sounds: list[tuple[float, str]]) -> Timeline:
+    count_ms, length_ms = 0, _SETTLE_MS
+    if tier := win_tier(after):
+        count_ms, length_ms = tier.count_ms, tier.length_ms
+        sounds.append((at_ms, tier.sound))
+        sounds += [(at_ms + ms, "tick") for ms in range(_TICK_MS, count_ms, _TICK_MS)]
+    elif after.calls and not after.calls[-1].right:
+        sounds.append((at_ms, "lose"))
+    elif after.win:
+        sounds.append((at_ms, "chip"))
+    return Timeline(at_ms, (at_ms, at_ms + count_ms), at_ms + length_ms, tuple(sounds))

@@ -1,74 +1,52 @@
 """The green table, what is printed on it, and the signs that appear over it."""
 
-from functools import cache, lru_cache
-from math import inf
-from typing import Literal, TypeVar, cast
+from functools import lru_cache
+from typing import Literal
 
-from cabinet.front.view import Scene
-from cabinet.rules.game import TableView
 from cabinet.ui.engine import motion, svg
 from cabinet.ui.engine.art import Art, Layer, Style, Text
 from cabinet.ui.engine.frame import Frame
 from cabinet.ui.engine.geometry import BLEED, Box
 from cabinet.ui.widgets import celebration, parts, styles
+from cabinet.words import tr
 
 Point = tuple[float, float]
 Tone = Literal["good", "bad", "gold", "plain"]
-ViewT = TypeVar("ViewT", bound=TableView)
 
-THREAD = "#f3d98a"  # The gold that the cloth is printed in.
-PRINT = Style("narrow", 42, THREAD)
+PRINT = Style("narrow", 42, "@felt.print")
 NOTE = Style("body", 32, "@cream")
 COUNT = styles.FIGURE.sized(104)
 BANNER_MS = 320
-CHEER_MS = 1600
+CELEBRATION_MS = 1600
 
-_WOOD = svg.linear("#7a3d1a", (0.5, "#4a200c"), "#2c1206")
+_WOOD = svg.linear("@felt.rail-top", (0.5, "@felt.rail"), "@felt.rail-foot")
 _TONES: dict[Tone, tuple[svg.Paint, str]] = {
-    "good": (svg.linear("#f2ffe8", "#8fe07a"), "#0b3d14"),
-    "bad": (svg.linear("#e8343c", "#8f0c18"), "#ffffff"),
-    "gold": (svg.linear("#fff3b0", "#f0a81f"), "#3a1a04"),
-    "plain": (svg.linear("#2c3a36", "#101816"), "@cream"),
+    "good": (svg.linear("@felt.good-top", "@felt.good-foot"), "@felt.good-words"),
+    "bad": (svg.linear("@felt.bad-top", "@felt.bad-foot"), "@white"),
+    "gold": (svg.linear("@felt.gold-top", "@felt.gold-foot"), "@felt.gold-words"),
+    "plain": (svg.linear("@felt.plain-top", "@felt.plain-foot"), "@cream"),
 }
 
 
 def green(area: Box) -> svg.Gradient:
     """Felt under a lamp that hangs over the middle of an area."""
     reach = max(area.w, area.h) * 0.68
-    return svg.radial(area.cx, area.cy, reach, "#1c9152", (0.55, "#0f6a3b"), "#06391f")
+    return svg.radial(
+        area.cx, area.cy, reach, "@felt.cloth-middle", (0.55, "@felt.cloth"), "@felt.cloth-edge"
+    )
 
 
-def lay(frame: Frame, printing: tuple[Layer, ...]) -> None:
-    """The cloth and its rail, with a game's own markings in stage units."""
-    frame.backdrop(_table(frame.bounds, frame.portrait, printing))
+def draw(frame: Frame, markings: tuple[Layer, ...]) -> None:
+    """The backdrop: the cloth and its rail, with a game's own markings in stage units."""
+    frame.backdrop(_table(frame.bounds, frame.portrait, markings))
 
 
-def well(box: Box, radius: float = 22) -> str:
-    """A marked-out place on the cloth."""
-    return svg.rect(box, "#02200f48", radius=radius, stroke=THREAD + "88", width=3)
+def marked_place(box: Box, radius: float = 22) -> str:
+    return svg.rect(box, "@felt.place/48", radius=radius, stroke="@felt.print/88", width=3)
 
 
 def heading(title: str, box: Box) -> Text:
-    return Text(title, styles.TITLE.sized(box.h), box)
-
-
-def elapsed_ms(scene: Scene, *actions: str) -> float:
-    """How long ago one of these actions took effect; for ever, if it was not the last."""
-    return scene.change_ms if scene.change and scene.change.action in actions else inf
-
-
-def earlier(scene: Scene, table: ViewT) -> ViewT:
-    """The table as it was before the change that is playing."""
-    return cast(ViewT, scene.change.before) if scene.change else table
-
-
-def revealed(scene: Scene) -> bool:
-    return scene.change is None or scene.change_ms >= scene.change.timeline.reveal_ms
-
-
-def known(scene: Scene, table: ViewT) -> ViewT:
-    """The latest table whose result the player has been shown."""
-    return table if revealed(scene) else earlier(scene, table)
+    return Text(tr(title), styles.TITLE.sized(box.h), box)
 
 
 def between(start: Point, end: Point, t: float, hop: float = 0) -> Point:
@@ -90,7 +68,7 @@ def tag(words: str, tone: Tone, w: float = 230, h: float = 68) -> Art:
     )
 
 
-def pop(frame: Frame, art: Art, at: Point, t: float = 1) -> None:
+def pop_in(frame: Frame, art: Art, at: Point, t: float = 1) -> None:
     """Art that springs into place as `t` goes from 0 to 1."""
     if t > 0:
         size = motion.overshoot(t)
@@ -103,35 +81,30 @@ def banner(frame: Frame, box: Box, title: str, detail: str, tone: Tone, ms: floa
         return
     if tone == "gold":
         air = Box(box.x - 160, box.cy - 420, box.w + 320, 420)
-        celebration.coins(frame, air, min(ms, CHEER_MS), count=14, length_ms=CHEER_MS)
+        celebration.coins(frame, air, min(ms, CELEBRATION_MS), count=14, length_ms=CELEBRATION_MS)
     size = motion.overshoot(motion.progress(ms, 0, BANNER_MS))
-    ink = _TONES[tone][1]
+    ground, ink = _TONES[tone]
     with frame.group(box.cx, box.cy, sx=size, sy=size):
-        frame.draw(_ribbon(box.w, box.h, tone))
+        frame.draw(parts.plate(box.w, box.h, ground))
         line = Box.around(0, -box.h * 0.15, box.w - 60, box.h * 0.5)
         frame.text(title, Style("slab", box.h * 0.44, ink), line)
         frame.text(detail, Style("bold", 36, ink), Box.around(0, box.h * 0.27, box.w - 50, 44))
 
 
-def rehearse_banners(frame: Frame, box: Box) -> None:
+def preload_banners(frame: Frame, box: Box) -> None:
     for tone in ("gold", "plain"):
         banner(frame, box, "", "", tone, BANNER_MS)
 
 
-@cache
-def _ribbon(w: float, h: float, tone: Tone) -> Art:
-    return parts.plate(w, h, _TONES[tone][0])
-
-
 @lru_cache(maxsize=16)
-def _table(bounds: Box, portrait: bool, printing: tuple[Layer, ...]) -> tuple[Layer, ...]:
+def _table(bounds: Box, portrait: bool, markings: tuple[Layer, ...]) -> tuple[Layer, ...]:
     lit = Box(0, 0, 1080, 1580) if portrait else Box(0, 0, 1920, 840)
     rail = Box(bounds.x, bounds.y, bounds.w, bounds.h + 100)
     return (
         svg.rect(BLEED, green(lit)),
-        svg.rays(lit.cx, lit.cy, 2400, 48, "#ffffff05"),
-        *(svg.rect(rail.inset(20), "", radius=30, stroke="#00000018", width=w) for w in (16, 30)),
+        svg.rays(lit.cx, lit.cy, 2400, 48, "@white/05"),
+        *(svg.rect(rail.inset(20), "", radius=30, stroke="@black/18", width=w) for w in (16, 30)),
         svg.rect(rail, "", radius=40, stroke=_WOOD, width=40),
-        svg.rect(rail.inset(20), "", radius=22, stroke="#d9a947", width=3),
-        *printing,
+        svg.rect(rail.inset(20), "", radius=22, stroke="@felt.rail-line", width=3),
+        *markings,
     )

@@ -4,65 +4,58 @@ from collections.abc import Callable
 from functools import cache
 from typing import Literal
 
+from cabinet import theme
 from cabinet.front.view import Scene
 from cabinet.ui.engine import motion, svg
 from cabinet.ui.engine.art import Art, Style, Text
 from cabinet.ui.engine.frame import WHITE, Frame, Tint
 from cabinet.ui.engine.geometry import Box
-from cabinet.ui.game_screen import draw_all
+from cabinet.ui.game_screen import draw_all, elapsed_ms, revealed
 from cabinet.ui.widgets import parts, styles, tracs_cards
 from cabinet.ui.widgets.felt import cloth
 from cabinet.ui.widgets.felt.cloth import Point
+from cabinet.words import tr
 
 Emblem = Literal["save", "strike", "booty", "pot"]
 
 SLIDE_MS = 260
 FLIP_MS = 260
 TRICK_W, TRICK_H = 96, 128
-STACK_LIMIT = 10  # Chips in one stack.
 
 _CARD = Box.around(0, 0, tracs_cards.W, tracs_cards.H)
-_SWEEP_MS = 220
+_CLEAR_MS = 220
 _CHIP_RISE = 9
+_STACK_LIMIT = 10  # Chips in one stack.
 _STACK_PITCH = 48
-_COIN = svg.circle(0, 0, 30, styles.BRASS, stroke="#4a2a04", width=3) + svg.path(
-    svg.star(0, 1, 20, 8, 5), "#fff6cc", stroke="#8a5a10", width=1.5
+_COIN = svg.circle(0, 0, 30, styles.BRASS, stroke="@felt.coin-outline", width=3) + svg.path(
+    svg.star(0, 1, 20, 8, 5), "@felt.coin-star", stroke="@felt.coin-star-outline", width=1.5
 )
+_TICK = svg.path("M-26 2L-8 22L26-22", "", stroke="@felt.save-tick", width=14)
+_CROSS = svg.path("M-22-22L22 22M22-22L-22 22", "", stroke="@felt.strike-cross", width=14)
 _EMBLEMS: dict[Emblem, tuple[svg.Paint, str]] = {
-    "save": (
-        svg.linear("#f6fff0", "#b4e8a4"),
-        svg.path("M-26 2L-8 22L26-22", "", stroke="#12722c", width=14),
-    ),
-    "strike": (
-        svg.linear("#4a4246", "#1c181a"),
-        svg.path("M-22-22L22 22M22-22L-22 22", "", stroke="#ff5a4e", width=14),
-    ),
-    "booty": (svg.linear("#b0202c", "#5e0a14"), _COIN),
-    "pot": (svg.linear("#4a5560", "#1c2228"), _COIN),
+    "save": (svg.linear("@felt.save-top", "@felt.save-foot"), _TICK),
+    "strike": (svg.linear("@felt.strike-top", "@felt.strike-foot"), _CROSS),
+    "booty": (svg.linear("@felt.booty-top", "@felt.booty-foot"), _COIN),
+    "pot": (svg.linear("@felt.pot-top", "@felt.pot-foot"), _COIN),
 }
-
-# The deck's cover: its top card's track would be a clue to a card not yet dealt.
-COVER = Art.centred(
+_DECK_LAYER = Art.centred(
+    _CARD.w + 16,
+    _CARD.h + 16,
+    svg.rect(_CARD.moved(3, 4), "@black/30", radius=20),
+    svg.rect(_CARD, "@felt.card-edge", radius=20, stroke="@felt.card-edge-outline"),
+)
+_COVER_GROUND = svg.linear("@felt.cover-top", "@felt.cover-foot")
+# The deck is covered, since its top card's track would be a clue to a card not yet dealt.
+_COVER = Art.centred(
     _CARD.w + 4,
     _CARD.h + 4,
-    svg.rect(_CARD, svg.linear("#8f1622", "#4a0810"), radius=20, stroke="#1c0204"),
-    svg.rays(0, 0, 94, 24, "#ffd75e26"),
+    svg.rect(_CARD, _COVER_GROUND, radius=20, stroke="@felt.cover-outline"),
+    svg.rays(0, 0, 94, 24, "@gold/26"),
     svg.rect(_CARD.inset(11), "", radius=11, stroke=styles.BRASS, width=5),
     svg.rect(Box.around(-52, 62, 34, 34), "@gold"),
     svg.circle(0, 62, 19, "@gold"),
     svg.path("M52 43L72 79H32Z", "@gold"),
     Text("TRACS", styles.TITLE.sized(52), Box.around(0, -16, 176, 70)),
-)
-WILD = Art.centred(
-    112,
-    144,
-    svg.shadow(Box.around(0, 4, 84, 116), radius=10, spread=8),
-    svg.rect(
-        Box.around(0, 0, 88, 120), svg.linear("#a23bd8", "#3d0f78"), radius=10, stroke="#1a0530"
-    ),
-    svg.rect(Box.around(0, 0, 76, 108), "", radius=6, stroke=styles.BRASS, width=3),
-    svg.path(svg.star(0, -14, 31, 13, 5), svg.linear("#fffbe0", "#ffb52b")),
-    Text("Wild", Style("narrow", 36), Box.around(0, 33, 70, 34)),
 )
 
 
@@ -75,28 +68,27 @@ def deck(frame: Frame, scene: Scene, at: Point, zoom: float, cards: int) -> None
     x, y = at
     layers = (cards + 3) // 4
     for layer in range(layers):
-        frame.draw(_edge(), x - 3 * layer * zoom, y - 3 * layer * zoom, zoom=zoom)
+        frame.draw(_DECK_LAYER, x - 3 * layer * zoom, y - 3 * layer * zoom, zoom=zoom)
     lift = 10 if scene.pending == "deal" else 0
     top = (x - 3 * layers * zoom, y - 3 * layers * zoom - lift)
-    frame.draw(COVER, *top, zoom=zoom)
-    invite(frame, scene, top, zoom, "deal")
+    frame.draw(_COVER, *top, zoom=zoom)
+    card_target(frame, scene, top, zoom, "deal")
     if "deal" in frame.actions:
-        foot = card_box(top, zoom).bottom
-        frame.draw(cloth.tag("Deal", "gold", 132, 58), top[0], foot - 14 - 6 * (frame.beat() % 2))
+        y = card_box(top, zoom).bottom - 14 - 6 * (frame.beat() % 2)
+        frame.draw(cloth.tag(tr("Deal"), "gold", 132, 58), top[0], y)
 
 
-def invite(frame: Frame, scene: Scene, at: Point, zoom: float, action: str) -> None:
+def card_target(frame: Frame, scene: Scene, at: Point, zoom: float, action: str) -> None:
     """Make a card a target, and light its edge while it can be chosen."""
     frame.target(card_box(at, zoom).inset(-10), action)
-    if scene.pending == action or scene.touched == action:
+    if action in (scene.pending, scene.touched):
         outline(frame, at, zoom, WHITE)
-    elif action in frame.actions and not scene.pending and cloth.revealed(scene):
-        outline(frame, at, zoom, styles.GOLD_LIGHT)
+    elif action in frame.actions and not scene.pending and revealed(scene):
+        outline(frame, at, zoom, theme.rgb("@gold-light"))
 
 
 def outline(frame: Frame, at: Point, zoom: float, tint: Tint) -> None:
-    halo = parts.halo(_CARD.w + 8, _CARD.h + 8, 24)
-    frame.draw(halo, *at, zoom=zoom, tint=tint)
+    frame.draw(parts.halo(_CARD.w + 8, _CARD.h + 8, 24), *at, zoom=zoom, tint=tint)
 
 
 def slide(
@@ -119,19 +111,36 @@ def slide(
         tracs_cards.draw(frame, card, 0, 0, turned=turned, zoom=zoom, tint=tint)
 
 
-def sweep(frame: Frame, scene: Scene, place: Callable[[int], tuple[Point, float]]) -> None:
-    """As a deal begins, clear away the last one's cards. `place` gives each its point and zoom."""
-    t = motion.progress(cloth.elapsed_ms(scene, "deal"), 0, _SWEEP_MS)
+def clear_last_deal(
+    frame: Frame, scene: Scene, place: Callable[[int], tuple[Point, float]]
+) -> None:
+    """As a deal begins, the old cards slide away. `place` gives each its point and zoom."""
+    t = motion.progress(elapsed_ms(scene, "deal"), 0, _CLEAR_MS)
     if scene.change and t < 1:
         for index, card in enumerate(scene.change.before.cards):
             (x, y), zoom = place(index)
             tracs_cards.draw(frame, card, x - 240 * t * t, y, zoom=zoom, alpha=1 - t)
 
 
-def rehearse_cards(frame: Frame, zoom: float) -> None:
+def preload_cards(frame: Frame, zoom: float) -> None:
     faces = map(tracs_cards.face, (*tracs_cards.TREADS, *tracs_cards.TRACKS))
     draw_all(frame, (tracs_cards.SHADOW, *faces), zoom)
     outline(frame, (0, 0), zoom, WHITE)
+
+
+@cache
+def wild_card() -> Art:
+    face, ground = Box.around(0, 0, 88, 120), svg.linear("@felt.wild-top", "@felt.wild-foot")
+    star = svg.linear("@felt.wild-star-top", "@felt.wild-star-foot")
+    return Art.centred(
+        112,
+        144,
+        svg.shadow(face.inset(2).moved(0, 4), radius=10, spread=8),
+        svg.rect(face, ground, radius=10, stroke="@felt.wild-outline"),
+        svg.rect(face.inset(6), "", radius=6, stroke=styles.BRASS, width=3),
+        svg.path(svg.star(0, -14, 31, 13, 5), star),
+        Text(tr("Wild"), Style("narrow", 36), Box.around(0, 33, 70, 34)),
+    )
 
 
 @cache
@@ -143,9 +152,9 @@ def trick(emblem: Emblem) -> Art:
         TRICK_W + 24,
         TRICK_H + 24,
         svg.shadow(top.moved(1, 5), radius=10, spread=9),
-        svg.rect(top.moved(6, 6), "#e6d9b8", radius=10, stroke="#2a1c14"),
-        svg.rect(top, ground, radius=10, stroke="#2a1c14"),
-        svg.rect(top.inset(6), "", radius=6, stroke="#d9a947", width=2),
+        svg.rect(top.moved(6, 6), "@felt.card-edge", radius=10, stroke="@felt.trick-outline"),
+        svg.rect(top, ground, radius=10, stroke="@felt.trick-outline"),
+        svg.rect(top.inset(6), "", radius=6, stroke="@felt.trick-line", width=2),
         svg.group(mark, x=-3, y=-3),
     )
 
@@ -154,22 +163,20 @@ def trick(emblem: Emblem) -> Art:
 def chips(count: int) -> Art:
     """A stack, with the middle of its lowest chip at (0, 0)."""
     stack = (_chip(-_CHIP_RISE * level, level % 2 * 10 - 5) for level in range(count))
-    shadow = '<ellipse cx="2" cy="12" rx="47" ry="25" fill="#000000" fill-opacity="0.3"/>'
+    shadow = '<ellipse cx="2" cy="12" rx="47" ry="25" fill="@black" fill-opacity="0.3"/>'
     return Art.centred(104, 80 + 2 * _CHIP_RISE * count, shadow, *stack)
 
 
-def heap(frame: Frame, at: Point, count: int) -> None:
+def draw_chips(frame: Frame, at: Point, count: int) -> None:
     """Any number of chips, in overlapping stacks side by side."""
-    stacks = -(-count // STACK_LIMIT)
+    stacks = -(-count // _STACK_LIMIT)
     for stack in range(stacks):
-        height = min(STACK_LIMIT, count - stack * STACK_LIMIT)
-        frame.draw(
-            chips(height), at[0] + (stack - (stacks - 1) / 2) * _STACK_PITCH, at[1] + stack * 4
-        )
+        x = at[0] + (stack - (stacks - 1) / 2) * _STACK_PITCH
+        frame.draw(chips(min(_STACK_LIMIT, count - stack * _STACK_LIMIT)), x, at[1] + stack * 4)
 
 
-def rehearse_chips(frame: Frame) -> None:
-    draw_all(frame, map(chips, range(1, STACK_LIMIT + 1)))
+def preload_chips(frame: Frame) -> None:
+    draw_all(frame, map(chips, range(1, _STACK_LIMIT + 1)))
 
 
 def _chip(y: float, twist: float) -> str:
@@ -178,23 +185,14 @@ def _chip(y: float, twist: float) -> str:
         f"M{x + twist:g} {low}h11v8h-11Z" for x, low in ((-31, 17), (-5, 21), (21, 17))
     )
     face = '<ellipse rx="{}" ry="{}" fill="{}" stroke="{}" stroke-width="{}" {}/>'
-    return svg.group(
-        svg.path(
-            rim, svg.linear("#6e0a14", "#c81e2a", "#6e0a14", across=True), stroke="#2a0206", width=1
-        ),
-        svg.path(notches, "#fff4dc"),
-        face.format(42, 21, "#e0303a", "#5a060e", 1, ""),
-        face.format(36, 17.5, "none", "#fff4dc", 6, 'stroke-dasharray="12 16.8"'),
-        face.format(22, 10.5, "#ffd75e", "#8a1018", 2, ""),
-        y=y,
+    side = svg.linear(
+        "@felt.chip-side-shade", "@felt.chip-side", "@felt.chip-side-shade", across=True
     )
-
-
-@cache
-def _edge() -> Art:
-    return Art.centred(
-        _CARD.w + 16,
-        _CARD.h + 16,
-        svg.rect(_CARD.moved(3, 4), "#00000030", radius=20),
-        svg.rect(_CARD, "#e6d9b8", radius=20, stroke="#4a3a1c"),
+    return svg.group(
+        svg.path(rim, side, stroke="@felt.chip-side-outline", width=1),
+        svg.path(notches, "@cream"),
+        face.format(42, 21, "@felt.chip-face", "@felt.chip-face-outline", 1, ""),
+        face.format(36, 17.5, "none", "@cream", 6, 'stroke-dasharray="12 16.8"'),
+        face.format(22, 10.5, "@gold", "@felt.chip-middle-outline", 2, ""),
+        y=y,
     )
