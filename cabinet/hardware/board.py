@@ -27,7 +27,7 @@ OpenPort = Callable[[str, int, str], Port]  # By name, baud and parity ("N" or "
 Traffic = deque[tuple[str, bool, bytes]]  # A port's name, whether the Pi sent them, and bytes.
 
 
-class _Tapped:
+class _RecordedPort:
     """A port that keeps a copy of what passes, for the diagnostics."""
 
     def __init__(self, port: Port, name: str, traffic: Traffic) -> None:
@@ -118,7 +118,7 @@ class Board:
         self._lines: dict[int, InputLine | OutputLine] = {}
 
     def open_port(self, name: str, baud: int, parity: str) -> Port:
-        return _Tapped(self._open_port(name, baud, parity), name, self.traffic)
+        return _RecordedPort(self._open_port(name, baud, parity), name, self.traffic)
 
     def levels(self) -> dict[int, Edge]:
         return {pin: line.level for pin, line in self._lines.items() if isinstance(line, InputLine)}

@@ -7,7 +7,7 @@ from math import inf
 from cabinet.config.devices import Input
 from cabinet.errors import Refusal
 from cabinet.hardware.board import Board, InputLine
-from cabinet.hardware.driver import Condition, Driver, InputSample, Outputs, Report, Switched
+from cabinet.hardware.driver import Driver, FaultReporter, InputSample, Outputs, Report, Switched
 
 # How long a switch must be closed to count, and open to count again. Closed is longer than a
 # coil's spike or half a cycle of mains hum. A heavy arm rattles for longer than a button, and
@@ -21,7 +21,7 @@ def hold_times(button: str) -> tuple[int, int]:
     return _SLOW_MS.get(button, _BUTTON_MS)
 
 
-class Buttons(Driver):
+class ButtonDriver(Driver):
     """A switch that is already closed at the start does nothing until it has been let go."""
 
     devices = ("buttons",)
@@ -73,12 +73,12 @@ class Buttons(Driver):
             self._spares.clear()
 
 
-class Door(Driver):
+class DoorDriver(Driver):
     devices = ("door",)
 
     def __init__(self, board: Board, wire: Input) -> None:
         self._line = board.input(wire, active_ms=50, idle_ms=200)
-        self._open = Condition("door-open", "door")
+        self._open = FaultReporter("door-open", "door")
 
     def step(self, now_ms: float, outputs: Outputs) -> Iterator[Report]:
         yield from self._open.update(self._line.level.active)

@@ -11,7 +11,7 @@ from cabinet.machine.events import Counted
 STROKE_MS = 60  # On, then off. The slowest common counters manage ten counts a second.
 
 
-class Counter(Driver):
+class CounterDriver(Driver):
     """Its backlog is the meter less its mark, so it outlives a power cut."""
 
     def __init__(

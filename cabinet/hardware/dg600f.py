@@ -7,8 +7,8 @@ from cabinet.config.devices import SerialAcceptor
 from cabinet.hardware.board import Board
 from cabinet.hardware.counting_log import CountingLog
 from cabinet.hardware.dg600f_faults import StrayCheck
-from cabinet.hardware.driver import Condition, Driver, Outputs, Report
-from cabinet.hardware.link import Link
+from cabinet.hardware.driver import Driver, FaultReporter, Outputs, Report
+from cabinet.hardware.serial_link import SerialLink
 from cabinet.machine.events import Alarm, CoinsIn
 
 START = 0xAA
@@ -57,16 +57,16 @@ class FrameDecoder:
         return values
 
 
-class Dg600f(Driver):
+class Dg600fDriver(Driver):
     devices = (NAME,)
     blocks = True
 
     def __init__(self, board: Board, settings: SerialAcceptor) -> None:
         self._unit_cents = settings.unit_cents
         self._lock_out = board.output(settings.lock_out) if settings.lock_out else None
-        self._link = Link(board.open_port, settings.port, settings.baud, "E")
+        self._link = SerialLink(board.open_port, settings.port, settings.baud, "E")
         self._decoder = FrameDecoder()
-        self._unplugged = Condition("acceptor-unplugged", NAME)
+        self._unplugged = FaultReporter("acceptor-unplugged", NAME)
         self._noise = CountingLog("serial-noise", NAME)
         self._strays = StrayCheck()
 

@@ -4,7 +4,7 @@ import re
 from operator import eq
 from typing import NamedTuple
 
-from cabinet.hardware.refusals import Refusals
+from cabinet.hardware.rejected_signals import RejectedSignals
 
 # What a UART makes of one spike: it sends the lowest bit first, so zeros and then ones.
 _SPIKE_BYTES = bytes(0xFF << zeros & 0xFF for zeros in range(9))
@@ -25,17 +25,17 @@ class _Kind(NamedTuple):
 
 class StrayCheck:
     def __init__(self) -> None:
-        self._refused: Refusals[_Kind] = Refusals(eq)
+        self._rejected: RejectedSignals[_Kind] = RejectedSignals(eq)
 
     def accepted(self) -> None:
-        self._refused.accepted(_Kind())
+        self._rejected.accepted(_Kind())
 
     def fault(self, message: bytes) -> str:
         """The cause and remedy, if these stray bytes are wrong in the same way as several more."""
         kind, coins = _classify(message)
         for _ in range(coins):
-            self._refused.add(kind)
-        return kind.fault if self._refused.repeats(kind) else ""
+            self._rejected.add(kind)
+        return kind.fault if self._rejected.repeats(kind) else ""
 
 
 def _classify(message: bytes) -> tuple[_Kind, int]:

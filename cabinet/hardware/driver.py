@@ -72,7 +72,7 @@ class Driver(ABC):
         self.make_safe()
 
 
-class Condition:
+class FaultReporter:
     """Reports a fault when it changes, and once at the start in case the journal has it wrong."""
 
     def __init__(self, name: str, device: str) -> None:

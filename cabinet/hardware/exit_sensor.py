@@ -14,7 +14,7 @@ MIN_GAP_MS = 25  # At seven coins a second, about 110 ms pass between two.
 NOTCH_MS = 50  # A sensor that is active this long is resting on a ticket's notch.
 
 
-class CoinCounter:
+class ExitSensor:
     def __init__(self, blocked: bool, settings: Hopper) -> None:
         self._tickets = settings.kind == "tickets"
         most_ms = inf if self._tickets else settings.jam_after_ms  # A stuck coin never came out.

@@ -4,7 +4,7 @@ import logging
 from collections.abc import Iterator
 from math import inf
 
-from cabinet.hardware.driver import Condition, Driver, Outputs, Report
+from cabinet.hardware.driver import Driver, FaultReporter, Outputs, Report
 
 RETRY_MS = 1000
 
@@ -15,7 +15,7 @@ class Guarded(Driver):
     def __init__(self, driver: Driver) -> None:
         self.devices, self.blocks, self.ready = driver.devices, driver.blocks, driver.ready
         self._driver = driver
-        self._errors = [Condition("device-error", device) for device in driver.devices]
+        self._errors = [FaultReporter("device-error", device) for device in driver.devices]
         self._retry_ms = -inf
 
     def step(self, now_ms: float, outputs: Outputs) -> Iterator[Report]:

@@ -7,8 +7,8 @@ from threading import Lock
 from cabinet.config.devices import Hopper
 from cabinet.hardware.board import Board
 from cabinet.hardware.debounce import Edge
-from cabinet.hardware.driver import Condition, Driver, Outputs, Report
-from cabinet.hardware.exit_sensor import CoinCounter
+from cabinet.hardware.driver import Driver, FaultReporter, Outputs, Report
+from cabinet.hardware.exit_sensor import ExitSensor
 from cabinet.machine.books import HOPPER
 from cabinet.machine.events import Alarm, CoinsOut, HopperStopped
 from cabinet.machine.outputs import Order
@@ -24,9 +24,9 @@ class ParallelHopper(Driver):
         self._motor = board.output(settings.motor)
         self._lock = Lock()  # Between the GPIO callback and the loop. Neither holds it for long.
         self._sensor = board.input(settings.sensor, 0, 0)
-        self._coins = CoinCounter(self._sensor.level.active, settings)
+        self._coins = ExitSensor(self._sensor.level.active, settings)
         self._sensor.on_edge = self._sensed
-        self._jam = Condition("hopper-jam", HOPPER)
+        self._jam = FaultReporter("hopper-jam", HOPPER)
         self._offset: int | None = None  # The journal's count when this one was at zero.
         self._blind = True  # After a start or an error: the motor may have run, with no count kept.
         self._reported = 0

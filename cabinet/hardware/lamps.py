@@ -10,7 +10,7 @@ from cabinet.hardware.driver import Driver, Outputs, Report
 FLASH_MS = 500
 
 
-class Lamps(Driver):
+class LampDriver(Driver):
     devices = ("lamps",)
 
     def __init__(self, board: Board, wires: Mapping[str, Output]) -> None:

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from math import inf
 
-from cabinet.config.devices import PulseAcceptor as PulseSettings
+from cabinet.config.devices import PulseAcceptor
 from cabinet.hardware.board import Board
 from cabinet.hardware.counting_log import CountingLog
-from cabinet.hardware.driver import Condition, Driver, InputSample, Outputs, Report
+from cabinet.hardware.driver import Driver, FaultReporter, InputSample, Outputs, Report
 from cabinet.hardware.pulse_decoder import Pulse, PulseDecoder
 from cabinet.hardware.pulse_faults import LockOutCheck, WidthCheck
 from cabinet.machine.events import Alarm, Checkpoint, CoinsIn, Fault, Note
@@ -25,8 +25,8 @@ def count_ignored(log: CountingLog, pulse: Pulse, now_ms: float) -> None:
         log.count(now_ms, pulse.verdict, width_ms=pulse.width_ms)
 
 
-class PulseAcceptor(Driver):
-    def __init__(self, board: Board, name: str, settings: PulseSettings) -> None:
+class PulseDriver(Driver):
+    def __init__(self, board: Board, name: str, settings: PulseAcceptor) -> None:
         self.devices = (name,)
         self.ready = False
         self._name = name
@@ -40,7 +40,7 @@ class PulseAcceptor(Driver):
         self._ready_ms = self._started_ms + settings.warm_up_ms
         self._shut_ms = self._started_ms if self._lock_out else inf  # inf while money may enter.
         self._jam_ms = JAM_MS + settings.max_pulse_ms
-        self._jam = Condition("coin-jam", name)
+        self._jam = FaultReporter("coin-jam", name)
         self._ignored = CountingLog("pulse-ignored", name)
         self._widths = WidthCheck(TABLES[name], settings)
         self._late_money = LockOutCheck(TABLES[name])

@@ -4,7 +4,7 @@ from math import ceil, floor, inf
 
 from cabinet.config.devices import MOST_PULSE_MS, PulseAcceptor
 from cabinet.hardware.pulse_decoder import Pulse
-from cabinet.hardware.refusals import Refusals
+from cabinet.hardware.rejected_signals import RejectedSignals
 
 LEAST_SIGNAL_MS = 8  # Anything briefer is taken for a coil's spike, however often it comes.
 TOLERANCE = 0.1
@@ -21,23 +21,26 @@ class WidthCheck:
     def __init__(self, table: str, settings: PulseAcceptor) -> None:
         self._table, self._settings = table, settings
         # Apart, so that a line full of spikes does not hide an acceptor that is too slow.
-        self._refused = {"too narrow": Refusals(_alike), "too wide": Refusals(_alike)}
-        self._told_ms = 0.0
+        self._rejected = {
+            "too narrow": RejectedSignals(_alike),
+            "too wide": RejectedSignals(_alike),
+        }
+        self._reported_width_ms = 0.0
 
     def fault(self, pulse: Pulse) -> str:
         """The cause and remedy, if this pulse is one of several that are wrong in the same way."""
         width_ms = pulse.width_ms
         if pulse.verdict == "valid":
-            for each in self._refused.values():
+            for each in self._rejected.values():
                 each.accepted(width_ms)
-        if (refused := self._refused.get(pulse.verdict)) is None:
+        if (rejected := self._rejected.get(pulse.verdict)) is None:
             return ""
-        refused.add(width_ms)
-        if width_ms < LEAST_SIGNAL_MS or not refused.repeats(width_ms):
+        rejected.add(width_ms)
+        if width_ms < LEAST_SIGNAL_MS or not rejected.repeats(width_ms):
             return ""
-        if not _alike(self._told_ms, width_ms):  # New words would be logged anew.
-            self._told_ms = width_ms
-        return self._words(self._told_ms)
+        if not _alike(self._reported_width_ms, width_ms):  # New words would be logged anew.
+            self._reported_width_ms = width_ms
+        return self._words(self._reported_width_ms)
 
     def _words(self, width_ms: float) -> str:
         least, most = self._settings.min_pulse_ms, self._settings.max_pulse_ms

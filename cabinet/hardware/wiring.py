@@ -9,14 +9,14 @@ from msgspec.structs import asdict
 from cabinet.config.loader import wires
 from cabinet.config.model import Config
 from cabinet.hardware.board import Board
-from cabinet.hardware.buttons import Buttons, Door
+from cabinet.hardware.buttons import ButtonDriver, DoorDriver
 from cabinet.hardware.cctalk.driver import CctalkDriver
-from cabinet.hardware.counter import Counter
-from cabinet.hardware.dg600f import Dg600f
+from cabinet.hardware.counter import CounterDriver
+from cabinet.hardware.dg600f import Dg600fDriver
 from cabinet.hardware.driver import Driver
 from cabinet.hardware.hopper import ParallelHopper
-from cabinet.hardware.lamps import Lamps
-from cabinet.hardware.pulse import PulseAcceptor
+from cabinet.hardware.lamps import LampDriver
+from cabinet.hardware.pulse import PulseDriver
 from cabinet.model import Settings
 
 _LEARNABLE_PINS = (*range(2, 14), *range(16, 28))  # 14 and 15 are the serial port's.
@@ -31,21 +31,21 @@ def drivers(config: Config, board: Board) -> Iterator[Driver]:
     if config.hopper:  # First, so that its motor is driven off before anything else can fail.
         yield ParallelHopper(board, config.hopper)
     if config.pulse_acceptor:
-        yield PulseAcceptor(board, "coin", config.pulse_acceptor)
+        yield PulseDriver(board, "coin", config.pulse_acceptor)
     if config.bill_validator:
-        yield PulseAcceptor(board, "bill", config.bill_validator)
+        yield PulseDriver(board, "bill", config.bill_validator)
     if config.serial_acceptor:
-        yield Dg600f(board, config.serial_acceptor)
+        yield Dg600fDriver(board, config.serial_acceptor)
     if config.cctalk:
         yield CctalkDriver(board, config.cctalk)
     switches = fitted(config.switches)
     if door := switches.pop("door", None):
-        yield Door(board, door)
+        yield DoorDriver(board, door)
     used = {wire.pin for _, wire in wires(config)}
-    yield Buttons(board, switches, [pin for pin in _LEARNABLE_PINS if pin not in used])
-    yield Lamps(board, fitted(config.lamps))
+    yield ButtonDriver(board, switches, [pin for pin in _LEARNABLE_PINS if pin not in used])
+    yield LampDriver(board, fitted(config.lamps))
     if counters := config.counters:
         for meter in ("money_in", "money_out"):
             if wire := getattr(counters, meter):
                 name = meter.replace("money_", "counter-")
-                yield Counter(board, name, wire, counters.count_cents, attrgetter(meter))
+                yield CounterDriver(board, name, wire, counters.count_cents, attrgetter(meter))

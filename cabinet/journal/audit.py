@@ -5,7 +5,7 @@ from itertools import islice
 
 from msgspec import json, structs
 
-from cabinet.journal import days, replay
+from cabinet.journal import days, posting
 from cabinet.journal.errors import Corrupt
 from cabinet.journal.folder import Folder
 from cabinet.journal.lines import Line
@@ -17,24 +17,24 @@ from cabinet.model import Value
 _BATCH_LINES = 2000
 
 
-class Finding(Value, frozen=True):
+class MeterCheck(Value, frozen=True):
     meter: str
     stored: int
     rebuilt: int
 
 
-def audit(folder: Folder) -> list[Finding]:
+def audit(folder: Folder) -> list[MeterCheck]:
     """Raises `Damaged` if the journal is not even whole enough to compare."""
     with reading(folder) as reader:
         return findings(reader)
 
 
-def findings(reader: Reader) -> list[Finding]:
+def findings(reader: Reader) -> list[MeterCheck]:
     (verdict,) = reader.db.execute("PRAGMA integrity_check(1)").fetchone()
     if verdict != "ok":
         raise Corrupt(" ".join(verdict.split()))
     ours, theirs = dict(_figures(reader.state().books)), dict(_figures(_rebuilt(reader)))
-    return [Finding(name, ours.get(name, 0), theirs.get(name, 0)) for name in ours | theirs]
+    return [MeterCheck(name, ours.get(name, 0), theirs.get(name, 0)) for name in ours | theirs]
 
 
 def require_sound(reader: Reader) -> None:
@@ -45,7 +45,7 @@ def require_sound(reader: Reader) -> None:
 
 def _rebuilt(reader: Reader) -> Books:
     books, currency, wrong_period = Books(), "", None
-    for line in _held_to_days(reader):
+    for line in _checked_against_days(reader):
         record = line.record
         if record.kind == "opening":  # A recovery has dealt with all that came before.
             wrong_period = None
@@ -53,13 +53,13 @@ def _rebuilt(reader: Reader) -> Books:
             closed = json.decode(record.detail, type=Period)
             if _moved(closed) != _moved(books.this_period):
                 wrong_period = record.subject
-        books, currency = replay.posted(books, currency, line), line.currency
+        books, currency = posting.post_line(books, currency, line), line.currency
     if wrong_period:
         raise Corrupt(f"the totals of period {wrong_period} disagree with its records")
     return books
 
 
-def _held_to_days(reader: Reader) -> Iterator[Line]:
+def _checked_against_days(reader: Reader) -> Iterator[Line]:
     """Pass on every line of a journal, and then hold its daily totals to them."""
     lines = reader.everything()
     stored, today = reader.db.execute("SELECT first, body, crc FROM days ORDER BY first"), None

@@ -14,10 +14,10 @@ from cabinet.journal import (
     audit,
     backup_file,
     days,
+    replacement,
     salvage,
     settings_files,
     snapshot,
-    swap,
     writing,
 )
 from cabinet.journal.backup_file import Backup
@@ -26,8 +26,8 @@ from cabinet.journal.folder import Folder
 from cabinet.journal.key import Key
 from cabinet.journal.lines import Gap, gap_record, stamped
 from cabinet.journal.reader import reading
-from cabinet.journal.reopening import standing
 from cabinet.journal.salvage import Balances
+from cabinet.journal.settlement import describe_credit
 from cabinet.journal.snapshot import Snapshot
 from cabinet.machine.books import Record, Totals
 from cabinet.machine.state import OUT_OF_SERVICE, State
@@ -57,56 +57,58 @@ def restore(
     if not backup.is_file():
         raise Refusal(f"There is no file {backup}. Name one that `cabinet backup` wrote.")
     with folder.claim():
-        finished = swap.finish(folder)
-        with swap.drafting(folder) as draft:
+        finished = replacement.finish(folder)
+        with replacement.drafting(folder) as draft:
             found = backup_file.unpack(backup, draft)
             if found.backend:
                 folder.check_backend(found.backend)
             current = salvage.newest_balances(folder)
             ran_on = (current and current.settings_file) or found.snapshot.settings_file
             files, notes = settings_files.chosen(folder, settings_path, named, ran_on)
-            checkpoint = crc32(json.encode((found.snapshot.state, credit)))
-            if state := _done_already(folder, checkpoint, files, found.settings):
-                plan = finished or swap.Plan(notes=("It had been restored already.", *notes))
+            restore_id = crc32(json.encode((found.snapshot.state, credit)))
+            if state := _done_already(folder, restore_id, files, found.settings):
+                plan = finished or replacement.Plan(notes=("It had been restored already.", *notes))
                 return _result(folder, state, files, plan)
-            owed = _confirmed(credit, found.snapshot, current)
-            state, records, more = _reopened(found, current, owed, legible(backup.name))
+            owed = _confirmed_credit(credit, found.snapshot, current)
+            state, records, more = _restored_state(found, current, owed, legible(backup.name))
             with closing(writing.draft(draft)) as db:
                 lines = stamped(records, state, now.astimezone())
                 head = writing.extend(db, found.snapshot.head, lines)
             replacing = not folder.is_new or any(path.exists() for path in files)
-            plan = swap.Plan(
-                archive=swap.archive_name(folder, now) if replacing else "",
+            plan = replacement.Plan(
+                archive=replacement.archive_name(folder, now) if replacing else "",
                 backend=found.backend,
                 settings=found.settings,
                 settings_files=tuple(map(os.fsencode, files)),
                 notes=(*more, *notes),
             )
             key = Key.read(folder.key) or Key()
-            newest = replace(snapshot.taken(state, head, key, ran_on), restored=checkpoint)
-            swap.put_in_place(folder, newest, key, plan)
+            newest = replace(snapshot.taken(state, head, key, ran_on), restored=restore_id)
+            replacement.put_in_place(folder, newest, key, plan)
     return _result(folder, state, files, plan)
 
 
-def _result(folder: Folder, state: State, files: tuple[Path, ...], plan: swap.Plan) -> Restored:
+def _result(
+    folder: Folder, state: State, files: tuple[Path, ...], plan: replacement.Plan
+) -> Restored:
     return Restored(
         state, folder.archive / plan.archive if plan.archive else None, files, plan.notes
     )
 
 
 def _done_already(
-    folder: Folder, checkpoint: int, files: tuple[Path, ...], text: str
+    folder: Folder, restore_id: int, files: tuple[Path, ...], text: str
 ) -> State | None:
     """So that running a restore again, not knowing how far it got, does not do it twice."""
     if all(path.exists() and path.read_bytes() == text.encode() for path in files):
         with suppress(Refusal), reading(folder) as reader:
-            if reader.snapshot.restored == checkpoint:
+            if reader.snapshot.restored == restore_id:
                 audit.require_sound(reader)
                 return reader.state()
     return None
 
 
-def _confirmed(credit: int | None, backed_up: Snapshot, current: Balances | None) -> int:
+def _confirmed_credit(credit: int | None, backed_up: Snapshot, current: Balances | None) -> int:
     """The backup's credit may have been played or paid since, so it is never believed."""
     if credit is not None:
         return credit
@@ -114,8 +116,8 @@ def _confirmed(credit: int | None, backed_up: Snapshot, current: Balances | None
         held = (current.state.books.cash.credit, backed_up.state.books.cash.credit)
         if not (any(held) or current.state.round):
             return 0
-    then = standing(backed_up.state, backed_up.waiting_win)
-    now = standing(current.state, current.waiting_win) if current else "unknown"
+    then = describe_credit(backed_up.state, backed_up.waiting_win)
+    now = describe_credit(current.state, current.waiting_win) if current else "unknown"
     raise Refusal(
         f"The backup is sound. Its credit was {then}, and the cabinet's last was {now}. Find out "
         f"what the player is owed now, in {backed_up.state.currency}, then run this again with "
@@ -123,7 +125,7 @@ def _confirmed(credit: int | None, backed_up: Snapshot, current: Balances | None
     )
 
 
-def _reopened(
+def _restored_state(
     backup: Backup, current: Balances | None, credit: int, name: str
 ) -> tuple[State, list[Record], list[str]]:
     """The backup's meters and high scores, with no game, payout or device count left open."""
@@ -155,7 +157,7 @@ def _reopened(
     present = (
         books.in_period(replaced.books.period) if books.period < replaced.books.period else books
     )
-    if _went_on_from(replaced, state):
+    if _continues(replaced, state):
         box, hopper = replaced.books.till.box, replaced.books.till.hopper
         present = replace(present, till=replace(present.till, box=box, hopper=hopper))
     else:
@@ -171,7 +173,7 @@ def _reopened(
         post(Record("revoke", service, detail="on a restore"))
     if credit != state.cashable:
         post(Record("correction", credit - state.cashable, detail="on a restore"))
-    reopened = State(
+    restored = State(
         revision=max(state.revision, replaced.revision) + 1,
         books=books,
         currency=state.currency,
@@ -180,7 +182,7 @@ def _reopened(
         tilts=tuple(tilt for tilt in replaced.tilts if tilt.name == OUT_OF_SERVICE),
         settings=state.settings,
     )
-    return reopened, records, notes
+    return restored, records, notes
 
 
 def _lifetimes(state: State) -> dict[str, Totals]:
@@ -188,7 +190,7 @@ def _lifetimes(state: State) -> dict[str, Totals]:
     return {currency: books.lifetime for currency, books in every.items() if books.lifetime.meters}
 
 
-def _went_on_from(later: State, earlier: State) -> bool:
+def _continues(later: State, earlier: State) -> bool:
     """As against the journal of a new card, which knows nothing of the cash box."""
     further = later.books.seq >= earlier.books.seq
     richer = later.books.counted_in >= earlier.books.counted_in

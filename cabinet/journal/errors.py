@@ -7,7 +7,9 @@ import sqlite3
 from cabinet.errors import Refusal
 from cabinet.journal.folder import Damaged, Folder
 
-_PASSING = re.compile("SQLITE_(FULL|IOERR|BUSY|LOCKED|READONLY|CANTOPEN|NOMEM|PERM|PROTOCOL)")
+_DISK_FAULT_CODES = re.compile(
+    "SQLITE_(FULL|IOERR|BUSY|LOCKED|READONLY|CANTOPEN|NOMEM|PERM|PROTOCOL)"
+)
 
 
 class Corrupt(Exception):
@@ -32,9 +34,9 @@ def is_damage(error: Exception) -> bool:
     return isinstance(error, Corrupt)
 
 
-def is_disk_trouble(error: Exception) -> bool:
+def is_disk_fault(error: Exception) -> bool:
     """Whether the disk is full, failing, busy or forbidden. That may pass."""
-    return isinstance(error, OSError) or bool(_PASSING.match(_name(error)))
+    return isinstance(error, OSError) or bool(_DISK_FAULT_CODES.match(_name(error)))
 
 
 def is_full(error: Exception) -> bool:
@@ -47,7 +49,7 @@ def explained(folder: Folder, error: Exception) -> Exception:
     """The refusal for one of STORE_ERRORS. A mistake in the program is left as it is."""
     if is_damage(error):
         return Damaged(folder, cause(error))
-    if not is_disk_trouble(error):
+    if not is_disk_fault(error):
         return error
     return Refusal(
         f"The journal in {folder} cannot be used: {error}. "

@@ -7,7 +7,7 @@ import msgspec
 from msgspec import json
 from msgspec.structs import replace
 
-from cabinet.journal import replay
+from cabinet.journal import posting
 from cabinet.journal.lines import Line
 from cabinet.machine.books import Books, Record
 
@@ -25,29 +25,29 @@ def currencies(lines: Iterable[Line], last: str, last_seq: int) -> Currencies:
     Where the record of a change is lost, it is put at the hole nearest to the change of settings.
     """
     first, current, changes, seq = "", "", {}, 0
-    holes: list[int] = []  # The record after each, since the last known change.
+    after_gaps: list[int] = []  # The record after each, since the last known change.
     configured: dict[str, int] = {}  # When the settings first named each, since then.
 
     def known_to_be(currency: str) -> None:
         nonlocal first
         if not current:
-            first = next(iter(configured), currency) if holes else currency
-        if holes and currency != (current or first):
+            first = next(iter(configured), currency) if after_gaps else currency
+        if after_gaps and currency != (current or first):
             near = configured.get(currency, seq)
-            changes[min(holes, key=lambda after: abs(after - near))] = currency
+            changes[min(after_gaps, key=lambda after: abs(after - near))] = currency
 
     for line in lines:
         if line.seq != seq + 1:
-            holes.append(line.seq)
+            after_gaps.append(line.seq)
         seq = line.seq
         if line.record.kind == "settings":
             configured.setdefault(json.decode(line.record.detail)["machine"]["currency"], seq)
         elif change := _change(line):
             known_to_be(change.detail)
             current = changes[seq] = change.subject
-            holes, configured = [], {}
+            after_gaps, configured = [], {}
     if seq < last_seq:
-        holes.append(seq + 1)
+        after_gaps.append(seq + 1)
     if last and last_seq >= max(changes, default=0):
         known_to_be(last)
     return Currencies(first or next(iter(configured), ""), changes)
@@ -66,7 +66,7 @@ def split(lines: Iterable[Line], found: Currencies) -> Iterator[tuple[Line, Book
             record = replace(record, detail=json.encode(books.this_period).decode())
             changed_in_period = False
         line = replace(line, record=record, currency=currency)
-        books = replay.posted(books, before, line)
+        books = posting.post_line(books, before, line)
         yield line, books
 
 
@@ -92,7 +92,7 @@ def apart(mixed: Books, last: str, lines: Iterable[Line], found: Currencies) -> 
         books = replace(parts.pop(last), earlier=parts)
     elif more := mixed.free.credit - books.free.credit:
         books = replace(books, free=books.free.post(Record("correction", more)))
-    return replace(replay.balanced(books, mixed.cash.credit), seq=mixed.seq), len(short) <= 1
+    return replace(posting.balanced(books, mixed.cash.credit), seq=mixed.seq), len(short) <= 1
 
 
 def _change(line: Line) -> Record | None:

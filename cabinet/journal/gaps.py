@@ -13,7 +13,7 @@ from cabinet.journal.lines import DAY_MS, Gap, Line, clock, gap_record
 from cabinet.machine.books import Record, Totals
 
 
-class Marker:
+class GapMarker:
     """Turns the lines that survive into a run with no number missing."""
 
     def __init__(self, known: Iterable[Day], metered_to: int, currency: str, now: datetime) -> None:
@@ -39,14 +39,14 @@ class Marker:
             if not line.currency:
                 line = replace(line, currency=self._currency)
             if (first := before.seq + 1 if before else 1) < line.first:
-                yield from self._hole(first, line.first - 1, before, line)
+                yield from self._gaps_for(first, line.first - 1, before, line)
             if first <= line.first:
                 yield line, False
                 before = line
         if (first := before.seq + 1 if before else 1) <= end:
-            yield from self._hole(first, end, before, None)
+            yield from self._gaps_for(first, end, before, None)
 
-    def _hole(
+    def _gaps_for(
         self, first: int, last: int, before: Line | None, after: Line | None
     ) -> Iterator[tuple[Line, bool]]:
         """One gap for each day that is known to be in it, and one for each stretch between."""

@@ -53,7 +53,7 @@ def connected(folder: Folder) -> Iterator[sqlite3.Connection]:
             )
         if folder.journal.stat().st_size < _HEADER_BYTES:  # SQLite would delete the log beside it.
             raise Corrupt("the journal is empty")
-        with _address(folder) as uri, closing(sqlite3.connect(uri, uri=True)) as db:
+        with _read_only_uri(folder) as uri, closing(sqlite3.connect(uri, uri=True)) as db:
             db.execute("BEGIN")
             opened = True
             yield db
@@ -105,7 +105,7 @@ def _current(folder: Folder, reader: Reader, witnessed: Witness | None) -> Reade
 
 
 @contextmanager
-def _address(folder: Folder) -> Iterator[str]:
+def _read_only_uri(folder: Folder) -> Iterator[str]:
     """SQLite reads through the write-ahead log's files, which a cabinet removes as it stops.
 
     Where they cannot be made again, it reads the bare file instead, and that takes no locks.

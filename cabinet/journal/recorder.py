@@ -9,7 +9,7 @@ from math import inf
 from cabinet.journal.days import totals_of
 from cabinet.journal.folder import Damaged
 from cabinet.journal.lines import Line, stamped
-from cabinet.journal.store import DiskTrouble, Journal
+from cabinet.journal.store import DiskFault, Journal
 from cabinet.machine.books import Record
 from cabinet.machine.state import State, Tilt
 
@@ -37,7 +37,7 @@ class Recorder:
         self._job: Future[None] | None = None
         self._writing: State | None = None
         self._write_at_ms = self._scrub_at_ms = -inf
-        self._abandoned: State | None = None
+        self._saved_for_recovery: State | None = None
 
     @property
     def behind(self) -> bool:
@@ -68,10 +68,10 @@ class Recorder:
             return
         if self._damaged:
             assert self.storage_fault
-            if self._abandoned is not self.latest:
-                self._abandoned = self.latest
+            if self._saved_for_recovery is not self.latest:
+                self._saved_for_recovery = self.latest
                 unwritten = (self.latest, tuple(self._queue), self.storage_fault.detail)
-                self._start(now_ms, partial(self.journal.abandon, *unwritten))
+                self._start(now_ms, partial(self.journal.save_for_recovery, *unwritten))
         elif self.behind:
             if now_ms >= self._write_at_ms:
                 self._writing = self.latest
@@ -87,11 +87,11 @@ class Recorder:
         """
         self._executor.shutdown()
         if self.storage_fault and self._damaged:
-            self.journal.abandon(self.latest, self._queue, self.storage_fault.detail)
+            self.journal.save_for_recovery(self.latest, self._queue, self.storage_fault.detail)
         elif self.behind:
             try:
                 self.journal.commit(self.latest, self._queue)
-            except (DiskTrouble, Damaged) as error:
+            except (DiskFault, Damaged) as error:
                 moved = totals_of(self._queue).meters
                 cents_in, cents_out = moved.get("money_in", 0), moved.get("money_out", 0)
                 if isinstance(error, Damaged):
@@ -100,7 +100,7 @@ class Recorder:
                     cause = f"it would not take {cents_in} cents in and {cents_out} cents out"
                 else:
                     return
-                self.journal.abandon(self.latest, self._queue, cause)
+                self.journal.save_for_recovery(self.latest, self._queue, cause)
                 raise Damaged(self.journal.folder, cause) from error
 
     @property
@@ -119,7 +119,7 @@ class Recorder:
             job.result()
         except Damaged as damage:
             self.lock_up(damage.cause)
-        except DiskTrouble as storage_fault:
+        except DiskFault as storage_fault:
             self.storage_fault = Tilt(storage_fault.tilt, "", str(storage_fault))
             self._write_at_ms = now_ms + RETRY_MS if written else -inf
         else:

@@ -9,17 +9,17 @@ from msgspec import json
 from msgspec.structs import replace
 
 from cabinet.errors import Refusal
-from cabinet.journal import audit, reader, salvage, schema, snapshot, swap, writing
-from cabinet.journal.catch_up import CatchUp
+from cabinet.journal import audit, reader, replacement, salvage, schema, snapshot, writing
 from cabinet.journal.errors import Undecodable
 from cabinet.journal.folder import Damaged, Folder
-from cabinet.journal.gaps import Marker
+from cabinet.journal.gaps import GapMarker
 from cabinet.journal.key import Key
 from cabinet.journal.lines import Gap, gap_record, stamped
-from cabinet.journal.reopening import Reopening
+from cabinet.journal.replacement import Plan
+from cabinet.journal.roll_forward import RollForward
 from cabinet.journal.salvage import Balances
+from cabinet.journal.settlement import Settlement
 from cabinet.journal.snapshot import Head
-from cabinet.journal.swap import Plan
 from cabinet.machine.books import Record
 from cabinet.machine.state import State
 from cabinet.model import Value, money
@@ -50,11 +50,11 @@ def recover(
     if not folder.path.is_dir():
         raise Refusal(f"There is no folder {folder}. Name the cabinet's own with --data.")
     with folder.claim():
-        plan = swap.finish(folder)
+        plan = replacement.finish(folder)
         if not (plan and plan.cause):
             if (cause := _damage(folder, drop_game)) is None:
                 return None
-            plan = Plan(swap.archive_name(folder, now), cause=cause)
+            plan = Plan(replacement.archive_name(folder, now), cause=cause)
             plan = _rebuild(folder, plan, now.astimezone(), credit, drop_game, currency)
         state = reader.check_startable(folder)
     return Recovery(plan.cause, plan.source, state, folder.archive / plan.archive, plan.notes)
@@ -82,34 +82,34 @@ def _rebuild(
     folder: Folder, plan: Plan, now: datetime, credit: int | None, drop_game: bool, currency: str
 ) -> Plan:
     key = Key.read(folder.key) or Key()
-    with swap.drafting(folder) as draft:
+    with replacement.drafting(folder) as draft:
         with closing(salvage.open_pages(folder)) as pages, closing(writing.draft(draft)) as db:
             found, lines, days, last_record = salvage.salvage(folder, pages)
             end = found.state.books.seq if found else 0
             if found and found.final:  # Any later record is from a commit that was torn.
                 lines = takewhile(lambda line: line.seq <= end, lines)
             currency = (found and found.state.currency) or currency
-            marker = Marker(days, end if found and found.metered else 0, currency, now)
-            catch_up = CatchUp(found)
+            marker = GapMarker(days, end if found and found.metered else 0, currency, now)
+            roll_forward = RollForward(found)
             writing.create_tables(db)
             # With no state at all, nobody knows how many records there were: one gap says so.
             marked = marker.marked(lines, end if found else 1)
-            head = writing.extend(db, Head(), catch_up.following(marked))
-            found = catch_up.balances(last_record)
+            head = writing.extend(db, Head(), roll_forward.following(marked))
+            found = roll_forward.balances(last_record)
             found = replace(
                 found, state=replace(found.state, currency=found.state.currency or currency)
             )
             if credit is None and (found.doubt or (drop_game and found.state.round)):
-                raise _question(folder, found, drop_game)
+                raise _ask_for_credit(folder, found, drop_game)
             plan = replace(plan, source=found.source)
             opening = _opening_records(found, plan, head)
-            reopening = Reopening(_opened(found, len(opening)), credit, drop_game)
-            state = replace(reopening.state, revision=reopening.state.revision + 1)
-            records = (*opening, *reopening.records)
+            settlement = Settlement(_opened(found, len(opening)), credit, drop_game)
+            state = replace(settlement.state, revision=settlement.state.revision + 1)
+            records = (*opening, *settlement.records)
             head = writing.extend(db, head, stamped(records, state, now))
-        plan = replace(plan, notes=(_losses(marker.lost, found), *reopening.notes))
+        plan = replace(plan, notes=(_losses(marker.lost, found), *settlement.notes))
         newest = snapshot.taken(state, head, key, found.settings_file)
-        swap.put_in_place(folder, newest, key, plan)
+        replacement.put_in_place(folder, newest, key, plan)
     return plan
 
 
@@ -130,7 +130,7 @@ def _opened(found: Balances, records: int) -> Balances:
     return replace(found, state=replace(found.state, books=books))
 
 
-def _question(folder: Folder, found: Balances, drop_game: bool) -> Refusal:
+def _ask_for_credit(folder: Folder, found: Balances, drop_game: bool) -> Refusal:
     state = found.state
     words = [f"In {folder}, {found.doubt or 'the game in progress is to be dropped'}."]
     if found.source != "the operator":

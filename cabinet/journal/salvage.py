@@ -28,7 +28,7 @@ from cabinet.journal.errors import Corrupt, Undecodable
 from cabinet.journal.folder import Damaged, Folder
 from cabinet.journal.key import Key
 from cabinet.journal.lines import Line, Row
-from cabinet.journal.pages import Pages, Values
+from cabinet.journal.raw_pages import RawPages, Values
 from cabinet.journal.reader import connected
 from cabinet.journal.snapshot import SettingsFile
 from cabinet.machine.state import State
@@ -62,7 +62,7 @@ class Salvage(NamedTuple):
     last_record: int | None  # Where the records end, if SQLite can still say.
 
 
-class _Copy(NamedTuple):
+class _StateCopy(NamedTuple):
     source: str
     version: int
     body: bytes
@@ -70,11 +70,11 @@ class _Copy(NamedTuple):
     final: bool = False
 
 
-def open_pages(folder: Folder) -> Pages:
+def open_pages(folder: Folder) -> RawPages:
     """A rescued journal is the one that was in use, whatever has taken its place."""
     if folder.rescued.exists():
-        return Pages(folder.rescued, folder.rescued.with_name(f"{folder.rescued.name}-wal"))
-    return Pages(folder.journal, folder.wal)
+        return RawPages(folder.rescued, folder.rescued.with_name(f"{folder.rescued.name}-wal"))
+    return RawPages(folder.journal, folder.wal)
 
 
 def newest_balances(folder: Folder) -> Balances | None:
@@ -84,18 +84,18 @@ def newest_balances(folder: Folder) -> Balances | None:
     return _opened(copy, key) if copy else None
 
 
-def salvage(folder: Folder, pages: Pages) -> Salvage:
+def salvage(folder: Folder, pages: RawPages) -> Salvage:
     key, (stored, last_record) = Key.read(folder.key), _by_sqlite(folder)
     version = max(reversed(_WIDTHS), key=lambda each: pages.widths[_WIDTHS[each]])
     read: Lines = partial(_format1_lines if version == 1 else _lines, pages)
     bodies = list(_bodies(pages))
     loose = [
-        _Copy("a page of the journal", version, body, may_lag=True)
+        _StateCopy("a page of the journal", version, body, may_lag=True)
         for body in bodies
         if body.startswith(b"{")
     ]
     copy = _newest([*stored, *_witnessed(folder), *loose], key)
-    balances = _opened(copy, key, read if copy.version == version else _none) if copy else None
+    balances = _opened(copy, key, read if copy.version == version else _no_lines) if copy else None
     state = json.decode(copy.body) if copy and copy.version == version else {}
     found = upgrade.upgraded(Contents(state, read), version).lines()
     closed = [days.decode(body) for body in bodies if body.startswith(b"[")]
@@ -103,7 +103,7 @@ def salvage(folder: Folder, pages: Pages) -> Salvage:
     return Salvage(balances, _with_unwritten(found, folder), [*closed, *today], last_record)
 
 
-def _by_sqlite(folder: Folder) -> tuple[list[_Copy], int | None]:
+def _by_sqlite(folder: Folder) -> tuple[list[_StateCopy], int | None]:
     """The stored state, and the number of the last record. Another's database is refused."""
     copies, last = [], None
     if folder.rescued.exists():
@@ -111,25 +111,25 @@ def _by_sqlite(folder: Folder) -> tuple[list[_Copy], int | None]:
             schema.format_of(db, folder.journal)
         opening = closing(sqlite3.connect(f"{folder.rescued.as_uri()}?immutable=1", uri=True))
         with suppress(Corrupt, sqlite3.DatabaseError), opening as db:
-            copies.append(_Copy("the rescued journal", schema.VERSION, snapshot.read_body(db)))
+            copies.append(_StateCopy("the rescued journal", schema.VERSION, snapshot.read_body(db)))
     elif not folder.is_new:
         with suppress(Damaged), connected(folder) as db:
             version = schema.format_of(db, folder.journal)
             with suppress(Corrupt):
                 body = snapshot.read_body(db)
-                copies.append(_Copy("the journal's stored meters", version, body, final=True))
+                copies.append(_StateCopy("the journal's stored meters", version, body, final=True))
             last = writing.newest(db)
     return copies, last
 
 
-def _witnessed(folder: Folder) -> list[_Copy]:
+def _witnessed(folder: Folder) -> list[_StateCopy]:
     found = witness.read(folder.witness)
     if found is None or found.version > schema.VERSION:
         return []
-    return [_Copy("the witness file", found.version, found.body, not found.since_boot)]
+    return [_StateCopy("the witness file", found.version, found.body, not found.since_boot)]
 
 
-def _newest(copies: list[_Copy], key: Key | None) -> _Copy | None:
+def _newest(copies: list[_StateCopy], key: Key | None) -> _StateCopy | None:
     """Of equals the first is taken, so they stand in the order of how far each can be trusted."""
     ages = {}
     for copy in copies:
@@ -139,11 +139,11 @@ def _newest(copies: list[_Copy], key: Key | None) -> _Copy | None:
     return max(ages, key=ages.__getitem__, default=None)
 
 
-def _none() -> Iterator[Line]:
+def _no_lines() -> Iterator[Line]:
     return iter(())
 
 
-def _opened(copy: _Copy, key: Key | None, read: Lines = _none) -> Balances:
+def _opened(copy: _StateCopy, key: Key | None, read: Lines = _no_lines) -> Balances:
     stored: dict[str, tables.Versioned] | None
     if copy.version == schema.VERSION:
         found = snapshot.decode(copy.body)
@@ -174,20 +174,20 @@ def _opened(copy: _Copy, key: Key | None, read: Lines = _none) -> Balances:
     return replace(balances, state=state, doubt=doubt, final=copy.final)
 
 
-def _bodies(pages: Pages) -> Iterator[bytes]:
+def _bodies(pages: RawPages) -> Iterator[bytes]:
     for _, copies in pages.rows(_BODY_COLUMNS):
         for _, body, crc in copies:
             if isinstance(body, str) and crc32(body.encode()) == crc:
                 yield body.encode()
 
 
-def _lines(pages: Pages) -> Iterator[Line]:
+def _lines(pages: RawPages) -> Iterator[Line]:
     for _, copies in pages.rows(_WIDTHS[2]):
         if row := next(filter(lines.is_sound, copies), None):
             yield lines.to_line(cast(Row, row))
 
 
-def _format1_lines(pages: Pages) -> Iterator[Line]:
+def _format1_lines(pages: RawPages) -> Iterator[Line]:
     """Each checksum continued the last, which is either as stored or as it should have been."""
     previous: dict[int, set[int]] = {0: {0}}
     for seq, copies in pages.rows(_WIDTHS[1]):

@@ -4,7 +4,7 @@ import sqlite3
 from collections.abc import Mapping
 from pathlib import Path
 
-from cabinet.journal.errors import Corrupt, Foreign, cause, is_disk_trouble
+from cabinet.journal.errors import Corrupt, Foreign, cause, is_disk_fault
 
 VERSION = 2
 APPLICATION = 0x5452_0000  # The header holds the version twice: alone, and added to this.
@@ -78,7 +78,7 @@ def format_of(db: sqlite3.Connection, path: Path) -> int:
         (application,) = db.execute("PRAGMA application_id").fetchone()
         tables = {sql for (sql,) in db.execute("SELECT sql FROM sqlite_schema")}
     except (sqlite3.Error, UnicodeDecodeError) as error:  # The message may quote damaged bytes.
-        if is_disk_trouble(error):
+        if is_disk_fault(error):
             raise
         raise Corrupt(cause(error)) from None
     if application != APPLICATION + version:

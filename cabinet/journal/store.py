@@ -9,22 +9,22 @@ from pathlib import Path
 from msgspec import json, msgpack
 
 from cabinet.errors import Refusal
-from cabinet.journal import errors, migration, reader, snapshot, witness, writing
+from cabinet.journal import errors, folder_upgrade, reader, snapshot, witness, writing
 from cabinet.journal.disk import Disk
 from cabinet.journal.errors import STORE_ERRORS, Corrupt, Foreign
+from cabinet.journal.file_watch import FileChange, FileWatch
 from cabinet.journal.folder import Damaged, Folder, sync, write_durably
 from cabinet.journal.key import Key
 from cabinet.journal.lines import Line
 from cabinet.journal.queries import Reader, check_records
 from cabinet.journal.snapshot import Batch, Head, SettingsFile, Snapshot
-from cabinet.journal.watch import Change, Watch
 from cabinet.machine.state import State
 
 RESERVE_BYTES = 2 << 20  # Over fifty commits: ample for the coins that are already falling.
-PATROL_RECORDS = 250
+SCRUB_RECORDS = 250
 
 
-class DiskTrouble(Exception):
+class DiskFault(Exception):
     """The disk will not take a commit now, though it may later. The commit may have landed."""
 
     def __init__(self, tilt: str, cause: str) -> None:
@@ -33,17 +33,17 @@ class DiskTrouble(Exception):
 
 
 class Journal:
-    """It opens even on a disk with no room at all, and then its commits raise `DiskTrouble`."""
+    """It opens even on a disk with no room at all, and then its commits raise `DiskFault`."""
 
     def __init__(self, folder: Folder, backend: str, disk: Disk) -> None:
         self.folder = folder
         self.backend, self.disk = backend, disk
         self.opening_state, self.opening_settings = State(), ""
-        self._head, self._unpatrolled = Head(), 0
+        self._head, self._unscrubbed = Head(), 0
         self._settings_file: SettingsFile | None = None
         self._db: sqlite3.Connection | None = None
-        self._watch = self._key_watch = Watch()
-        self._days_patrolled = self._displaced = self._closed = False
+        self._watch = self._key_watch = FileWatch()
+        self._days_scrubbed = self._file_lost = self._closed = False
         self._resources = ExitStack()
         try:
             with ExitStack() as on_failure:
@@ -71,7 +71,7 @@ class Journal:
                 writing.commit(db, batch, body)
         except STORE_ERRORS as error:
             if not (errors.is_full(error) and self.folder.reserve.exists()):
-                raise self._trouble(error) from None
+                raise self._classified(error) from None
             self._spend_reserve()
             self.commit(state, lines)
         self._head = batch.head
@@ -85,22 +85,22 @@ class Journal:
         try:
             db = self._checked_db()
             if not self._has_room():
-                raise DiskTrouble("disk-full", "")
+                raise DiskFault("disk-full", "")
             self._keep_reserve()
             if self._key_watch.change():
                 self._keep_key()
-            if self._unpatrolled:
-                self._unpatrolled = check_records(db, self._unpatrolled, PATROL_RECORDS)
-            elif not self._days_patrolled:
+            if self._unscrubbed:
+                self._unscrubbed = check_records(db, self._unscrubbed, SCRUB_RECORDS)
+            elif not self._days_scrubbed:
                 Reader(db).days()
-                self._days_patrolled = True
+                self._days_scrubbed = True
         except STORE_ERRORS as error:
-            raise self._trouble(error) from None
+            raise self._classified(error) from None
 
-    def abandon(self, state: State, lines: Sequence[Line], cause: str) -> None:
+    def save_for_recovery(self, state: State, lines: Sequence[Line], cause: str) -> None:
         """Lock the folder, and leave what its journal lacks where `recover` will find it."""
         folder = self.folder
-        if self._displaced and not self._reclaim():
+        if self._file_lost and not self._claim_again():
             return
         folder.mark_damaged(cause)
         with suppress(OSError):
@@ -110,7 +110,7 @@ class Journal:
             with suppress(OSError):
                 witness.write(folder.witness, body, durably=True)
                 write_durably(folder.unwritten, msgpack.encode(batch.rows))
-        if self._db and self._displaced and not folder.rescued.exists():
+        if self._db and self._file_lost and not folder.rescued.exists():
             with suppress(*STORE_ERRORS):
                 _rescue(self._db, folder.rescued)
 
@@ -124,13 +124,13 @@ class Journal:
         self._lock = self._resources.enter_context(folder.claim())
         if not self._has_room():
             folder.reserve.unlink(missing_ok=True)
-        migration.bring_up_to_date(folder)
+        folder_upgrade.bring_up_to_date(folder)
         self._key = Key.read(folder.key) or Key()
         if not folder.is_new:
             # Checked read-only first: a writer would tidy away the evidence as it closed.
             with reader.reading(folder) as found:
                 self._head = found.snapshot.head
-                self._unpatrolled = check_records(found.db, self._head.seq, reader.RECENT_RECORDS)
+                self._unscrubbed = check_records(found.db, self._head.seq, reader.RECENT_RECORDS)
                 self.opening_state = reader.unsealed(found, self._key)
                 self.opening_settings = found.settings(self.opening_state.settings)
         try:
@@ -146,14 +146,14 @@ class Journal:
     def _checked_db(self) -> sqlite3.Connection:
         """The open database, as long as it is still the one that the next start would find."""
         if self._closed:  # Closing removes the log, which must not look like a deletion.
-            raise DiskTrouble("disk-failing", "the journal is closed")
+            raise DiskFault("disk-failing", "the journal is closed")
         if self._db is None:
             self._db = self._open()
-        elif (change := self._watch.change()) is Change.MOVED:
-            self._displaced = True
+        elif (change := self._watch.change()) is FileChange.MOVED:
+            self._file_lost = True
             raise Corrupt("it was deleted or replaced during play")
         elif change:
-            self._check_afresh()
+            self._check_outside_write()
         return self._db
 
     def _open(self) -> sqlite3.Connection:
@@ -169,26 +169,26 @@ class Journal:
             db.execute("PRAGMA journal_mode = WAL")
             db.execute("PRAGMA wal_autocheckpoint = 200")  # Short checkpoints make short stalls.
             writing.newest(db)  # The first read makes the log's files.
-            self._watch = Watch(folder.journal, folder.wal)
+            self._watch = FileWatch(folder.journal, folder.wal)
             self._resources.push(opening.pop_all())
         return db
 
-    def _check_afresh(self) -> None:
+    def _check_outside_write(self) -> None:
         """Another program has written to it, and this connection's cache would hide the result."""
         try:
             with reader.reading(self.folder) as found:
                 if found.snapshot.head.seq < self._head.seq:
                     raise Corrupt("its newest commits are missing")
-                self._unpatrolled = check_records(found.db, self._head.seq, reader.RECENT_RECORDS)
+                self._unscrubbed = check_records(found.db, self._head.seq, reader.RECENT_RECORDS)
         except (Damaged, Foreign) as error:
-            self._displaced = True
+            self._file_lost = True
             raise Corrupt("it was overwritten during play") from error
         except Refusal as error:
-            raise DiskTrouble("disk-failing", str(error)) from error
+            raise DiskFault("disk-failing", str(error)) from error
         self._watch.accept()
-        self._days_patrolled = False
+        self._days_scrubbed = False
 
-    def _reclaim(self) -> bool:
+    def _claim_again(self) -> bool:
         """The whole folder may have gone, and its lock with it."""
         lock = self.folder.lock
         try:
@@ -201,7 +201,7 @@ class Journal:
 
     def _keep_key(self) -> None:
         self._key.keep(self.folder.key)
-        self._key_watch = Watch(self.folder.key)
+        self._key_watch = FileWatch(self.folder.key)
 
     def _has_room(self) -> bool:
         needed = RESERVE_BYTES if self.folder.reserve.exists() else 2 * RESERVE_BYTES
@@ -217,14 +217,14 @@ class Journal:
         try:
             self.folder.reserve.unlink()
         except OSError as error:
-            raise self._trouble(error) from error
+            raise self._classified(error) from error
 
-    def _trouble(self, error: Exception) -> Exception:
+    def _classified(self, error: Exception) -> Exception:
         if errors.is_damage(error):
             return self.folder.mark_damaged(errors.cause(error))
         if errors.is_full(error):
-            return DiskTrouble("disk-full", "")
-        return DiskTrouble("disk-failing", str(error)) if errors.is_disk_trouble(error) else error
+            return DiskFault("disk-full", "")
+        return DiskFault("disk-failing", str(error)) if errors.is_disk_fault(error) else error
 
 
 def _create(path: Path, disk: Disk) -> None:

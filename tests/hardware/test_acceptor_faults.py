@@ -2,7 +2,7 @@
 
 import pytest
 
-from cabinet.hardware.cctalk.frames import Header
+from cabinet.hardware.cctalk.frames import Command
 
 BILLS = {"bill_validator": {"signal": {"pin": 18}, "lock_out": {"pin": 19}, "pulse_cents": 100}}
 SLOW_QUARTER = "signal coin 200 800 200 800 200 800 200 800 200; wait 2"
@@ -143,7 +143,7 @@ def test_a_cctalk_acceptor_that_is_silent_about_higher_positions_works(build):
     twin = cabinet.sim.rig.acceptors[0]
     hear = twin.hear
     twin.hear = lambda header, data: (
-        None if header == Header.COIN_ID and data[0] > 6 else hear(header, data)
+        None if header == Command.COIN_ID and data[0] > 6 else hear(header, data)
     )
     cabinet.run("power-cut; coin 25 100")
     assert (cabinet.tilt, cabinet.credit) == (None, 125)

@@ -3,7 +3,7 @@
 import pytest
 
 from cabinet.hardware.cctalk import coins
-from cabinet.hardware.cctalk.frames import Header
+from cabinet.hardware.cctalk.frames import Command
 
 every_few_ms = pytest.mark.parametrize("step_ms", [10, pytest.param(1, marks=pytest.mark.slow)])
 
@@ -120,7 +120,7 @@ def test_a_failed_self_check_lasts_until_it_passes(cabinet, twin):
 
 def test_an_acceptor_without_the_optional_commands(cabinet):
     cabinet.sim.rig.line.planned = {
-        header: ["drop-reply"] * 100 for header in (Header.SELF_CHECK, Header.MASTER_INHIBIT)
+        header: ["drop-reply"] * 100 for header in (Command.SELF_CHECK, Command.MASTER_INHIBIT)
     }
     cabinet.power_cut()
     cabinet.insert(25)

@@ -13,7 +13,7 @@ from cabinet.config.cctalk import Cctalk, CctalkAcceptor, CctalkHopper
 from cabinet.hardware import pi
 from cabinet.hardware.cctalk import acceptor, bus, hopper
 from cabinet.hardware.cctalk.driver import CctalkDriver
-from cabinet.hardware.cctalk.frames import HOST, Frame, Header, encode
+from cabinet.hardware.cctalk.frames import HOST, CctalkFrame, Command, encode
 from cabinet.hardware.driver import Outputs
 from cabinet.machine.events import Fault
 from cabinet.simulator.clock import Clock
@@ -21,22 +21,22 @@ from cabinet.simulator.twins import header as wires
 from cabinet.simulator.twins.cctalk_line import MISHAPS
 from tests.visitor import profile_text
 
-SERIAL = bus.Question(2, Header.SERIAL_NUMBER, b"", range(3, 5))
-TOTAL = bus.Question(3, Header.TOTAL_DISPENSED, b"", range(3, 4))
-POLL = bus.Question(2, Header.READ_EVENTS, b"", range(11, 12))
+SERIAL = bus.Request(2, Command.SERIAL_NUMBER, b"", range(3, 5))
+TOTAL = bus.Request(3, Command.TOTAL_DISPENSED, b"", range(3, 4))
+POLL = bus.Request(2, Command.READ_EVENTS, b"", range(11, 12))
 BOTH = {"acceptor": CctalkAcceptor(), "hopper": CctalkHopper(coin_cents=25)}
 
 
 def bare_wire():
-    header = wires.Header(Clock())
+    header = wires.Command(Clock())
     return header.board("boot"), header.socket("port")
 
 
-def asked(question, **settings):
+def asked(request, **settings):
     board, socket = bare_wire()
     line = bus.Bus(board.open_port, Cctalk(port="port", **settings))
     line.listen(0)
-    line.ask(1000, question)
+    line.ask(1000, request)
     return line, socket
 
 
@@ -65,20 +65,22 @@ def test_an_adapter_without_echo(build, echo, tilt):
 
 def test_a_reply_may_trickle_in():
     line, socket = asked(TOTAL)
-    heard = encode(Frame(3, HOST, 168), "sum") + encode(Frame(HOST, 3, 0, b"abc"), "sum")
+    heard = encode(CctalkFrame(3, HOST, 168), "sum") + encode(
+        CctalkFrame(HOST, 3, 0, b"abc"), "sum"
+    )
     answers = [
         socket.send(bytes([byte])) and line.listen(1001 + at) for at, byte in enumerate(heard)
     ]
-    assert answers == [None] * (len(heard) - 1) + [bus.Answer(b"abc")]
+    assert answers == [None] * (len(heard) - 1) + [bus.Response(b"abc")]
 
 
 @pytest.mark.parametrize(
     "heard",
     [
-        encode(Frame(3, HOST, 169), "sum") + encode(Frame(HOST, 3, 0, b"abc"), "sum"),
-        encode(Frame(HOST, 2, 0, b"abc"), "sum"),
-        encode(Frame(HOST, 3, 0, b"abcd"), "sum"),
-        encode(Frame(4, 3, 0, b"abc"), "sum"),
+        encode(CctalkFrame(3, HOST, 169), "sum") + encode(CctalkFrame(HOST, 3, 0, b"abc"), "sum"),
+        encode(CctalkFrame(HOST, 2, 0, b"abc"), "sum"),
+        encode(CctalkFrame(HOST, 3, 0, b"abcd"), "sum"),
+        encode(CctalkFrame(4, 3, 0, b"abc"), "sum"),
     ],
     ids=["wrong echo", "another device", "another question", "not to the host"],
 )
@@ -86,14 +88,14 @@ def test_what_is_not_the_answer(heard):
     line, socket = asked(TOTAL)
     socket.send(heard)
     assert line.listen(1020) is None
-    assert line.listen(1150) == bus.Answer(None, "the line is garbled")
+    assert line.listen(1150) == bus.Response(None, "the line is garbled")
 
 
 @pytest.mark.parametrize(("checksum", "serial_ms"), [("sum", 1150), ("crc", 1450)])
 def test_nothing_is_asked_that_a_late_reply_could_answer(checksum, serial_ms):
     line, _ = asked(TOTAL, checksum=checksum)
     assert line.listen(1150).data is None
-    free_ms = [max(1150, line.free_ms(question, 1150)) for question in (TOTAL, SERIAL, POLL)]
+    free_ms = [max(1150, line.free_ms(request, 1150)) for request in (TOTAL, SERIAL, POLL)]
     assert free_ms == [1450, serial_ms, 1150]
 
 
@@ -108,8 +110,8 @@ def test_stray_bytes_are_followed_by_silence():
 @pytest.mark.parametrize("mishap", MISHAPS)
 def test_every_command_survives_every_mishap(build, mishap):
     cabinet = build("cctalk", {"cctalk.checksum": "crc"})
-    cabinet.sim.rig.line.planned = {header: [mishap] for header in Header}
-    cabinet.sim.rig.line.planned[Header.MASTER_INHIBIT] = []
+    cabinet.sim.rig.line.planned = {header: [mishap] for header in Command}
+    cabinet.sim.rig.line.planned[Command.MASTER_INHIBIT] = []
     cabinet.power_cut()
     takes_and_pays(cabinet)
 
@@ -122,7 +124,7 @@ def test_a_dead_hopper_does_not_starve_the_acceptor(build, monkeypatch, checksum
     hear = twin.hear
 
     def overhear(header, data):
-        polls_ms.extend([cabinet.sim.clock.now_ms] * (header == Header.READ_EVENTS))
+        polls_ms.extend([cabinet.sim.clock.now_ms] * (header == Command.READ_EVENTS))
         return hear(header, data)
 
     monkeypatch.setattr(twin, "hear", overhear)
@@ -145,7 +147,7 @@ def test_the_adapter_is_unplugged_with_a_coin_falling(build):
 
 def test_a_forged_reply_that_nobody_asked_for_earns_nothing(build):
     cabinet = build("cctalk")
-    cabinet.send(encode(Frame(HOST, 2, 0, bytes([1, 4]) + bytes(9)), "sum"))
+    cabinet.send(encode(CctalkFrame(HOST, 2, 0, bytes([1, 4]) + bytes(9)), "sum"))
     takes_and_pays(cabinet)
 
 
@@ -169,7 +171,7 @@ def test_endless_random_bytes_only_ever_raise_a_tilt(babble, checksum):
     assert {report.name for report in reports} == {"acceptor-unplugged", "hopper-unplugged"}
 
 
-@pytest.mark.parametrize("device", [acceptor.Acceptor, hopper.Hopper])
+@pytest.mark.parametrize("device", [acceptor.AcceptorDevice, hopper.HopperDevice])
 def test_an_error_in_the_driver_is_a_tilt_and_loses_no_coin(build, monkeypatch, device):
     cabinet = build("cctalk")
     real, fuse = device._account, iter([False, True])
@@ -187,7 +189,7 @@ def test_an_error_in_the_driver_is_a_tilt_and_loses_no_coin(build, monkeypatch, 
 
 
 def test_closing_says_nothing_on_the_bus():
-    header, written = wires.Header(Clock()), []
+    header, written = wires.Command(Clock()), []
     header.socket("port", written.append)
     driver = CctalkDriver(header.board("boot"), Cctalk(port="port", **BOTH))
     for now_ms in (0, 500):

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from cabinet.hardware.cctalk import coins
 from cabinet.hardware.cctalk.device import number
-from cabinet.hardware.cctalk.frames import HOST, Frame, Header, decode, encode
+from cabinet.hardware.cctalk.frames import HOST, CctalkFrame, Command, decode, encode
 from cabinet.hardware.cctalk.hopper import coins_between
 
 PUBLISHED = Path(__file__).parents[3] / "shared" / "data" / "cctalk-frames.txt"
@@ -40,7 +40,7 @@ def test_every_published_frame_decodes_and_encodes_back(published):
         frame = decode(raw, checksum)
         assert encode(frame, checksum) == raw
         assert (frame.to == HOST) == (direction == "<")
-        assert (frame.header in (Header.REPLY, Header.NAK, Header.BUSY)) == (direction == "<")
+        assert (frame.header in (Command.REPLY, Command.NAK, Command.BUSY)) == (direction == "<")
 
 
 def test_published_misprints_are_rejected(published):
@@ -75,15 +75,15 @@ def test_published_event_buffers_give_their_events(published):
 
 
 def test_frames_worked_out_by_hand():
-    assert encode(Frame(2, 1, 254), "sum").hex() == "020001feff"
-    assert encode(Frame(3, 1, 164, b"\xa5"), "sum").hex() == "030101a4a5b2"
-    assert encode(Frame(40, None, 1), "crc").hex() == "280046013f"
+    assert encode(CctalkFrame(2, 1, 254), "sum").hex() == "020001feff"
+    assert encode(CctalkFrame(3, 1, 164, b"\xa5"), "sum").hex() == "030101a4a5b2"
+    assert encode(CctalkFrame(40, None, 1), "crc").hex() == "280046013f"
     assert crc_hqx(bytes.fromhex("49d5f2"), 0) == 0xA6B3
 
 
 @given(octets, octets, st.binary(max_size=255), checksums, st.data())
 def test_a_frame_survives_the_wire_and_no_damaged_byte_does(to, header, data, checksum, draw):
-    frame = Frame(to, HOST if checksum == "sum" else None, header, data)
+    frame = CctalkFrame(to, HOST if checksum == "sum" else None, header, data)
     raw = bytearray(encode(frame, checksum))
     assert decode(bytes(raw), checksum) == frame
     assert decode(bytes(raw[:-1]), checksum) is decode(bytes(raw) + b"\0", checksum) is None

@@ -3,7 +3,7 @@
 import pytest
 
 from cabinet.hardware.cctalk import hopper
-from cabinet.hardware.cctalk.frames import Header
+from cabinet.hardware.cctalk.frames import Command
 from cabinet.simulator.twins.cctalk_line import MISHAPS, Reply
 
 
@@ -44,14 +44,14 @@ def test_whole_coins_are_paid_and_the_rest_stays(cabinet, twin):
 
 @pytest.mark.parametrize("mishap", MISHAPS)
 def test_a_dispense_is_never_repeated_blindly(cabinet, mishap):
-    cabinet.sim.rig.line.planned[Header.DISPENSE] = [mishap, "", mishap]
+    cabinet.sim.rig.line.planned[Command.DISPENSE] = [mishap, "", mishap]
     cabinet.press("cash-out")
     assert_paid_once(cabinet)
 
 
 def test_a_blind_repeat_would_overpay(cabinet, twin, monkeypatch):
     monkeypatch.setattr(hopper, "may_resend", lambda before, after: True)
-    cabinet.sim.rig.line.planned[Header.DISPENSE] = ["drop-reply"] * 3
+    cabinet.sim.rig.line.planned[Command.DISPENSE] = ["drop-reply"] * 3
     cabinet.press("cash-out")
     assert twin.given_coins > 6
 
@@ -59,7 +59,7 @@ def test_a_blind_repeat_would_overpay(cabinet, twin, monkeypatch):
 def test_a_refused_dispense_is_tried_again(cabinet):
     hear, refusals = cabinet.sim.rig.hopper.hear, [b"\0"]
     cabinet.sim.rig.hopper.hear = lambda header, data: hear(
-        header, refusals.pop() if refusals and header == Header.ENABLE_HOPPER else data
+        header, refusals.pop() if refusals and header == Command.ENABLE_HOPPER else data
     )
     cabinet.press("cash-out")
     assert not refusals
@@ -120,7 +120,7 @@ def test_nothing_is_paid_before_the_hoppers_total_is_on_the_disk(cabinet, twin):
     hear, durable = twin.hear, []
 
     def overhear(header, data):
-        if header == Header.DISPENSE:
+        if header == Command.DISPENSE:
             marks = cabinet.sim.cabinet.recorder.durable.checkpoints
             durable.append(marks["hopper"] == (twin.serial, twin.total))
         return hear(header, data)
@@ -138,7 +138,7 @@ def test_a_hopper_that_never_finishes_goes_to_the_attendant(cabinet, twin):
     hear, paying = twin.hear, Reply(bytes((1, 3, 1, 0)))
     twin.fail("hopper-empty")
     twin.hear = lambda header, data: (
-        paying if header == Header.HOPPER_STATUS else hear(header, data)
+        paying if header == Command.HOPPER_STATUS else hear(header, data)
     )
     cabinet.wait(0)
     assert {"hopper-fault", "coins-uncertain"} <= set(cabinet.events)
@@ -172,7 +172,7 @@ def test_a_total_that_does_not_count_is_not_paid_against_again(cabinet, twin):
     hear = twin.hear
     twin.hear = lambda header, data: (
         Reply(bytes(3), arrived=hear(header, data).arrived)
-        if header == Header.TOTAL_DISPENSED
+        if header == Command.TOTAL_DISPENSED
         else hear(header, data)
     )
     cabinet.press("cash-out")

@@ -2,7 +2,7 @@
 
 import pytest
 
-from cabinet.hardware.cctalk.frames import Header
+from cabinet.hardware.cctalk.frames import Command
 from cabinet.simulator.disk import SimDisk
 from cabinet.simulator.twins.cctalk_line import NAK, Reply
 from tests.hardware.test_cctalk_hopper import assert_paid_once, begin_cash_out
@@ -28,7 +28,7 @@ def raise_for_good(twin, flag):
 
     def flagged(header, data):
         reply = hear(header, data)
-        if reply and header == Header.TEST_HOPPER:
+        if reply and header == Command.TEST_HOPPER:
             return Reply((int.from_bytes(reply.data, "little") | flag).to_bytes(3, "little"))
         return reply
 
@@ -114,7 +114,7 @@ def test_a_hopper_in_single_coin_mode_is_paid_from_a_coin_at_a_time(cabinet, twi
     raise_for_good(twin, SINGLE_COIN)
     hear = twin.hear
     twin.hear = lambda header, data: (
-        NAK if header == Header.DISPENSE and data[-1] != 1 else hear(header, data)
+        NAK if header == Command.DISPENSE and data[-1] != 1 else hear(header, data)
     )
     cabinet.press("cash-out")
     assert_paid_once(cabinet)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from cabinet.hardware.exit_sensor import CoinCounter
+from cabinet.hardware.exit_sensor import ExitSensor
 from cabinet.hardware.pulse_decoder import PulseDecoder
 
 COUNTERS = {
@@ -91,7 +91,7 @@ def test_an_error_in_a_gpio_callback_is_a_tilt_and_stops_the_motor(build, monkey
     cabinet = build("hopper")
     cabinet.insert(100)
     start_motor(cabinet)
-    monkeypatch.setattr(CoinCounter, "feed", explode)
+    monkeypatch.setattr(ExitSensor, "feed", explode)
     cabinet.sim.run_for(200)
     assert (cabinet.tilt, motor_runs(cabinet)) == ("device-error", False)
     monkeypatch.undo()

@@ -6,82 +6,82 @@ from typing import NoReturn
 
 from cabinet.config.cctalk import CctalkAcceptor
 from cabinet.hardware.cctalk import codes, coins
-from cabinet.hardware.cctalk.device import TRIES, Device, Pause, Silent, Talk, number
-from cabinet.hardware.cctalk.frames import Header
+from cabinet.hardware.cctalk.device import TRIES, BusDevice, Dialogue, NoReply, Pause, number
+from cabinet.hardware.cctalk.frames import Command
 from cabinet.hardware.counting_log import CountingLog
-from cabinet.hardware.driver import Condition, Outputs, Report
+from cabinet.hardware.driver import FaultReporter, Outputs, Report
 from cabinet.machine.events import Alarm, Checkpoint, CoinsIn, Note
 
 NAME = "cctalk-acceptor"
 POLL_MS = 200
 ROUTINE_MS = 10_000  # Between self-checks, and between reminders of the inhibits.
-WATCHFUL_MS = 1000  # The same, during a fault or while a restart would not show.
+FREQUENT_MS = 1000  # The same, during a fault or while a restart would not show.
 JAM_MS = 1500  # A blockage is taken to last this long after it was last reported.
 
 
-class Acceptor(Device):
+class AcceptorDevice(BusDevice):
     def __init__(self, settings: CctalkAcceptor, boot_id: str, reports: deque[Report]) -> None:
         super().__init__(NAME, "acceptor-unplugged", settings.address, reports)
         self._settings, self._boot_id = settings, boot_id
-        self._jam = Condition("coin-jam", NAME)
-        self._fault = Condition("acceptor-fault", NAME)
+        self._jam = FaultReporter("coin-jam", NAME)
+        self._fault = FaultReporter("acceptor-fault", NAME)
         self._serial: int | None = None
         self._cents: dict[int, int] = {}  # By position.
         self._checkpoint: Checkpoint | None = (
             None  # The last reported: serial, boot id and event counter.
         )
-        self._anchored = False  # Whether the disk has a mark from this life of the device.
+        self._checkpoint_stored = False  # Whether the disk has a mark from this life of the device.
         self._accepting: bool | None = None  # What it was last told, unless it may have forgotten.
         self._remind_ms = self._check_ms = self._blocked_until_ms = -inf
         self._blockage = ""
         self._fault_code = 0
         self._ids: dict[int, str] = {}  # By position, valued or not.
         self._frauds = CountingLog("coin-fraud", NAME)
-        self._mishaps = CountingLog("coin-error", NAME)
+        self._errors = CountingLog("coin-error", NAME)
         self._unvalued = CountingLog("coin-unvalued", NAME)
 
     @property
     def ready(self) -> bool:
         return bool(self._unplugged.present) or self._accepting == self._outputs.accept
 
-    def _notice(self, outputs: Outputs) -> None:
+    def _outputs_changing(self, outputs: Outputs) -> None:
         durable = outputs.checkpoints.get(NAME)
         if self._checkpoint is None:
             self._checkpoint = durable
         elif durable == self._checkpoint:
-            self._anchored = True
+            self._checkpoint_stored = True
 
     def _should_accept(self) -> bool:
         # Without a mark on the disk, a crash would leave the next coin unexplained.
-        return self._outputs.accept and self._anchored
+        return self._outputs.accept and self._checkpoint_stored
 
-    def _misinformed(self) -> bool:
+    def _inhibits_stale(self) -> bool:
         return self._accepting != self._should_accept()
 
-    def _serve(self) -> Talk[NoReturn]:
+    def _serve(self) -> Dialogue[NoReturn]:
         self._accepting, self._check_ms = None, -inf
         yield from self._identify()
         seen = b""
         while True:
             polled_ms = self._now_ms
-            data = yield from self._ask(Header.READ_EVENTS)
+            data = yield from self._ask(Command.READ_EVENTS)
             if data != seen:
                 self._account(buffer := coins.read_buffer(data))
                 seen = data
-            for log in (self._frauds, self._mishaps, self._unvalued):
+            for log in (self._frauds, self._errors, self._unvalued):
                 self._reports.extend(log.notes(self._now_ms))
             if self._now_ms >= self._check_ms:
                 yield from self._check()
-            if self._misinformed() or self._now_ms >= self._remind_ms:
+            if self._inhibits_stale() or self._now_ms >= self._remind_ms:
                 yield from self._set_inhibits()
-                self._remind_ms = self._now_ms + (ROUTINE_MS if buffer.counter else WATCHFUL_MS)
-                self._sense(self._unplugged, False)
+                self._remind_ms = self._now_ms + (ROUTINE_MS if buffer.counter else FREQUENT_MS)
+                self._report_fault(self._unplugged, False)
             else:
-                yield Pause(max(0, polled_ms + POLL_MS - self._now_ms), self._misinformed)
+                yield Pause(max(0, polled_ms + POLL_MS - self._now_ms), self._inhibits_stale)
 
-    def _identify(self) -> Talk[None]:
-        yield from self._ask(Header.SIMPLE_POLL)
-        serial = number((yield from self._ask(Header.SERIAL_NUMBER)))
+    def _identify(self) -> Dialogue[None]:
+        yield from self._ask(Command.SIMPLE_POLL)
+        serial = number((yield from self._ask(Command.SERIAL_NUMBER)))
         if serial == self._serial:
             return
         settings, ids, values, refused = self._settings, {}, {}, []
@@ -98,28 +98,28 @@ class Acceptor(Device):
             detail = f"{', '.join(refused)}: not valued by cctalk.acceptor.country or tokens"
             self._reports.append(Note("coins-refused", detail))
 
-    def _coin_id(self, position: int) -> Talk[str | None]:
+    def _coin_id(self, position: int) -> Dialogue[str | None]:
         """None past its last position, where some keep silent while they answer all else."""
         for _ in range(TRIES):
             try:
-                data = yield from self._ask(Header.COIN_ID, bytes([position]))
-            except Silent:
-                yield from self._ask(Header.SIMPLE_POLL)
+                data = yield from self._ask(Command.COIN_ID, bytes([position]))
+            except NoReply:
+                yield from self._ask(Command.SIMPLE_POLL)
             else:
                 return coins.read_coin_id(data)
         return None
 
-    def _set_inhibits(self) -> Talk[None]:
+    def _set_inhibits(self) -> Dialogue[None]:
         accept, self._accepting = self._should_accept(), None
         mask = sum(1 << position - 1 for position in self._cents) if accept else 0
-        yield from self._ask(Header.COIN_MASK, mask.to_bytes(2, "little"))
+        yield from self._ask(Command.COIN_MASK, mask.to_bytes(2, "little"))
         if accept:
-            yield self._question(Header.MASTER_INHIBIT, b"\x01")  # Some have none, and say nothing.
+            yield self._request(Command.MASTER_INHIBIT, b"\x01")  # Some have none, and say nothing.
         self._accepting = accept
 
-    def _check(self) -> Talk[None]:
-        answer = yield self._question(Header.SELF_CHECK)  # This too is optional.
-        code = self._fault_code = answer.data[0] if answer.data else self._fault_code
+    def _check(self) -> Dialogue[None]:
+        response = yield self._request(Command.SELF_CHECK)  # This too is optional.
+        code = self._fault_code = response.data[0] if response.data else self._fault_code
         blockage = self._blockage if self._now_ms < self._blocked_until_ms else ""
         jam = blockage or codes.PATH_FAULTS.get(code, "")
         fault = ""
@@ -128,11 +128,11 @@ class Acceptor(Device):
             fault = f"its self-check failed: {fault}. Clean or replace it"
         elif not self._cents:
             fault = "none of its coins has a value. Check cctalk.acceptor.country"
-        self._sense(self._jam, bool(jam), jam)
-        self._sense(self._fault, bool(fault), fault)
-        self._check_ms = self._now_ms + (WATCHFUL_MS if jam or fault else ROUTINE_MS)
+        self._report_fault(self._jam, bool(jam), jam)
+        self._report_fault(self._fault, bool(fault), fault)
+        self._check_ms = self._now_ms + (FREQUENT_MS if jam or fault else ROUTINE_MS)
 
-    def _account(self, buffer: coins.Buffer) -> None:
+    def _account(self, buffer: coins.EventBuffer) -> None:
         """Credit what is new. The mark moves with the report, so nothing can come between them."""
         assert self._serial is not None
         serial, boot_id, counter = self._checkpoint or (None, None, 0)
@@ -148,8 +148,8 @@ class Acceptor(Device):
         if checkpoint != self._checkpoint:
             self._checkpoint = checkpoint
             self._reports.append(CoinsIn(NAME, credited, checkpoint))
-        self._anchored &= followed and not restarted
-        self._anchored |= checkpoint == self._outputs.checkpoints.get(NAME)
+        self._checkpoint_stored &= followed and not restarted
+        self._checkpoint_stored |= checkpoint == self._outputs.checkpoints.get(NAME)
         if followed and restarted:
             self._accepting, self._check_ms = None, -inf
             self._reports.append(Note("acceptor-restarted", "a coin falling just then is unread"))
@@ -160,7 +160,7 @@ class Acceptor(Device):
             doubts.append(f"it took {sum(values)} cents that the cabinet cannot account for")
         for event in events:
             if not event.position:
-                self._heed(event.code)
+                self._handle_error(event.code)
                 doubts += filter(None, [codes.SWALLOWED.get(event.code)])
             elif event.position not in self._cents:
                 doubts.append(self._count_unvalued(event.position))
@@ -177,15 +177,15 @@ class Acceptor(Device):
         self._unvalued.count(self._now_ms, coin_id)
         return f"it took {coin_id}, which has no value here. Add it to cctalk.acceptor.tokens"
 
-    def _heed(self, code: int) -> None:
+    def _handle_error(self, code: int) -> None:
         if code in codes.INHIBITED and self._accepting:
             self._remind_ms = -inf  # It may have restarted unseen.
         if code in codes.BLOCKED:
             self._blockage, self._blocked_until_ms = codes.BLOCKED[code], self._now_ms + JAM_MS
-        if code in codes.BLOCKED or code in codes.MISHAPS:
+        if code in codes.BLOCKED or code in codes.ERRORS:
             self._check_ms = -inf
-        for log, meanings in ((self._frauds, codes.FRAUD), (self._mishaps, codes.MISHAPS)):
+        for log, meanings in ((self._frauds, codes.FRAUD), (self._errors, codes.ERRORS)):
             if code in meanings:
                 log.count(self._now_ms, f"{meanings[code]} (code {code})")
         if code in codes.SWALLOWED:  # Its alarm is logged only once, however many follow.
-            self._mishaps.count(self._now_ms, f"{codes.SWALLOWED[code]} (code {code})")
+            self._errors.count(self._now_ms, f"{codes.SWALLOWED[code]} (code {code})")

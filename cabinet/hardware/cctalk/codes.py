@@ -26,7 +26,7 @@ FRAUD = {
     29: "the gate was forced",
     40: "light shone on a sensor",
 }
-MISHAPS = {
+ERRORS = {
     4: "wake-up timed out",
     5: "validation timed out",
     6: "a coin never reached the credit sensor",

@@ -20,7 +20,7 @@ class CoinEvent(NamedTuple):
 NULL_EVENT = CoinEvent(0, 0)
 
 
-class Buffer(NamedTuple):
+class EventBuffer(NamedTuple):
     counter: int
     events: tuple[CoinEvent, ...]  # Newest first.
 
@@ -34,8 +34,8 @@ class Buffer(NamedTuple):
         return self.events[:count][::-1]
 
 
-def read_buffer(data: bytes) -> Buffer:
-    return Buffer(data[0], tuple(map(CoinEvent, data[1::2], data[2::2])))
+def read_buffer(data: bytes) -> EventBuffer:
+    return EventBuffer(data[0], tuple(map(CoinEvent, data[1::2], data[2::2])))
 
 
 def events_between(last: int, counter: int) -> int:

@@ -6,10 +6,10 @@ from math import inf
 
 from cabinet.config.cctalk import Cctalk
 from cabinet.hardware.board import Board
-from cabinet.hardware.cctalk.acceptor import Acceptor
-from cabinet.hardware.cctalk.bus import Answer, Bus
-from cabinet.hardware.cctalk.device import Device
-from cabinet.hardware.cctalk.hopper import Hopper
+from cabinet.hardware.cctalk.acceptor import AcceptorDevice
+from cabinet.hardware.cctalk.bus import Bus, Response
+from cabinet.hardware.cctalk.device import BusDevice
+from cabinet.hardware.cctalk.hopper import HopperDevice
 from cabinet.hardware.driver import Driver, Outputs, Report
 
 
@@ -19,11 +19,11 @@ class CctalkDriver(Driver):
     def __init__(self, board: Board, settings: Cctalk) -> None:
         self._bus = Bus(board.open_port, settings)
         self._reports: deque[Report] = deque()
-        self._devices: list[Device] = []
+        self._devices: list[BusDevice] = []
         if settings.acceptor:
-            self._devices.append(Acceptor(settings.acceptor, board.boot_id, self._reports))
+            self._devices.append(AcceptorDevice(settings.acceptor, board.boot_id, self._reports))
         if settings.hopper:
-            self._devices.append(Hopper(settings.hopper, self._bus.late_ms, self._reports))
+            self._devices.append(HopperDevice(settings.hopper, self._bus.late_ms, self._reports))
         self.devices = tuple(device.name for device in self._devices)
         self.ready = False
         self._asker = self._devices[0]
@@ -32,7 +32,7 @@ class CctalkDriver(Driver):
 
     def step(self, now_ms: float, outputs: Outputs) -> Iterator[Report]:
         try:
-            self._converse(now_ms, outputs)
+            self._run_bus(now_ms, outputs)
         except Exception:
             self.make_safe()
             raise
@@ -46,7 +46,7 @@ class CctalkDriver(Driver):
 
     def make_safe(self) -> None:
         """Fall silent: the acceptor's watchdog refuses coins, and the hopper ends its batch."""
-        self._bus.abandon()
+        self._bus.reset()
         for device in self._devices:
             device.start_over()
         self._due_ms = -inf
@@ -55,15 +55,15 @@ class CctalkDriver(Driver):
         self.make_safe()
         self._bus.close()
 
-    def _converse(self, now_ms: float, outputs: Outputs) -> None:
-        answer = self._bus.listen(now_ms)
-        if not answer and outputs is self._outputs and now_ms < self._due_ms:
+    def _run_bus(self, now_ms: float, outputs: Outputs) -> None:
+        response = self._bus.listen(now_ms)
+        if not response and outputs is self._outputs and now_ms < self._due_ms:
             return
         self._outputs = outputs
         for device in self._devices:
             device.follow(now_ms, outputs)
-        if answer:
-            self._asker.hear(answer)
+        if response:
+            self._asker.resume(response)
         for device in self._devices:
             device.wake()
         turn_ms = self._take_turn(now_ms)
@@ -73,16 +73,16 @@ class CctalkDriver(Driver):
     def _take_turn(self, now_ms: float) -> float:
         """Ask for whoever has waited longest. If nobody may ask yet, say when somebody may."""
         bus, turn_ms = self._bus, inf
-        if bus.question:
+        if bus.request:
             return inf
         for device in sorted(self._devices, key=lambda device: device.asking_since_ms):
-            while (question := device.question) and question.wanted and not question.wanted():
-                device.hear(Answer(None, "it was not sent"))
-            if question:
-                free_ms = bus.free_ms(question, device.asking_since_ms)
+            while (request := device.request) and request.wanted and not request.wanted():
+                device.resume(Response(None, "it was not sent"))
+            if request:
+                free_ms = bus.free_ms(request, device.asking_since_ms)
                 if free_ms <= now_ms:
                     self._asker = device
-                    bus.ask(now_ms, question)
+                    bus.ask(now_ms, request)
                     return inf
                 turn_ms = min(turn_ms, free_ms)
         return turn_ms

@@ -31,7 +31,7 @@ _MECHANICAL = {
 _EMPTY = {1 << 1: Stoppage("hopper-empty", "")}
 
 
-class Model(NamedTuple):
+class HopperModel(NamedTuple):
     stoppages: Mapping[int, Stoppage]  # Why it paid short, most telling first.
     memory_faults: Mapping[int, str]
     paid_corrupt: int  # The flags under which its count of the last batch means nothing.
@@ -46,7 +46,7 @@ class Model(NamedTuple):
         return bool(flags & POWER_LOST or self.stoppage(flags) or self.memory_fault(flags))
 
 
-GENERIC = Model(
+GENERIC = HopperModel(
     {
         1 << 12: Stoppage("hopper-jam", "reversing did not free it"),
         **_MECHANICAL,
@@ -60,7 +60,7 @@ GENERIC = Model(
     {1 << 10: "its total may be corrupt", 1 << 14: "its memory failed a checksum"},
     paid_corrupt=1 << 14,
 )
-SCH2 = Model(
+SCH2 = HopperModel(
     {**_MECHANICAL, **_EMPTY},
     {
         1 << 10: "its total is corrupt (checksum A)",
@@ -73,11 +73,11 @@ SCH2 = Model(
 )
 
 
-def model_of(product: bytes) -> Model:
+def model_of(product: bytes) -> HopperModel:
     return SCH2 if product.strip().startswith(b"SCH2") else GENERIC
 
 
-def refusal(product: bytes, flags: int) -> str:
+def why_unusable(product: bytes, flags: int) -> str:
     """Why this hopper cannot be used at all, if it cannot."""
     if flags & ENCRYPTED or product.strip() == b"SCH2":
         return "it is encrypted, and the cipher is not public. Fit an unencrypted hopper"

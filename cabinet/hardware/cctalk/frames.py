@@ -12,7 +12,7 @@ HOST = 1
 OVERHEAD_BYTES = 5
 
 
-class Header(IntEnum):
+class Command(IntEnum):
     REPLY = 0
     RESET = 1
     NAK = 5
@@ -34,14 +34,14 @@ class Header(IntEnum):
     SIMPLE_POLL = 254
 
 
-class Frame(Value, frozen=True):
+class CctalkFrame(Value, frozen=True):
     to: int
     source: int | None  # A CRC frame does not say.
     header: int
     data: bytes = b""
 
 
-def encode(frame: Frame, checksum: Checksum) -> bytes:
+def encode(frame: CctalkFrame, checksum: Checksum) -> bytes:
     head, body = bytes((frame.to, len(frame.data))), bytes((frame.header,)) + frame.data
     if checksum == "crc":
         last, third = divmod(crc_hqx(head + body, 0), 256)
@@ -51,9 +51,9 @@ def encode(frame: Frame, checksum: Checksum) -> bytes:
     return b"%b%c%b%c" % (head, third, body, last)
 
 
-def decode(raw: bytes, checksum: Checksum) -> Frame | None:
+def decode(raw: bytes, checksum: Checksum) -> CctalkFrame | None:
     """None unless these bytes are one whole, sound frame and nothing more."""
     if len(raw) < OVERHEAD_BYTES or len(raw) != raw[1] + OVERHEAD_BYTES:
         return None
-    frame = Frame(raw[0], raw[2] if checksum == "sum" else None, raw[3], raw[4:-1])
+    frame = CctalkFrame(raw[0], raw[2] if checksum == "sum" else None, raw[3], raw[4:-1])
     return frame if encode(frame, checksum) == raw else None

@@ -11,9 +11,9 @@ from typing import NamedTuple, NoReturn
 
 from cabinet.config.cctalk import CctalkHopper
 from cabinet.hardware.cctalk import flags
-from cabinet.hardware.cctalk.device import TRIES, Device, Pause, Talk, number
-from cabinet.hardware.cctalk.frames import Header
-from cabinet.hardware.driver import Condition, Outputs, Report
+from cabinet.hardware.cctalk.device import TRIES, BusDevice, Dialogue, Pause, number
+from cabinet.hardware.cctalk.frames import Command
+from cabinet.hardware.driver import FaultReporter, Outputs, Report
 from cabinet.machine.books import HOPPER
 from cabinet.machine.events import Alarm, Checkpoint, CoinsOut, HopperStopped, Note
 from cabinet.machine.outputs import Order
@@ -30,7 +30,7 @@ NO_TOTAL = -1  # In a reading and its mark, in place of a corrupt total.
 ENABLE = b"\xa5"
 
 
-class Reading(NamedTuple):
+class HopperStatus(NamedTuple):
     serial: bytes
     total: int
     counter: int  # Of dispense commands. Some models count those that they refuse.
@@ -47,7 +47,7 @@ def coins_between(last_total: int, total: int) -> int:
     return (total - last_total) % TOTAL_WRAP
 
 
-def may_resend(before: Reading, after: Reading) -> bool:
+def may_resend(before: HopperStatus, after: HopperStatus) -> bool:
     """Whether a dispense that got no answer is proved to have done nothing."""
     return (after.checkpoint, after.counter, after.remaining) == (
         before.checkpoint,
@@ -56,17 +56,17 @@ def may_resend(before: Reading, after: Reading) -> bool:
     )
 
 
-class Hopper(Device):
+class HopperDevice(BusDevice):
     def __init__(self, settings: CctalkHopper, late_ms: float, reports: deque[Report]) -> None:
         super().__init__(HOPPER, "hopper-unplugged", settings.address, reports)
         self._settings, self._late_ms = settings, late_ms
-        self._unusable = Condition("hopper-fault", HOPPER)
+        self._unusable = FaultReporter("hopper-fault", HOPPER)
         self._checkpoint: Checkpoint | None = None  # The last reported: serial and total.
         self._booted = False
         self._total_read: int | None = None
         self._halted = self._ended = 0  # The last orders told to stop, and reported stopped.
         self._dispensed = 0  # The last order for which coins may have left.
-        self._fruitless = 0  # Tries in a row that paid nothing.
+        self._unpaid_tries = 0  # Tries in a row that paid nothing.
         self._model = flags.GENERIC
         self._memory_fault = ""  # The last that was read.
 
@@ -74,7 +74,7 @@ class Hopper(Device):
     def ready(self) -> bool:
         return self._unplugged.present is not None
 
-    def _notice(self, outputs: Outputs) -> None:
+    def _outputs_changing(self, outputs: Outputs) -> None:
         order, checkpoint = outputs.order, outputs.checkpoints.get(HOPPER)
         if not self._booted:
             self._booted, self._checkpoint = True, checkpoint
@@ -90,116 +90,116 @@ class Hopper(Device):
         order = self._outputs.order
         return order if order and order.number != self._ended else None
 
-    def _may_pay(self, order: Order, reading: Reading) -> bool:
-        durable = self._outputs.checkpoints.get(HOPPER) == self._checkpoint == reading.checkpoint
+    def _may_pay(self, order: Order, status: HopperStatus) -> bool:
+        durable = self._outputs.checkpoints.get(HOPPER) == self._checkpoint == status.checkpoint
         return durable and self._order() == order and order.number != self._halted
 
-    def _serve(self) -> Talk[NoReturn]:
-        yield from self._ask(Header.HOPPER_STATUS)  # Unlike any answer of the acceptor's.
-        product = yield from self._ask(Header.PRODUCT)
+    def _serve(self) -> Dialogue[NoReturn]:
+        yield from self._ask(Command.HOPPER_STATUS)  # Unlike any answer of the acceptor's.
+        product = yield from self._ask(Command.PRODUCT)
         self._model, resets = flags.model_of(product), 0
         while True:
-            reading = yield from self._watch()
-            corrupt = reading.total == NO_TOTAL
+            status = yield from self._count_until_still()
+            corrupt = status.total == NO_TOTAL
             resets = resets if corrupt else 0
-            refusal = flags.refusal(product, reading.flags)
+            why_unusable = flags.why_unusable(product, status.flags)
             if resets >= TRIES:
-                refusal = f"{self._memory_fault}, even after a reset. Repair or replace it"
-            self._sense(self._unusable, bool(refusal), refusal)
-            self._sense(self._unplugged, False)
-            if corrupt and not refusal:
+                why_unusable = f"{self._memory_fault}, even after a reset. Repair or replace it"
+            self._report_fault(self._unusable, bool(why_unusable), why_unusable)
+            self._report_fault(self._unplugged, False)
+            if corrupt and not why_unusable:
                 # A reset may clear the flag and keep the figure, so the disk must know first.
-                if self._outputs.checkpoints.get(HOPPER) == reading.checkpoint:
+                if self._outputs.checkpoints.get(HOPPER) == status.checkpoint:
                     yield from self._reset()
                     resets += 1
                 else:
                     yield from self._wait_for_disk()
             elif order := self._order():
-                yield from self._work_on(order, reading)
+                yield from self._work_on(order, status)
             else:
                 yield from self._idle()
 
-    def _idle(self) -> Talk[None]:
+    def _idle(self) -> Dialogue[None]:
         while True:
             yield Pause(IDLE_POLL_MS, self._needed)
             if self._needed():
                 return
-            self._total_read = number((yield from self._ask(Header.TOTAL_DISPENSED)))
+            self._total_read = number((yield from self._ask(Command.TOTAL_DISPENSED)))
             if not self._checkpoint or self._total_read != self._checkpoint[1]:
                 return
 
     def _needed(self) -> bool:
         return self._checkpoint is None or self._order() is not None
 
-    def _work_on(self, order: Order, reading: Reading) -> Talk[None]:
+    def _work_on(self, order: Order, status: HopperStatus) -> Dialogue[None]:
         if order.number == self._halted or self._unusable.present:
             self._end(order)
-        elif self._may_pay(order, reading):
-            yield from self._pay(order, reading)
+        elif self._may_pay(order, status):
+            yield from self._pay(order, status)
         else:
             yield from self._wait_for_disk()
 
-    def _wait_for_disk(self) -> Talk[None]:
+    def _wait_for_disk(self) -> Dialogue[None]:
         outputs = self._outputs
         if HOPPER not in outputs.checkpoints:  # It may have been deleted before it was ever seen.
             self._reports.append(CoinsOut(0, self._checkpoint))
         yield Pause(IDLE_POLL_MS, lambda: self._outputs is not outputs)
 
-    def _reset(self) -> Talk[None]:
-        yield from self._ask(Header.RESET)
+    def _reset(self) -> Dialogue[None]:
+        yield from self._ask(Command.RESET)
         yield Pause(RESET_MS)
 
-    def _pay(self, order: Order, before: Reading) -> Talk[None]:
+    def _pay(self, order: Order, before: HopperStatus) -> Dialogue[None]:
         coins = order.until - self._outputs.hopper_count
         if self._model.needs_reset(before.flags):
             yield from self._reset()
-            checkpoint, before = before.checkpoint, (yield from self._watch())
+            checkpoint, before = before.checkpoint, (yield from self._count_until_still())
             if before.checkpoint != checkpoint:  # Fewer are owed now.
                 return
         if before.flags & flags.SINGLE_COIN:
             coins = 1
         self._dispensed = order.number
         taken = yield from self._dispense(order, before, coins)
-        after = yield from self._watch()
+        after = yield from self._count_until_still()
         if after.total == NO_TOTAL:
             return
         paid = coins_between(before.total, after.total)
-        self._fruitless = 0 if paid else self._fruitless + 1
+        self._unpaid_tries = 0 if paid else self._unpaid_tries + 1
         if paid >= coins or order.number == self._ended:
             return
         if taken and after.paid > paid and not after.flags & self._model.paid_corrupt:
             self._end(order, counted=False)
         elif stoppage := self._model.stoppage(after.flags):
             self._give_up(order, *stoppage)
-        elif self._fruitless >= TRIES and order.number != self._halted:
+        elif self._unpaid_tries >= TRIES and order.number != self._halted:
             self._give_up(order, "hopper-fault", "it will not pay. Check cctalk.hopper.dispense")
 
-    def _dispense(self, order: Order, before: Reading, coins: int) -> Talk[bool]:
+    def _dispense(self, order: Order, before: HopperStatus, coins: int) -> Dialogue[bool]:
         """Whether the hopper said that it took the command."""
         wanted = partial(self._may_pay, order, before)
         for _ in range(TRIES):
-            yield from self._ask(Header.ENABLE_HOPPER, ENABLE)
+            yield from self._ask(Command.ENABLE_HOPPER, ENABLE)
             by_key = self._settings.dispense == "key"
-            proof = (yield from self._ask(Header.CIPHER_KEY)) if by_key else before.serial[:3]
-            answer = yield self._question(Header.DISPENSE, proof + bytes([coins]), wanted)
-            if answer.data is not None:
+            proof = (yield from self._ask(Command.CIPHER_KEY)) if by_key else before.serial[:3]
+            response = yield self._request(Command.DISPENSE, proof + bytes([coins]), wanted)
+            if response.data is not None:
                 return True
             yield Pause(self._late_ms)  # The command itself may be what is late.
             if not (wanted() and may_resend(before, (yield from self._read()))):
                 break
         return False
 
-    def _watch(self) -> Talk[Reading]:
+    def _count_until_still(self) -> Dialogue[HopperStatus]:
         """Count coins as they leave, until the hopper is still."""
         moved_ms, checkpoint = self._now_ms, self._checkpoint
         while True:
-            reading = yield from self._read()
-            self._log_memory_fault(reading)
-            self._account(reading)
-            if not reading.remaining:
-                return reading
-            if reading.checkpoint != checkpoint:
-                moved_ms, checkpoint = self._now_ms, reading.checkpoint
+            status = yield from self._read()
+            self._log_memory_fault(status)
+            self._account(status)
+            if not status.remaining:
+                return status
+            if status.checkpoint != checkpoint:
+                moved_ms, checkpoint = self._now_ms, status.checkpoint
             order = self._order()
             if self._now_ms >= moved_ms + STALLED_MS:
                 self._reports.append(Alarm("hopper-fault", HOPPER, "it never finished paying"))
@@ -208,37 +208,37 @@ class Hopper(Device):
             if order and order.number != self._halted:
                 yield Pause(PAYING_POLL_MS)
             else:
-                yield self._question(Header.EMERGENCY_STOP)  # The next reading will tell.
+                yield self._request(Command.EMERGENCY_STOP)  # The next reading will tell.
                 yield Pause(max(COAST_MS, self._late_ms))
 
-    def _read(self) -> Talk[Reading]:
+    def _read(self) -> Dialogue[HopperStatus]:
         """The status comes first: if that says still, the total after it is final."""
-        counter, remaining, paid, _ = yield from self._ask(Header.HOPPER_STATUS)
-        serial = yield from self._ask(Header.SERIAL_NUMBER)
+        counter, remaining, paid, _ = yield from self._ask(Command.HOPPER_STATUS)
+        serial = yield from self._ask(Command.SERIAL_NUMBER)
         while True:  # A total is believed when read twice: noise can fool an 8-bit checksum.
             earlier = self._total_read
             # Between two equal totals, so that no restart can part a total from its flags.
-            raised = number((yield from self._ask(Header.TEST_HOPPER)))
-            total = self._total_read = number((yield from self._ask(Header.TOTAL_DISPENSED)))
+            raised = number((yield from self._ask(Command.TEST_HOPPER)))
+            total = self._total_read = number((yield from self._ask(Command.TOTAL_DISPENSED)))
             if total == earlier:
                 total = NO_TOTAL if raised & flags.TOTAL_CORRUPT else total
-                return Reading(serial, total, counter, remaining, paid, raised)
+                return HopperStatus(serial, total, counter, remaining, paid, raised)
 
-    def _log_memory_fault(self, reading: Reading) -> None:
-        fault = self._model.memory_fault(reading.flags)
+    def _log_memory_fault(self, status: HopperStatus) -> None:
+        fault = self._model.memory_fault(status.flags)
         if fault and fault != self._memory_fault:
             self._reports.append(Note("hopper-memory", fault))
         self._memory_fault = fault
 
-    def _account(self, reading: Reading) -> None:
-        last, checkpoint, order = self._checkpoint, reading.checkpoint, self._order()
-        if last == checkpoint or (last is None and reading.remaining):
+    def _account(self, status: HopperStatus) -> None:
+        last, checkpoint, order = self._checkpoint, status.checkpoint, self._order()
+        if last == checkpoint or (last is None and status.remaining):
             return
-        if reading.total == NO_TOTAL and order and order.number == self._dispensed:
+        if status.total == NO_TOTAL and order and order.number == self._dispensed:
             self._end(order, counted=False)
-        if last and NO_TOTAL in (last[1], reading.total):
+        if last and NO_TOTAL in (last[1], status.total):
             last = None
-        coins = coins_between(int(last[1]), reading.total) if last else 0
+        coins = coins_between(int(last[1]), status.total) if last else 0
         most = order.until - self._outputs.hopper_count + STRAY_COINS if order else BOWL_COINS
         if last and (last[0] != checkpoint[0] or coins > most):
             coins, detail = (
@@ -256,5 +256,5 @@ class Hopper(Device):
         self._end(order)
 
     def _end(self, order: Order, counted: bool = True) -> None:
-        self._ended, self._fruitless = order.number, 0
+        self._ended, self._unpaid_tries = order.number, 0
         self._reports.append(HopperStopped(order.number, counted))

@@ -42,7 +42,7 @@ class _Cell(NamedTuple):
     size: int
 
 
-class Pages:
+class RawPages:
     def __init__(self, database: Path, wal: Path) -> None:
         self._files = ExitStack()
         self._places: list[_Place] = []  # Every version of every page, oldest first.

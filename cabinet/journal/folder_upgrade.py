@@ -6,7 +6,7 @@ from contextlib import closing
 from datetime import datetime
 
 from cabinet.errors import Refusal
-from cabinet.journal import reader, schema, swap, upgrade, witness, writing
+from cabinet.journal import reader, replacement, schema, upgrade, witness, writing
 from cabinet.journal.folder import Folder
 from cabinet.journal.key import Key
 
@@ -16,7 +16,7 @@ _SPARE_BYTES = 256 << 10
 
 def bring_up_to_date(folder: Folder) -> None:
     """The caller has claimed the folder."""
-    swap.finish(folder)
+    replacement.finish(folder)
     folder.check_unlocked()
     if folder.is_new:
         return
@@ -39,7 +39,7 @@ def _check_room(folder: Folder) -> None:
 
 def _upgrade(folder: Folder, version: int) -> None:
     key = Key()
-    with swap.drafting(folder) as draft:
+    with replacement.drafting(folder) as draft:
         with reader.connected(folder) as old, closing(writing.draft(draft)) as new:
             newest = upgrade.rewrite(old, version, new, key)
             reader.check_current(folder, newest.state.revision, witness.read(folder.witness))
@@ -48,5 +48,5 @@ def _upgrade(folder: Folder, version: int) -> None:
             (busy, _, _) = old.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()
         if busy:
             raise Refusal(f"A report is reading {folder}. Start the cabinet when it has finished.")
-        name = swap.archive_name(folder, datetime.now(), f"-format-{version}")
-        swap.put_in_place(folder, newest, key, swap.Plan(name, upgrade=True))
+        name = replacement.archive_name(folder, datetime.now(), f"-format-{version}")
+        replacement.put_in_place(folder, newest, key, replacement.Plan(name, upgrade=True))

@@ -10,7 +10,7 @@ REOPEN_MS = 500
 READ_BYTES = 4096
 
 
-class Link:
+class SerialLink:
     def __init__(self, open_port: OpenPort, name: str, baud: int, parity: str) -> None:
         self._open = partial(open_port, name, baud, parity)
         self._port: Port | None = None

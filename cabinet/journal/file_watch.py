@@ -10,30 +10,30 @@ from enum import Enum, auto
 from pathlib import Path
 
 # Which file it is, and signs of its content.
-_Seen = tuple[tuple[int, int], tuple[int, ...]] | None
+_FileStatus = tuple[tuple[int, int], tuple[int, ...]] | None
 
 
-class Change(Enum):
+class FileChange(Enum):
     WRITTEN = auto()
     MOVED = auto()  # The name leads to another file, or to none.
 
 
-class Watch:
+class FileWatch:
     def __init__(self, *paths: Path) -> None:
         """The files that are there now are the right ones."""
         self._paths = [os.fspath(path) for path in paths]
-        self._seen = self._look()
-        self._identities = _identities(self._seen)
+        self._accepted = self._look()
+        self._identities = _identities(self._accepted)
 
-    def change(self) -> Change | None:
+    def change(self) -> FileChange | None:
         now = self._look()
         if _identities(now) != self._identities:
-            return Change.MOVED
-        return None if now == self._seen else Change.WRITTEN
+            return FileChange.MOVED
+        return None if now == self._accepted else FileChange.WRITTEN
 
     def accept(self) -> None:
         """What they hold now is known to be right."""
-        self._seen = self._look()
+        self._accepted = self._look()
 
     @contextmanager
     def own_writes(self) -> Iterator[None]:
@@ -42,11 +42,11 @@ class Watch:
         finally:
             self.accept()
 
-    def _look(self) -> list[_Seen]:
-        return [_seen(path) for path in self._paths]
+    def _look(self) -> list[_FileStatus]:
+        return [_status(path) for path in self._paths]
 
 
-def _seen(path: str) -> _Seen:
+def _status(path: str) -> _FileStatus:
     try:
         stat = os.stat(path)  # noqa: PTH116 (this runs at every commit, and Path is slower)
     except (FileNotFoundError, NotADirectoryError):
@@ -54,5 +54,5 @@ def _seen(path: str) -> _Seen:
     return (stat.st_dev, stat.st_ino), (stat.st_size, stat.st_mtime_ns, stat.st_mode)
 
 
-def _identities(seen: list[_Seen]) -> list[tuple[int, int] | None]:
-    return [each[0] if each else None for each in seen]
+def _identities(statuses: list[_FileStatus]) -> list[tuple[int, int] | None]:
+    return [each[0] if each else None for each in statuses]

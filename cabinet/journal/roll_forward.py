@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from msgspec.structs import replace
 
-from cabinet.journal import replay
+from cabinet.journal import posting
 from cabinet.journal.lines import Line
 from cabinet.journal.salvage import Balances
 from cabinet.machine.books import read_summary
@@ -16,12 +16,12 @@ _OF_A_GAME = ("stake", "raise", "win", "bonus", "game")
 _OF_A_PAYOUT = ("payout", "hand-pay")
 
 
-class CatchUp:
+class RollForward:
     def __init__(self, found: Balances | None) -> None:
         self._found = found or Balances("the operator", State(), doubt="no balance can be read")
         self._state = self._found.state
         self._same_game = True
-        self._holed = self._read_any = False
+        self._after_gap = self._read_any = False
 
     def following(self, lines: Iterable[Line]) -> Iterator[Line]:
         """Pass on every line, gaps included."""
@@ -37,7 +37,7 @@ class CatchUp:
         if not self._read_any:
             return replace(found, state=state)
         doubts = []
-        if self._holed or last_record != state.books.seq:
+        if self._after_gap or last_record != state.books.seq:
             doubts.append("some of the records that the credit comes from may be lost")
         if state.round and self._same_game:
             doubts.append("the game in progress may have gone on since it was last stored")
@@ -47,7 +47,7 @@ class CatchUp:
         if not self._same_game:
             found = replace(found, playable=False, waiting_win=0)
             state = replace(state, tables=contest.cleared(state.tables))
-        books = replay.balanced(state.books, max(0, state.books.cash.credit))
+        books = posting.balanced(state.books, max(0, state.books.cash.credit))
         # The devices' counts are older than these records, and would count their coins again.
         payout = state.payout and HandPayFixed(state.payout.cents)
         state = replace(state, books=books, checkpoints={}, hopper_test=None, payout=payout)
@@ -55,14 +55,14 @@ class CatchUp:
 
     def _post(self, line: Line) -> None:
         state, record = self._state, line.record
-        books = replay.posted(state.books, state.currency, line)
+        books = posting.post_line(state.books, state.currency, line)
         if record.kind == "gap":
-            self._holed, self._same_game = True, False
+            self._after_gap, self._same_game = True, False
             state = replace(state, round=None, payout=None)
         else:
             self._read_any = True
         if record.kind == "opening":
-            self._holed = False
+            self._after_gap = False
         elif record.kind == "settings":
             state = replace(state, settings=line.seq)
         elif record.kind in _OF_A_PAYOUT:
@@ -70,8 +70,8 @@ class CatchUp:
         elif record.kind in _OF_A_GAME:
             self._same_game = False
             state = replace(state, round=_round_after(state, line), free_play=record.free)
-            if record.kind == "game" and self._holed and not record.free:
-                books = replay.balanced(books, read_summary(record.detail).credit_after)
+            if record.kind == "game" and self._after_gap and not record.free:
+                books = posting.balanced(books, read_summary(record.detail).credit_after)
         self._state = replace(state, books=books, currency=line.currency)
 
 

@@ -12,7 +12,7 @@ from cabinet.model import money
 from cabinet.rules import contest
 
 
-class Reopening:
+class Settlement:
     """`credit` sets the credit meter alone. A game and its win are the player's besides."""
 
     def __init__(self, found: Balances, credit: int | None, drop_game: bool) -> None:
@@ -102,7 +102,7 @@ class Reopening:
         return money(cents, self.state.currency)
 
 
-def standing(state: State, waiting_win: int | None) -> str:
+def describe_credit(state: State, waiting_win: int | None) -> str:
     """All that bears on what a player is owed."""
     currency, besides = state.currency, []
     if service := state.books.cash.uncashable:

@@ -6,7 +6,7 @@ from cabinet.journal.lines import Line
 from cabinet.machine.books import Books, Ledger, Record
 
 
-def posted(books: Books, currency: str, line: Line) -> Books:
+def post_line(books: Books, currency: str, line: Line) -> Books:
     """`currency` is that of the books so far. The record of its change may be one that is lost."""
     record = line.record
     if currency not in ("", line.currency) and record.kind != "currency":

@@ -11,7 +11,7 @@ MORE_FOR_EACH_UNLIKE = 3
 T = TypeVar("T")
 
 
-class Refusals(Generic[T]):
+class RejectedSignals(Generic[T]):
     """The latest signals that earned nothing. Time forgets none, as coins may come hours apart."""
 
     def __init__(self, alike: Callable[[T, T], bool]) -> None:
