@@ -47,20 +47,12 @@ def measure() -> Iterator[Figure]:
 
 
 def _sizes(big: Folder, scratch: Path) -> Iterator[Figure]:
-    size = big.journal.stat().st_size / 1e6
-    yield Figure(
-        "stored for a game, with its coin pulses, over a million", size, "bytes", _BYTES_A_GAME
-    )
+    what = "stored for a game, with its coin pulses, over a million"
+    yield Figure(what, big.journal.stat().st_size / 1e6, "bytes", _BYTES_A_GAME)
     for game in GAMES:
-        size = (
-            journals.build(scratch / game, 100, {game: 30}, (25,) * 4).journal.stat().st_size / 3000
-        )
-        yield Figure(
-            f"and if every game is {game}, paid for in serial quarters",
-            size,
-            "bytes",
-            _BYTES_A_GAME,
-        )
+        folder = journals.build(scratch / game, 100, {game: 30}, (25,) * 4)
+        what = f"and if every game is {game}, paid for in serial quarters"
+        yield Figure(what, folder.journal.stat().st_size / 3000, "bytes", _BYTES_A_GAME)
 
 
 def _at_the_machine(*folders: Folder) -> Iterator[Figure]:
@@ -98,7 +90,7 @@ def _opening(page: str, player: Player) -> Callable[[], None]:
         player.pick(label)
     player.pick(last)
     player.press("back")
-    # A patrol has its own thread on a cabinet, but here it would be timed with the page.
+    # The scrub has its own thread on a cabinet, but here it would be timed with the page.
     player.sim.run_for(player.sim.cabinet.recorder.due_ms - player.sim.clock.now_ms + 20)
 
     def open_it() -> None:

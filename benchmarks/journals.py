@@ -3,7 +3,6 @@
 import shutil
 import zlib
 from collections.abc import Mapping, Sequence
-from contextlib import closing
 from datetime import UTC, datetime, timedelta
 from functools import cache
 from pathlib import Path
@@ -66,8 +65,8 @@ class _Day:
             own = [o.action for o in offers if o.enabled and o.action in GAMES[game].actions]
             self._do(events.Action(self._random.choice(own)))
 
-    def _do(self, *happenings: events.Event) -> None:
-        for event in happenings:
+    def _do(self, *inputs: events.Event) -> None:
+        for event in inputs:
             stepped = step(self.state, event, self._policy, Chance(self._random))
             self.state = stepped.state
             self.records += stepped.records
@@ -81,9 +80,9 @@ def _day(games: tuple[tuple[str, int], ...], dollar: Coins) -> _Day:
 def build(path: Path, days: int, games: Mapping[str, int] = DAY, dollar: Coins = PULSES) -> Folder:
     day, folder = _day(tuple(games.items()), dollar), Folder(path)
     path.mkdir(parents=True)
-    books, head, key = Books(), snapshot.Head(), Key()
-    with closing(writing.draft(folder.journal)) as db:
-        writing.create_tables(db)
+    books, key = Books(), Key()
+    with writing.open_draft(folder.journal) as db:
+        head = writing.create(db)
         for back in reversed(range(days)):
             records = [*([] if books.seq else day.opening), *day.records]
             for record in records:
@@ -92,8 +91,7 @@ def build(path: Path, days: int, games: Mapping[str, int] = DAY, dollar: Coins =
             books = books.post(closed[0]) if closed else books
             state, now = replace(day.state, books=books), LAST_DAY - timedelta(back)
             head = writing.extend(db, head, lines.stamped((*records, *closed), state, now))
-        writing.write_state(db, json.encode(snapshot.taken(state, head, key, None)))
-        db.execute("PRAGMA journal_mode = WAL")
+        writing.finish(db, json.encode(snapshot.taken(state, head, key, None)))
     key.keep(folder.key)
     folder.assign("sim")
     return folder

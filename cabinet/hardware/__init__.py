@@ -1,1 +1,12 @@
-"""Decoders, drivers, and the two boards that they run on: a Pi's and a simulated one."""
+"""The drivers of the cabinet's devices. The simulator runs the same ones, on other wires.
+
+Start at `driver`, the interface, and `wiring`, which builds the drivers that the settings ask for.
+
+Pins and ports   board, pi (the real one), debounce, serial_link
+Controls         buttons (and the door), encoder, lamps, counter
+Money in         pulse (with pulse_decoder and pulse_faults), dg600f (with dg600f_faults)
+Money out        hopper (with exit_sensor)
+Both             cctalk/
+Around a driver  guarded turns its errors into a tilt; threaded gives it a thread
+Noise            counting_log logs it; rejected_signals tells it from a wrong setting
+"""

@@ -17,6 +17,11 @@ _SPARE_MS = (30, 25)  # Longer than any noise on a pin with nothing behind it.
 _SLOW_MS = {"lever": (12, 150), "service": (12, 150)}
 
 
+def wire_name(key: str) -> str:
+    """What scripts and screens call the button or lamp that has this settings key."""
+    return key.replace("_", "-")
+
+
 def hold_times(button: str) -> tuple[int, int]:
     return _SLOW_MS.get(button, _BUTTON_MS)
 
@@ -66,9 +71,8 @@ class ButtonDriver(Driver):
             if line and not learning:
                 self._board.release(pin)
             elif line:
-                yield from (
-                    InputSample("pin", figure=pin) for edge in line.edges(now_ms) if edge.active
-                )
+                presses = (edge for edge in line.edges(now_ms) if edge.active)
+                yield from (InputSample("pin", figure=pin) for _ in presses)
         if not learning:
             self._spares.clear()
 

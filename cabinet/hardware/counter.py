@@ -12,7 +12,7 @@ STROKE_MS = 60  # On, then off. The slowest common counters manage ten counts a 
 
 
 class CounterDriver(Driver):
-    """Its backlog is the meter less its mark, so it outlives a power cut."""
+    """Its backlog is the meter less its checkpoint, so it outlives a power cut."""
 
     def __init__(
         self,

@@ -1,4 +1,4 @@
-"""Notices a DG600F whose coins arrive as stray bytes, and words what to change."""
+"""Notices a DG600F whose coins arrive as stray bytes, and says what to change."""
 
 import re
 from operator import eq

@@ -41,9 +41,7 @@ class Outputs(Value, frozen=True, kw_only=True):
     money_out: int = 0
     checkpoints: Mapping[str, Checkpoint] = {}
     measuring: bool = False  # Report each pulse's width.
-    learning: bool = (
-        False  # Report presses as `InputSample`, on spare pins too, and not as `Switched`.
-    )
+    learning: bool = False  # Report presses, on spare pins too, as `InputSample` alone.
     test_clicks: Mapping[str, int] = {}  # How many each counter has been asked for since the start.
 
 
@@ -53,7 +51,7 @@ class Driver(ABC):
     The first `outputs` that it sees hold the state that the cabinet booted from.
     """
 
-    devices: tuple[str, ...] = ()  # The names under which it reports faults and marks.
+    devices: tuple[str, ...] = ()  # The names under which it reports faults and checkpoints.
     blocks = False  # Whether its calls into the system may stall, so that it needs a thread.
     ready = True  # False while it is starting up and refusing money.
 

@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from math import inf
 
 from cabinet.config.keys import Keys, is_key
-from cabinet.hardware.buttons import hold_times
+from cabinet.hardware.buttons import hold_times, wire_name
 from cabinet.hardware.debounce import Debouncer, Edge
 from cabinet.hardware.driver import Driver, InputSample, Outputs, Report, Switched
 from cabinet.machine.events import CoinsIn
 
-_KEPT = ("coin", "service")  # These go on working while a button is being learnt.
+_NEVER_LEARNT = ("coin", "service")  # These go on working while a button is being learnt.
 # A coin rebounds on its switch, and keys are timed only to the frame.
 _COIN_OPEN_MS = 70
 
@@ -20,7 +20,7 @@ class Encoder(Driver):
 
     def __init__(self, keys: Keys) -> None:
         self._coin_cents = keys.coin_cents
-        self._buttons = {key: field.replace("_", "-") for key, field in keys.bound()}
+        self._buttons = {key: wire_name(field) for key, field in keys.bound()}
         # An encoder has its own noise filter, and a quick tap may arrive within one frame.
         self._lines = {
             name: Debouncer(False, 0, _COIN_OPEN_MS if name == "coin" else hold_times(name)[1])
@@ -37,13 +37,16 @@ class Encoder(Driver):
         return self._buttons.get(key)
 
     def key(self, key: str, down: bool, at_ms: float) -> None:
-        if down and self.button(key) not in _KEPT and is_key(key):
+        if down and self.button(key) not in _NEVER_LEARNT and is_key(key):
             self._pressed = key
         if (button := self.button(key)) is None:
             return
         held, line = self._held[button], self._lines[button]
         was_down = bool(held)
-        held.add(key) if down else held.discard(key)
+        if down:
+            held.add(key)
+        else:
+            held.discard(key)
         if bool(held) != was_down:
             edges = (*line.feed(Edge(at_ms, down)), *line.settle(at_ms))
             self._edges += ((button, edge) for edge in edges)
@@ -57,7 +60,7 @@ class Encoder(Driver):
         if outputs.learning and pressed:
             yield InputSample("key", pressed)
         for name, edge in edges:
-            if outputs.learning and edge.active and name not in _KEPT:
+            if outputs.learning and edge.active and name not in _NEVER_LEARNT:
                 continue
             if name != "coin":
                 yield Switched(name, edge.active, edge.at_ms)
@@ -68,4 +71,4 @@ class Encoder(Driver):
     def due_ms(self) -> float:
         if self._edges or self._pressed:
             return -inf
-        return min((e.due_ms for e in self._lines.values()), default=inf)
+        return min((line.due_ms for line in self._lines.values()), default=inf)

@@ -4,9 +4,10 @@ import os
 import termios
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from importlib import import_module
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any
+from types import ModuleType
 
 import serial
 from gpiozero import Factory
@@ -16,11 +17,20 @@ from cabinet.config.devices import Output
 from cabinet.errors import Refusal
 from cabinet.hardware.board import Board, Port
 from cabinet.places import BOOT_ID
+from cabinet.words import phrase, tr
 
 # The header's chip number moves from one kernel to the next, but its label does not.
 HEADER_LABELS = ("pinctrl-rp1", "pinctrl-bcm2711", "pinctrl-bcm2835")
-_INSTEAD = "To try the cabinet without a Pi, use --backend sim."
 _OUTPUTS = "outputs.json"
+_NO_LGPIO = phrase(
+    "There is no GPIO: lgpio cannot be used ({error}). Install python3-lgpio from apt, or this "
+    "program's pi extra. To try the cabinet without a Pi, use --backend sim."
+)
+_CHIP_CLOSED = phrase("There is no GPIO: {chip} will not open. Add this user to group gpio.")
+_NO_HEADER = phrase(
+    "There is no GPIO: no chip here is a Raspberry Pi's header. To try the cabinet without a Pi, "
+    "use --backend sim."
+)
 
 
 @contextmanager
@@ -46,7 +56,7 @@ def pin_factory(scratch: Path) -> Factory:
 
 
 def note_outputs(scratch: Path, outputs: Iterable[Output]) -> None:
-    """Leave word for `outputs-off`, since the settings may be edited or broken by then."""
+    """Save them for `outputs-off`, since the settings may be edited or broken by then."""
     (scratch / _OUTPUTS).write_bytes(json.encode(list(outputs)))
 
 
@@ -67,25 +77,22 @@ def drive_off(scratch: Path, outputs: Iterable[Output]) -> None:
             held.append(str(wire.pin))
     lgpio.gpiochip_close(handle)
     if held:
-        raise Refusal(f"Another program holds GPIO {', '.join(held)}. Stop the cabinet first.")
+        pins = ", ".join(held)
+        raise Refusal(tr("Another program holds GPIO {pins}. Stop the cabinet first.", pins=pins))
 
 
-def _lgpio(scratch: Path) -> Any:
+def _lgpio(scratch: Path) -> ModuleType:
     os.chdir(scratch)
     try:
-        import lgpio
-
+        lgpio = import_module("lgpio")
         if not hasattr(lgpio, "gpiochip_open"):
-            raise ImportError("this is its empty release, 0.0.0.2")
+            raise ImportError(tr("this is its empty release, 0.0.0.2"))
     except ImportError as error:
-        raise Refusal(
-            f"There is no GPIO: lgpio cannot be used ({error}). Install python3-lgpio from apt, or "
-            f"this program's pi extra. {_INSTEAD}"
-        ) from None
+        raise Refusal(tr(_NO_LGPIO, error=error)) from None
     return lgpio
 
 
-def header_chip(lgpio: Any, dev: Path = Path("/dev")) -> int:
+def header_chip(lgpio: ModuleType, dev: Path = Path("/dev")) -> int:
     closed = []
     for node in sorted(dev.glob("gpiochip*")):
         number = int(node.name.removeprefix("gpiochip"))
@@ -99,8 +106,8 @@ def header_chip(lgpio: Any, dev: Path = Path("/dev")) -> int:
         if label in HEADER_LABELS:
             return number
     if closed:
-        raise Refusal(f"There is no GPIO: {closed[0]} will not open. Add this user to group gpio.")
-    raise Refusal(f"There is no GPIO: no chip here is a Raspberry Pi's header. {_INSTEAD}")
+        raise Refusal(tr(_CHIP_CLOSED, chip=closed[0]))
+    raise Refusal(tr(_NO_HEADER))
 
 
 def open_port(name: str, baud: int, parity: str) -> Port:

@@ -57,9 +57,8 @@ class PulseDriver(Driver):
             yield from self._jam.update(jammed)
         if not self.ready and now_ms >= self._ready_ms:
             self.ready = True
-            if (
-                stored[1:] != self._checkpoint[1:]
-            ):  # New limits end a tilt that the old ones caused.
+            # New limits end a tilt that the old ones caused.
+            if stored[1:] != self._checkpoint[1:]:
                 yield Fault("acceptor-fault", self._name, present=False)
             yield CoinsIn(self._name, (), self._checkpoint)
         if self._lock_out:

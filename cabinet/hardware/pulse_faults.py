@@ -1,4 +1,4 @@
-"""Notices a pulse acceptor that is set or wired wrongly, and words what to change."""
+"""Notices a pulse acceptor that is set or wired wrongly, and says what to change."""
 
 from math import ceil, floor, inf
 
@@ -38,7 +38,7 @@ class WidthCheck:
         rejected.add(width_ms)
         if width_ms < LEAST_SIGNAL_MS or not rejected.repeats(width_ms):
             return ""
-        if not _alike(self._reported_width_ms, width_ms):  # New words would be logged anew.
+        if not _alike(self._reported_width_ms, width_ms):  # Each new wording is logged again.
             self._reported_width_ms = width_ms
         return self._words(self._reported_width_ms)
 

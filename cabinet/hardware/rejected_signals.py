@@ -1,4 +1,4 @@
-"""Tells an acceptor that is set wrongly from noise: its refused signals are alike."""
+"""Tells an acceptor that is set wrongly from noise: its rejected signals are alike."""
 
 from collections import deque
 from collections.abc import Callable

@@ -2,14 +2,13 @@
 
 from collections.abc import Iterator
 from operator import attrgetter
-from typing import Any
 
 from msgspec.structs import asdict
 
 from cabinet.config.loader import wires
 from cabinet.config.model import Config
 from cabinet.hardware.board import Board
-from cabinet.hardware.buttons import ButtonDriver, DoorDriver
+from cabinet.hardware.buttons import ButtonDriver, DoorDriver, wire_name
 from cabinet.hardware.cctalk.driver import CctalkDriver
 from cabinet.hardware.counter import CounterDriver
 from cabinet.hardware.dg600f import Dg600fDriver
@@ -17,14 +16,15 @@ from cabinet.hardware.driver import Driver
 from cabinet.hardware.hopper import ParallelHopper
 from cabinet.hardware.lamps import LampDriver
 from cabinet.hardware.pulse import PulseDriver
-from cabinet.model import Settings
+from cabinet.machine.state import BILLS
+from cabinet.model import Document, Settings
 
 _LEARNABLE_PINS = (*range(2, 14), *range(16, 28))  # 14 and 15 are the serial port's.
 
 
-def fitted(table: Settings) -> dict[str, Any]:
+def fitted(table: Settings) -> Document:
     """A table's wires, under the names that scripts and screens use."""
-    return {field.replace("_", "-"): wire for field, wire in asdict(table).items() if wire}
+    return {wire_name(field): wire for field, wire in asdict(table).items() if wire}
 
 
 def drivers(config: Config, board: Board) -> Iterator[Driver]:
@@ -33,7 +33,7 @@ def drivers(config: Config, board: Board) -> Iterator[Driver]:
     if config.pulse_acceptor:
         yield PulseDriver(board, "coin", config.pulse_acceptor)
     if config.bill_validator:
-        yield PulseDriver(board, "bill", config.bill_validator)
+        yield PulseDriver(board, BILLS, config.bill_validator)
     if config.serial_acceptor:
         yield Dg600fDriver(board, config.serial_acceptor)
     if config.cctalk:
@@ -45,7 +45,6 @@ def drivers(config: Config, board: Board) -> Iterator[Driver]:
     yield ButtonDriver(board, switches, [pin for pin in _LEARNABLE_PINS if pin not in used])
     yield LampDriver(board, fitted(config.lamps))
     if counters := config.counters:
-        for meter in ("money_in", "money_out"):
+        for name, meter in (("counter-in", "money_in"), ("counter-out", "money_out")):
             if wire := getattr(counters, meter):
-                name = meter.replace("money_", "counter-")
                 yield CounterDriver(board, name, wire, counters.count_cents, attrgetter(meter))

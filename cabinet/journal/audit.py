@@ -1,20 +1,17 @@
 """Proving a journal: every meter rebuilt from the records, and compared with the stored one."""
 
 from collections.abc import Iterator
-from itertools import islice
 
 from msgspec import json, structs
 
 from cabinet.journal import days, posting
 from cabinet.journal.errors import Corrupt
 from cabinet.journal.folder import Folder
-from cabinet.journal.lines import Line
+from cabinet.journal.lines import Line, in_batches
 from cabinet.journal.queries import Reader
 from cabinet.journal.reader import reading
 from cabinet.machine.books import METERS, Books, Ledger, Period, Totals
 from cabinet.model import Value
-
-_BATCH_LINES = 2000
 
 
 class MeterCheck(Value, frozen=True):
@@ -33,14 +30,15 @@ def findings(reader: Reader) -> list[MeterCheck]:
     (verdict,) = reader.db.execute("PRAGMA integrity_check(1)").fetchone()
     if verdict != "ok":
         raise Corrupt(" ".join(verdict.split()))
-    ours, theirs = dict(_figures(reader.state().books)), dict(_figures(_rebuilt(reader)))
-    return [MeterCheck(name, ours.get(name, 0), theirs.get(name, 0)) for name in ours | theirs]
+    stored, rebuilt = dict(_figures(reader.state().books)), dict(_figures(_rebuilt(reader)))
+    meters = stored | rebuilt
+    return [MeterCheck(name, stored.get(name, 0), rebuilt.get(name, 0)) for name in meters]
 
 
 def require_sound(reader: Reader) -> None:
-    for finding in findings(reader):
-        if finding.stored != finding.rebuilt:
-            raise Corrupt(f"{finding.meter} disagrees with the records")
+    for check in findings(reader):
+        if check.stored != check.rebuilt:
+            raise Corrupt(f"{check.meter} disagrees with the records")
 
 
 def _rebuilt(reader: Reader) -> Books:
@@ -60,11 +58,10 @@ def _rebuilt(reader: Reader) -> Books:
 
 
 def _checked_against_days(reader: Reader) -> Iterator[Line]:
-    """Pass on every line of a journal, and then hold its daily totals to them."""
-    lines = reader.everything()
+    """Pass on every line of a journal, and check its daily totals against them."""
     stored, today = reader.db.execute("SELECT first, body, crc FROM days ORDER BY first"), None
     disagreement = Corrupt("its daily totals disagree with its records")
-    while batch := list(islice(lines, _BATCH_LINES)):
+    for batch in in_batches(reader.everything()):
         *closed, today = days.extended(today, batch)
         if any(days.to_row(day) != stored.fetchone() for day in closed):
             raise disagreement
@@ -91,10 +88,8 @@ def _currency_figures(books: Books) -> Iterator[tuple[str, int]]:
     yield from books.till.meters.items()
     yield "period", books.period
     yield from _period_figures(books.this_period)
-    for account, expected_totals in books.expected_totals.items():
-        yield from (
-            (f"theory.{account}.{name}", n) for name, n in structs.asdict(expected_totals).items()
-        )
+    for account, totals in books.expected_totals.items():
+        yield from ((f"theory.{account}.{name}", n) for name, n in structs.asdict(totals).items())
     if books.free != Ledger():
         yield from ((f"free_play.{name}", value) for name, value in _ledger_figures(books.free))
 

@@ -1,8 +1,9 @@
-"""Making a backup, and putting one in place of a folder's journal."""
+"""Putting a backup in place of a folder's journal."""
 
 import os
-from contextlib import closing, suppress
+from contextlib import suppress
 from datetime import datetime
+from functools import partial
 from pathlib import Path
 from zlib import crc32
 
@@ -24,14 +25,26 @@ from cabinet.journal.backup_file import Backup
 from cabinet.journal.backup_file import back_up as back_up
 from cabinet.journal.folder import Folder
 from cabinet.journal.key import Key
-from cabinet.journal.lines import Gap, gap_record, stamped
+from cabinet.journal.lines import Gap, gap_record, opening_record, stamped
 from cabinet.journal.reader import reading
+from cabinet.journal.replacement import Plan
 from cabinet.journal.salvage import Balances
-from cabinet.journal.settlement import describe_credit
 from cabinet.journal.snapshot import Snapshot
 from cabinet.machine.books import Record, Totals
 from cabinet.machine.state import OUT_OF_SERVICE, State
 from cabinet.model import Value, money
+from cabinet.words import phrase, tr
+
+_CREDIT_NEEDED = phrase(
+    "The backup is sound. Its credit was {then}, and the cabinet's last was {now}. Find out what "
+    "the player is owed now, in {currency}, then run this again with --credit CENTS (0 for "
+    "nothing)."
+)
+_GAME_OPEN = phrase("a game in progress: {stake} staked, {won} won and uncollected")
+_BOX_AS_IT_WAS = phrase(
+    "The cash box is taken to hold {amount}, as it did. If it has been filled or emptied since, the"
+    " next collection will show that difference."
+)
 
 
 class Restored(Value, frozen=True):
@@ -55,7 +68,9 @@ def restore(
     With no `settings_path` the settings are left alone. `named` is whether the operator chose it.
     """
     if not backup.is_file():
-        raise Refusal(f"There is no file {backup}. Name one that `cabinet backup` wrote.")
+        raise Refusal(
+            tr("There is no file {path}. Name one that `cabinet backup` wrote.", path=backup)
+        )
     with folder.claim():
         finished = replacement.finish(folder)
         with replacement.drafting(folder) as draft:
@@ -67,15 +82,15 @@ def restore(
             files, notes = settings_files.chosen(folder, settings_path, named, ran_on)
             restore_id = crc32(json.encode((found.snapshot.state, credit)))
             if state := _done_already(folder, restore_id, files, found.settings):
-                plan = finished or replacement.Plan(notes=("It had been restored already.", *notes))
+                plan = finished or Plan(notes=(tr("It had been restored already."), *notes))
                 return _result(folder, state, files, plan)
             owed = _confirmed_credit(credit, found.snapshot, current)
             state, records, more = _restored_state(found, current, owed, legible(backup.name))
-            with closing(writing.draft(draft)) as db:
+            with writing.open_draft(draft) as db:
                 lines = stamped(records, state, now.astimezone())
                 head = writing.extend(db, found.snapshot.head, lines)
             replacing = not folder.is_new or any(path.exists() for path in files)
-            plan = replacement.Plan(
+            plan = Plan(
                 archive=replacement.archive_name(folder, now) if replacing else "",
                 backend=found.backend,
                 settings=found.settings,
@@ -88,12 +103,9 @@ def restore(
     return _result(folder, state, files, plan)
 
 
-def _result(
-    folder: Folder, state: State, files: tuple[Path, ...], plan: replacement.Plan
-) -> Restored:
-    return Restored(
-        state, folder.archive / plan.archive if plan.archive else None, files, plan.notes
-    )
+def _result(folder: Folder, state: State, files: tuple[Path, ...], plan: Plan) -> Restored:
+    archive = folder.archive / plan.archive if plan.archive else None
+    return Restored(state, archive, files, plan.notes)
 
 
 def _done_already(
@@ -112,17 +124,30 @@ def _confirmed_credit(credit: int | None, backed_up: Snapshot, current: Balances
     """The backup's credit may have been played or paid since, so it is never believed."""
     if credit is not None:
         return credit
-    if current and not current.doubt:
+    if current and not current.doubts:
         held = (current.state.books.cash.credit, backed_up.state.books.cash.credit)
         if not (any(held) or current.state.round):
             return 0
-    then = describe_credit(backed_up.state, backed_up.waiting_win)
-    now = describe_credit(current.state, current.waiting_win) if current else "unknown"
-    raise Refusal(
-        f"The backup is sound. Its credit was {then}, and the cabinet's last was {now}. Find out "
-        f"what the player is owed now, in {backed_up.state.currency}, then run this again with "
-        "--credit CENTS (0 for nothing)."
-    )
+    then = _describe_credit(backed_up.state, backed_up.waiting_win)
+    now = _describe_credit(current.state, current.waiting_win) if current else tr("unknown")
+    raise Refusal(tr(_CREDIT_NEEDED, then=then, now=now, currency=backed_up.state.currency))
+
+
+def _describe_credit(state: State, waiting_win: int | None) -> str:
+    """All that bears on what a player is owed."""
+    amount, besides = partial(money, currency=state.currency), []
+    if cents := state.books.cash.uncashable:
+        besides.append(tr("{part} of service credit, which cannot be cashed", part=amount(cents)))
+    if state.round and not state.free_play:
+        won = tr("an unknown amount") if waiting_win is None else amount(waiting_win)
+        besides.append(tr(_GAME_OPEN, stake=amount(state.round.stake), won=won))
+    credit = amount(state.cashable)
+    if state.payout:
+        owed = amount(state.payout.cents)
+        credit = tr("{credit}, with {owed} of it being paid out", credit=credit, owed=owed)
+    if not besides:
+        return credit
+    return tr("{credit} (besides {others})", credit=credit, others=tr("; and ").join(besides))
 
 
 def _restored_state(
@@ -151,24 +176,18 @@ def _restored_state(
             Record("event", 0, "period-closed", f"period {number}, as it was after the backup"),
         )
         notes.append(
-            f"Period {number} was closed after the backup was made, so it is closed again."
+            tr("Period {n} was closed after the backup was made, so it is closed again.", n=number)
         )
     # No number is given to two periods, and the coins stay where they really are.
-    present = (
-        books.in_period(replaced.books.period) if books.period < replaced.books.period else books
-    )
+    period = replaced.books.period
+    present = books.in_period(period) if books.period < period else books
     if _continues(replaced, state):
         box, hopper = replaced.books.till.box, replaced.books.till.hopper
         present = replace(present, till=replace(present.till, box=box, hopper=hopper))
     else:
-        notes.append(
-            f"The cash box is taken to hold {money(books.till.box, state.currency)}, as it did. If "
-            "it has been filled or emptied since, the next collection will show that difference."
-        )
+        notes.append(tr(_BOX_AS_IT_WAS, amount=money(books.till.box, state.currency)))
     if present != books:
-        post(
-            Record("opening", books.cash.credit, "opening-balances", json.encode(present).decode())
-        )
+        post(opening_record(present))
     if service := books.cash.uncashable:
         post(Record("revoke", service, detail="on a restore"))
     if credit != state.cashable:
@@ -191,7 +210,7 @@ def _lifetimes(state: State) -> dict[str, Totals]:
 
 
 def _continues(later: State, earlier: State) -> bool:
-    """As against the journal of a new card, which knows nothing of the cash box."""
+    """False for the journal of a new card, which knows nothing of the cash box."""
     further = later.books.seq >= earlier.books.seq
     richer = later.books.counted_in >= earlier.books.counted_in
     return further and richer and later.currency == earlier.currency

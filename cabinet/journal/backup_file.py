@@ -12,14 +12,17 @@ from msgspec import json
 from cabinet.errors import Refusal
 from cabinet.journal import audit, errors, schema, store, upgrade, writing
 from cabinet.journal.errors import Corrupt
-from cabinet.journal.folder import Folder, sync
+from cabinet.journal.folder import Folder
 from cabinet.journal.queries import Reader
 from cabinet.journal.reader import reading
 from cabinet.journal.snapshot import Snapshot
 from cabinet.model import Value
+from cabinet.words import phrase, tr
 
 SPARE_BYTES = 4 * store.RESERVE_BYTES  # A backup must never be what fills the cabinet's disk.
 _LABEL_TABLE = "CREATE TABLE backup (backend TEXT, settings TEXT, crc INTEGER)"
+_UNWRITABLE = phrase("{path} cannot be written ({error}). Choose another place.")
+_UNSOUND = phrase("{path} is not a sound backup: {cause}. Nothing was changed. Try an older one.")
 
 
 class Backup(Value, frozen=True):
@@ -31,9 +34,9 @@ class Backup(Value, frozen=True):
 def back_up(folder: Folder, path: Path, settings: str) -> None:
     """Safe while the cabinet runs. The file appears whole and audited, or not at all."""
     if os.path.lexists(path):
-        raise Refusal(f"{path} exists already. Give the backup another name.")
-    draft = path.with_name(f".{path.name}.new")
+        raise Refusal(tr("{path} exists already. Give the backup another name.", path=path))
     with reading(folder) as reader:
+        label = (folder.backend, settings)
         audit.require_sound(reader)
         (size,) = reader.db.execute(
             "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size"
@@ -41,14 +44,15 @@ def back_up(folder: Folder, path: Path, settings: str) -> None:
         try:
             path.parent.mkdir(parents=True, exist_ok=True)
             if shutil.disk_usage(path.parent).free < size + SPARE_BYTES:
-                raise Refusal(f"{path.parent} has no room for a backup. Free some space.")
-            _write(reader.db, draft, (folder.backend, settings))
-            draft.replace(path)
-            sync(path.parent)
+                raise Refusal(
+                    tr("{folder} has no room for a backup. Free some space.", folder=path.parent)
+                )
+            insert = ("INSERT INTO backup VALUES (?, ?, ?)", (*label, crc32(json.encode(label))))
+            writing.copy(reader.db, path, (_LABEL_TABLE, ()), insert)
         except (OSError, sqlite3.Error) as error:
             with suppress(OSError):
-                draft.unlink()
-            raise Refusal(f"{path} cannot be written ({error}). Choose another place.") from None
+                writing.clear_draft(path)
+            raise Refusal(tr(_UNWRITABLE, path=path, error=error)) from None
 
 
 def unpack(path: Path, journal: Path) -> Backup:
@@ -67,21 +71,7 @@ def unpack(path: Path, journal: Path) -> Backup:
     except (Corrupt, sqlite3.Error) as error:
         if not errors.is_damage(error):
             raise
-        raise Refusal(
-            f"{path} is not a sound backup: {errors.cause(error)}. "
-            "Nothing was changed. Try an older one."
-        ) from None
-
-
-def _write(db: sqlite3.Connection, draft: Path, label: tuple[str | None, str]) -> None:
-    draft.unlink(missing_ok=True)
-    with closing(sqlite3.connect(draft)) as copy:
-        db.backup(copy)
-        copy.execute("PRAGMA journal_mode = DELETE")
-        with copy:
-            copy.execute(_LABEL_TABLE)
-            copy.execute("INSERT INTO backup VALUES (?, ?, ?)", (*label, crc32(json.encode(label))))
-    sync(draft)
+        raise Refusal(tr(_UNSOUND, path=path, cause=errors.cause(error))) from None
 
 
 def _take_label(db: sqlite3.Connection) -> tuple[str | None, str]:
@@ -96,6 +86,6 @@ def _take_label(db: sqlite3.Connection) -> tuple[str | None, str]:
 
 def _upgrade(journal: Path, version: int) -> None:
     older = journal.replace(journal.with_name("older-format"))
-    with closing(sqlite3.connect(older)) as old, closing(writing.draft(journal)) as new:
+    with closing(sqlite3.connect(older)) as old, writing.open_draft(journal) as new:
         upgrade.rewrite(old, version, new, None)
     older.unlink()

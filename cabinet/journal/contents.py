@@ -1,12 +1,13 @@
 """What a journal holds, as plain values. Each step of an upgrade takes these and gives these."""
 
 from collections.abc import Callable, Iterator
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from cabinet.journal.lines import Line
+from cabinet.model import Document
 
 
 class Contents(NamedTuple):
-    state: dict[str, Any]  # As its format stored it, tables included. Empty if it is lost.
+    state: Document  # As its format stored it, tables included. Empty if it is lost.
     lines: Callable[[], Iterator[Line]]  # Each call reads them afresh. Some may be lost.
     metered: bool = True  # Whether the state's meters count those that are lost.

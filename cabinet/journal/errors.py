@@ -1,4 +1,4 @@
-"""Telling damage from a disk in trouble, and both from a mistake in the program."""
+"""Telling damage from a disk fault, and both from a mistake in the program."""
 
 import errno
 import re
@@ -6,14 +6,18 @@ import sqlite3
 
 from cabinet.errors import Refusal
 from cabinet.journal.folder import Damaged, Folder
+from cabinet.words import phrase, tr
 
-_DISK_FAULT_CODES = re.compile(
-    "SQLITE_(FULL|IOERR|BUSY|LOCKED|READONLY|CANTOPEN|NOMEM|PERM|PROTOCOL)"
+_DISK_FAULT = re.compile("SQLITE_(FULL|IOERR|BUSY|LOCKED|READONLY|CANTOPEN|NOMEM|PERM|PROTOCOL)")
+RECORDS_OUT_OF_STEP = "the records do not end where the meters do"
+_UNUSABLE = phrase(
+    "The journal in {folder} cannot be used: {error}. Check that the disk has room and works, and "
+    "that this user may write to that folder."
 )
 
 
 class Corrupt(Exception):
-    """What is stored is not what was written."""
+    """What is stored is not what was written. The operator is told of it as `Damaged`."""
 
 
 class Foreign(Refusal):
@@ -36,7 +40,7 @@ def is_damage(error: Exception) -> bool:
 
 def is_disk_fault(error: Exception) -> bool:
     """Whether the disk is full, failing, busy or forbidden. That may pass."""
-    return isinstance(error, OSError) or bool(_DISK_FAULT_CODES.match(_name(error)))
+    return isinstance(error, OSError) or bool(_DISK_FAULT.match(_name(error)))
 
 
 def is_full(error: Exception) -> bool:
@@ -51,10 +55,7 @@ def explained(folder: Folder, error: Exception) -> Exception:
         return Damaged(folder, cause(error))
     if not is_disk_fault(error):
         return error
-    return Refusal(
-        f"The journal in {folder} cannot be used: {error}. "
-        "Check that the disk has room and works, and that this user may write to that folder."
-    )
+    return Refusal(tr(_UNUSABLE, folder=folder, error=error))
 
 
 def cause(error: Exception) -> str:

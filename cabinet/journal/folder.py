@@ -1,4 +1,4 @@
-"""A data folder: one backend's journal and its guards, used by one process at a time."""
+"""A data folder: one backend's journal and the files beside it. One process uses it at a time."""
 
 import fcntl
 import os
@@ -8,18 +8,29 @@ from pathlib import Path
 from typing import BinaryIO
 
 from cabinet.errors import Refusal, legible
+from cabinet.words import phrase, tr
 
 BACKENDS = ("pi", "sim")
+_DAMAGED = phrase(
+    "The journal in {folder} is damaged: {cause}. Nothing has been deleted. To archive it and keep "
+    "all that can be read, run: cabinet recover --data {folder}"
+)
+_IN_USE = phrase("Another cabinet is using {folder}. Stop it, or give this one its own --data.")
+_OTHER_BACKEND = phrase(
+    "{folder} belongs to the {owner} backend, and {backend} may not use it: simulated coins must "
+    "never meet real ones. Choose another folder with --data."
+)
+_UNFINISHED = phrase(
+    "A recovery, restore or upgrade of {folder} has not finished. Run that command again, or start "
+    "the cabinet."
+)
 
 
 class Damaged(Refusal):
-    """The store cannot be trusted. The cabinet stays locked until `cabinet recover`."""
+    """The journal cannot be trusted. The cabinet stays locked until `cabinet recover`."""
 
     def __init__(self, folder: "Folder", cause: str) -> None:
-        super().__init__(
-            f"The journal in {folder} is damaged: {cause}. Nothing has been deleted. "
-            f"To archive it and keep all that can be read, run: cabinet recover --data {folder}"
-        )
+        super().__init__(tr(_DAMAGED, folder=folder, cause=cause))
         self.cause = cause
 
 
@@ -27,9 +38,13 @@ class Folder:
     def __init__(self, path: Path) -> None:
         self.path = Path(os.path.realpath(path))
         if any(each.is_symlink() for each in (self.path, *self.path.parents)):
-            raise Refusal(f"{path} leads into a loop of symbolic links. Name a real folder.")
+            raise Refusal(
+                tr("{path} leads into a loop of symbolic links. Name a real folder.", path=path)
+            )
         if self.path.is_file():
-            raise Refusal(f"{path} is a file. --data names the folder that holds the journal.")
+            raise Refusal(
+                tr("{path} is a file. --data names the folder that holds the journal.", path=path)
+            )
         self.journal = self.path / "journal.sqlite3"
         self.wal = self.path / "journal.sqlite3-wal"
         self.shm = self.path / "journal.sqlite3-shm"
@@ -53,7 +68,7 @@ class Folder:
         return next((name for name in BACKENDS if self._owner(name).exists()), None)
 
     def assign(self, backend: str) -> None:
-        """The mark is a file's name, so no damage to a file's content can change it."""
+        """It is stored as a file's name, which no damage to a file's content can change."""
         if self.backend is None:
             write_durably(self._owner(backend), b"")
 
@@ -70,29 +85,20 @@ class Folder:
             fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
         except BlockingIOError:
             lock.close()
-            raise Refusal(
-                f"Another cabinet is using {self}. Stop it, or give this one its own --data."
-            ) from None
+            raise Refusal(tr(_IN_USE, folder=self)) from None
         return lock
 
     def check_backend(self, backend: str) -> None:
         if self.backend not in (None, backend):
-            raise Refusal(
-                f"{self} belongs to the {self.backend} backend, and {backend} may not use it: "
-                "simulated coins must never meet real ones. Choose another folder with --data."
-            )
+            raise Refusal(tr(_OTHER_BACKEND, folder=self, owner=self.backend, backend=backend))
 
     def check_unlocked(self) -> None:
         if self.incoming.exists():
-            raise Refusal(
-                f"A recovery, restore or upgrade of {self} has not finished. "
-                "Run that command again, or start the cabinet."
-            )
+            raise Refusal(tr(_UNFINISHED, folder=self))
         if self.damage.exists():
             cause = self.damage.read_text(errors="replace")
-            raise Damaged(
-                self, cause if cause and cause.isprintable() else "it was found so earlier"
-            )
+            readable = cause and cause.isprintable()
+            raise Damaged(self, cause if readable else "it was found so earlier")
 
     def mark_damaged(self, cause: str) -> Damaged:
         """Remember the damage, so that a restart cannot unlock the cabinet."""

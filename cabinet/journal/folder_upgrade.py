@@ -9,9 +9,15 @@ from cabinet.errors import Refusal
 from cabinet.journal import reader, replacement, schema, upgrade, witness, writing
 from cabinet.journal.folder import Folder
 from cabinet.journal.key import Key
+from cabinet.words import phrase, tr
 
 _GROWTH = 1.2  # The most that a new journal is larger than the old one.
 _SPARE_BYTES = 256 << 10
+_NO_ROOM = phrase(
+    "The journal in {folder} must be upgraded, and that needs {size:,.0f} MB. Nothing was changed. "
+    "Free some space."
+)
+_BUSY = phrase("A report is reading {folder}. Start the cabinet when it has finished.")
 
 
 def bring_up_to_date(folder: Folder) -> None:
@@ -31,22 +37,19 @@ def bring_up_to_date(folder: Folder) -> None:
 def _check_room(folder: Folder) -> None:
     size = sum(path.stat().st_size for path in (folder.journal, folder.wal) if path.exists())
     if shutil.disk_usage(folder.path).free < (needed := _GROWTH * size + _SPARE_BYTES):
-        raise Refusal(
-            f"The journal in {folder} must be upgraded, and that needs {needed / 1e6 + 1:,.0f} MB. "
-            "Nothing was changed. Free some space."
-        )
+        raise Refusal(tr(_NO_ROOM, folder=folder, size=needed / 1e6 + 1))
 
 
 def _upgrade(folder: Folder, version: int) -> None:
     key = Key()
     with replacement.drafting(folder) as draft:
-        with reader.connected(folder) as old, closing(writing.draft(draft)) as new:
+        with reader.connected(folder) as old, writing.open_draft(draft) as new:
             newest = upgrade.rewrite(old, version, new, key)
             reader.check_current(folder, newest.state.revision, witness.read(folder.witness))
         # With its log folded in, the old journal is whole until the one rename that replaces it.
         with closing(sqlite3.connect(folder.journal)) as old:
             (busy, _, _) = old.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()
         if busy:
-            raise Refusal(f"A report is reading {folder}. Start the cabinet when it has finished.")
+            raise Refusal(tr(_BUSY, folder=folder))
         name = replacement.archive_name(folder, datetime.now(), f"-format-{version}")
         replacement.put_in_place(folder, newest, key, replacement.Plan(name, upgrade=True))

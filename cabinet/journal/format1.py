@@ -7,7 +7,6 @@ the same meters when the currency changed.
 import sqlite3
 from collections.abc import Iterator, Sequence
 from functools import partial
-from typing import Any
 from zlib import crc32
 
 import msgspec
@@ -16,12 +15,13 @@ from msgspec.structs import replace
 
 from cabinet.journal import format1_currencies, snapshot
 from cabinet.journal.contents import Contents
-from cabinet.journal.errors import Corrupt
+from cabinet.journal.errors import RECORDS_OUT_OF_STEP, Corrupt
 from cabinet.journal.lines import Line, unpacked
-from cabinet.machine.books import Books, Record
+from cabinet.machine.books import Books, Kind, Record
 from cabinet.model import Document
 
 COLUMNS = ("seq", "at_ms", "kind", "cents", "subject", "detail", "free", "zone_min", "crc")
+Row = tuple[int, int, Kind, int, str, str | bytes, int, int, int]
 
 
 def read(db: sqlite3.Connection) -> Contents:
@@ -33,20 +33,16 @@ def checksum(row: Sequence[object], previous: int) -> int:
     return crc32(json.encode(row[:-1]), previous)
 
 
-def to_line(row: Sequence[Any]) -> Line:
+def to_line(row: Row) -> Line:
     seq, at_ms, kind, cents, subject, detail, free, zone_min, _ = row
     subject = subject or ""  # One bit makes it an empty blob, which has the same checksum.
     return Line(seq, at_ms, Record(kind, cents, subject, unpacked(detail), bool(free)), zone_min)
 
 
 def to_format2(old: Contents) -> Contents:
-    """Each record gets its currency, each currency its own books, each table a version, and any
-    payout its state.
-    """
-    last = old.state.get("currency", "")
-    found = format1_currencies.currencies(
-        old.lines(), last, old.state.get("books", {}).get("seq", 0)
-    )
+    """Give each record a currency, each currency its books, tables a version, a payout a state."""
+    last, last_seq = old.state.get("currency", ""), old.state.get("books", {}).get("seq", 0)
+    found = format1_currencies.currencies(old.lines(), last, last_seq)
 
     def lines() -> Iterator[Line]:
         if found.changes:
@@ -88,4 +84,4 @@ def _checked(db: sqlite3.Connection, last: int) -> Iterator[Line]:
             raise Corrupt(f"record {seq} is missing or altered")
         yield to_line(row)
     if seq != last:
-        raise Corrupt("the records do not end where the meters do")
+        raise Corrupt(RECORDS_OUT_OF_STEP)

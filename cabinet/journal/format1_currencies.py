@@ -1,7 +1,7 @@
 """Working out each currency's share of a format 1 journal, whose meters added them all up."""
 
 from collections.abc import Iterable, Iterator
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import msgspec
 from msgspec import json
@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from cabinet.journal import posting
 from cabinet.journal.lines import Line
 from cabinet.machine.books import Books, Record
+from cabinet.model import Document
 
 _SUMMED = ("cash", "free", "till", "expected_totals", "period_began")
 
@@ -22,10 +23,10 @@ class Currencies(NamedTuple):
 def currencies(lines: Iterable[Line], last: str, last_seq: int) -> Currencies:
     """`last` is that of the state, which had so many records.
 
-    Where the record of a change is lost, it is put at the hole nearest to the change of settings.
+    Where the record of a change is lost, it is put at the gap nearest to the change of settings.
     """
     first, current, changes, seq = "", "", {}, 0
-    after_gaps: list[int] = []  # The record after each, since the last known change.
+    after_gaps: list[int] = []  # The record after each gap, since the last known change.
     configured: dict[str, int] = {}  # When the settings first named each, since then.
 
     def known_to_be(currency: str) -> None:
@@ -113,17 +114,17 @@ def _rest_of(mixed: Books, others: Iterable[Books], books: Books) -> Books:
     return msgspec.convert(json.decode(json.encode(books)) | summed, Books)
 
 
-def _less(whole: Any, part: Any) -> Any:
+def _less(whole: Document, part: Document) -> Document:
     """Subtract plain data, figure by figure, and drop whatever comes to nothing."""
-    if isinstance(whole, dict):
-        # A meter that only the part has is a transfer of the free balance.
-        extra = {key: 0 for key, each in part.items() if isinstance(each, int)}
-        left = {
-            key: _less(each, part[key]) if key in part else each
-            for key, each in (extra | whole).items()
-        }
-        return {key: each for key, each in left.items() if each}
-    if isinstance(whole, list):
-        figures = [each - other for each, other in zip(whole, part, strict=True)]
-        return figures if any(figures) else []
-    return whole - part
+    # A meter that only the part has is a transfer of the free balance.
+    left: Document = {key: 0 for key, each in part.items() if isinstance(each, int)}
+    left |= whole
+    for key in left.keys() & part.keys():
+        if isinstance(left[key], dict):
+            left[key] = _less(left[key], part[key])
+        elif isinstance(left[key], list):
+            figures = [each - other for each, other in zip(left[key], part[key], strict=True)]
+            left[key] = figures if any(figures) else []
+        else:
+            left[key] -= part[key]
+    return {key: each for key, each in left.items() if each}

@@ -1,19 +1,20 @@
 """A record as it is stored: numbered, dated, in its currency, and with its own checksum."""
 
 import zlib
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from datetime import date, datetime, timedelta, timezone
+from itertools import islice
 from zlib import crc32
 
 from msgspec import json
 
 from cabinet.journal.errors import Corrupt
-from cabinet.machine.books import Kind, Record, Totals
+from cabinet.machine.books import Books, Kind, Record, Totals
 from cabinet.machine.state import State
 from cabinet.model import Value
 
 PACK_ABOVE = 200  # A longer detail, such as a match of Poker TRACS, is stored through zlib.
-# Primes zlib with the words of long stories. It is part of the format: never change it.
+# Primes zlib with the words of long game summaries. It is part of the format: never change it.
 _WORDS = (
     b" left right left left right right spare dare bet-more bet-more left RS RC RT BS BC BT RT BS"
     b" ?S ?C ?T ?T ?S ?S ?T ?C ?C ?S ?C ?C ?T ?T ?T ?C ?S ?S ?S ?T ?S ?C ?T ?C"
@@ -22,6 +23,7 @@ _WORDS = (
 )
 DAY_MS = 86_400_000
 EPOCH = date(1970, 1, 1)
+_BATCH_LINES = 2000
 _MINUTE = timedelta(minutes=1)
 _OWN_LOGS = {"game": "games", "period": "periods", "gap": "gaps", "opening": "gaps"}
 _IN_NO_LOG = frozenset(("coin", "payout", "stake", "raise", "win", "settings"))
@@ -42,7 +44,7 @@ class Gap(Value, frozen=True):
 
 
 class Line(Value, frozen=True):
-    """A record with its id and the time of day, which is only a label: a Pi's clock jumps."""
+    """A record with its number and the time of day, which is only a label: a Pi's clock jumps."""
 
     seq: int
     at_ms: int
@@ -82,6 +84,11 @@ def gap_record(gap: Gap) -> Record:
     return Record("gap", detail=json.encode(gap).decode())
 
 
+def opening_record(books: Books) -> Record:
+    """From this record on, the books are these."""
+    return Record("opening", books.cash.credit, "opening-balances", json.encode(books).decode())
+
+
 def clock(now: datetime) -> tuple[int, int]:
     """A line's `at_ms` and `zone_min`."""
     return int(now.timestamp() * 1000), int((now.utcoffset() or timedelta()) / _MINUTE)
@@ -95,6 +102,13 @@ def stamped(records: Sequence[Record], state: State, now: datetime) -> list[Line
         if record.kind == "currency":
             currency = record.detail
     return lines[::-1]
+
+
+def in_batches(lines: Iterable[Line]) -> Iterator[list[Line]]:
+    """So that a journal of any length fits in memory."""
+    rest = iter(lines)
+    while batch := list(islice(rest, _BATCH_LINES)):
+        yield batch
 
 
 def log_of(record: Record) -> str | None:

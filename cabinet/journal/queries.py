@@ -1,19 +1,21 @@
-"""Questions to an open journal. Whatever is read is checked, and so is that nothing is left out."""
+"""Reading an open journal. Whatever is read is checked, and so is that nothing is left out."""
 
 import heapq
 import sqlite3
 from collections.abc import Iterable, Iterator
 from itertools import chain, islice
+from operator import attrgetter
 from typing import NamedTuple
 
 from cabinet.journal import days, snapshot, writing
 from cabinet.journal.days import ALWAYS, Day, Span
-from cabinet.journal.errors import Corrupt
+from cabinet.journal.errors import RECORDS_OUT_OF_STEP, Corrupt
 from cabinet.journal.lines import Gap, Line, Row, log_of, previous_in_log, to_line
 from cabinet.journal.schema import COLUMNS, LOGS
 from cabinet.machine.state import State
 
 NEWEST = 1 << 62
+_seq = attrgetter("seq")
 _SELECT = f"SELECT {COLUMNS} FROM records"
 
 
@@ -33,7 +35,7 @@ class Reader:
         if not books.balance:
             raise Corrupt("the credit is not what the meters imply")
         if not writing.newest(db) == books.seq == self.snapshot.head.seq:
-            raise Corrupt("the records do not end where the meters do")
+            raise Corrupt(RECORDS_OUT_OF_STEP)
 
     def state(self) -> State:
         """With only the high scores on its tables."""
@@ -94,7 +96,7 @@ class Reader:
                 newest[log] = seq
             yield line
         if (seq, newest) != (self.snapshot.head.seq, self.snapshot.head.newest):
-            raise Corrupt("the records do not end where the meters do")
+            raise Corrupt(RECORDS_OUT_OF_STEP)
 
     def _oldest_first(self, name: str, ranges: Iterable[tuple[int, int]]) -> Iterator[Line]:
         query = f"{_SELECT} WHERE {LOGS[name]} AND seq BETWEEN ? AND ? ORDER BY seq"
@@ -123,7 +125,7 @@ class Reader:
                 wanted = previous_in_log(row)
 
     def _last_up_to(self, name: str, high: int) -> int:
-        """The number of a log's last record up to there, on the word of the one after it."""
+        """The number of a log's last record up to there, as the one after it says."""
         newest = self.snapshot.head.newest.get(name, 0)
         if newest <= high:
             return newest
@@ -160,7 +162,3 @@ def _joined(found: Iterable[Day]) -> list[tuple[int, int]]:
 
 def _missing(log: str, seq: int) -> Corrupt:
     return Corrupt(f"record {seq}, one of its {log}, is missing or altered")
-
-
-def _seq(line: Line) -> int:
-    return line.seq

@@ -4,7 +4,7 @@ import os
 import shutil
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import ExitStack, closing, contextmanager, suppress
 
 from cabinet.errors import Refusal
 from cabinet.journal import schema, snapshot, upgrade, wal, witness, writing
@@ -14,11 +14,15 @@ from cabinet.journal.key import Key
 from cabinet.journal.queries import Reader, check_records
 from cabinet.journal.witness import Witness
 from cabinet.machine.state import State
+from cabinet.words import phrase, tr
 
-RECENT_RECORDS = 2000  # Checked before any play. The patrol checks the older ones later.
+RECENT_RECORDS = 2000  # Checked before any play. The scrub checks the older ones later.
 _LOG_BYTES = 1 << 16
 _HEADER_BYTES = 100
 _UPGRADE_CACHE_KIB = 16 << 10  # An upgraded copy that is no larger needs no room on any disk.
+_NO_JOURNAL = phrase(
+    "There is no journal in {folder}. Run the cabinet first, or name its folder with --data."
+)
 
 
 @contextmanager
@@ -29,14 +33,15 @@ def reading(folder: Folder, key: Key | None = None) -> Iterator[Reader]:
     """
     folder.check_unlocked()
     witnessed = witness.read(folder.witness)  # Read first: a running cabinet moves it on.
-    with connected(folder) as db:
-        if (version := schema.format_of(db, folder.journal)) == schema.VERSION:
-            yield _current(folder, Reader(db), witnessed)
-            return
-        with closing(writing.draft("")) as copy:  # SQLite deletes it, even after a kill.
-            copy.execute(f"PRAGMA cache_size = -{_UPGRADE_CACHE_KIB}")
-            upgrade.rewrite(db, version, copy, key)
-            yield _current(folder, Reader(copy), witnessed)
+    with connected(folder) as db, ExitStack() as closer:
+        if (version := schema.format_of(db, folder.journal)) < schema.VERSION:
+            # SQLite deletes a database with no name, even after a kill.
+            old, db = db, closer.enter_context(writing.open_draft(""))
+            db.execute(f"PRAGMA cache_size = -{_UPGRADE_CACHE_KIB}")
+            upgrade.rewrite(old, version, db, key)
+        reader = Reader(db)
+        check_current(folder, reader.snapshot.state.revision, witnessed)
+        yield reader
 
 
 @contextmanager
@@ -47,10 +52,7 @@ def connected(folder: Folder) -> Iterator[sqlite3.Connection]:
         if not folder.journal.exists():
             if not folder.is_new:
                 raise Corrupt("the journal is missing")
-            raise Refusal(
-                f"There is no journal in {folder}. "
-                "Run the cabinet first, or name its folder with --data."
-            )
+            raise Refusal(tr(_NO_JOURNAL, folder=folder))
         if folder.journal.stat().st_size < _HEADER_BYTES:  # SQLite would delete the log beside it.
             raise Corrupt("the journal is empty")
         with _read_only_uri(folder) as uri, closing(sqlite3.connect(uri, uri=True)) as db:
@@ -91,17 +93,12 @@ def unsealed(reader: Reader, key: Key) -> State:
 
 
 def check_current(folder: Folder, revision: int, witnessed: Witness | None) -> None:
-    """A witness from before a power cut may be behind, so then the log must speak for itself."""
+    """A witness from before a power cut may be behind, so then the log itself is checked."""
     reliable = witnessed and witnessed.since_boot
     if (witnessed and witnessed.revision > revision) or (
         not reliable and wal.has_lost_commits(folder.wal)
     ):
         raise Corrupt("its newest commits are missing")
-
-
-def _current(folder: Folder, reader: Reader, witnessed: Witness | None) -> Reader:
-    check_current(folder, reader.snapshot.state.revision, witnessed)
-    return reader
 
 
 @contextmanager
@@ -124,7 +121,7 @@ def _read_only_uri(folder: Folder) -> Iterator[str]:
         finally:
             if folder.journal.stat().st_mtime_ns != written_ns:
                 raise Refusal(
-                    "The cabinet started while its journal was being read. Run this again."
+                    tr("The cabinet started while its journal was being read. Run this again.")
                 )
 
 

@@ -47,7 +47,7 @@ class Recorder:
     def due_ms(self) -> float:
         if self._job:
             return inf if self.storage_fault else self.busy_since_ms + HUNG_MS
-        if self._damaged:
+        if self._damage:
             return inf
         return self._write_at_ms if self.behind else self._scrub_at_ms
 
@@ -66,11 +66,10 @@ class Recorder:
             if not self.storage_fault and now_ms >= self.busy_since_ms + HUNG_MS:
                 self.storage_fault = Tilt("disk-failing", "", "it has stopped answering")
             return
-        if self._damaged:
-            assert self.storage_fault
+        if damage := self._damage:
             if self._saved_for_recovery is not self.latest:
                 self._saved_for_recovery = self.latest
-                unwritten = (self.latest, tuple(self._queue), self.storage_fault.detail)
+                unwritten = (self.latest, tuple(self._queue), damage.detail)
                 self._start(now_ms, partial(self.journal.save_for_recovery, *unwritten))
         elif self.behind:
             if now_ms >= self._write_at_ms:
@@ -86,8 +85,8 @@ class Recorder:
         An unwritten deal was never seen and can be dropped. Unwritten coins cannot.
         """
         self._executor.shutdown()
-        if self.storage_fault and self._damaged:
-            self.journal.save_for_recovery(self.latest, self._queue, self.storage_fault.detail)
+        if damage := self._damage:
+            self.journal.save_for_recovery(self.latest, self._queue, damage.detail)
         elif self.behind:
             try:
                 self.journal.commit(self.latest, self._queue)
@@ -104,8 +103,9 @@ class Recorder:
                 raise Damaged(self.journal.folder, cause) from error
 
     @property
-    def _damaged(self) -> bool:
-        return self.storage_fault is not None and self.storage_fault.name == DAMAGED
+    def _damage(self) -> Tilt | None:
+        fault = self.storage_fault
+        return fault if fault and fault.name == DAMAGED else None
 
     def _start(self, now_ms: float, work: Callable[[], None]) -> None:
         self.busy_since_ms = now_ms
@@ -113,18 +113,18 @@ class Recorder:
 
     def _finish(self, job: Future[None], now_ms: float) -> None:
         written, self._writing, self._job, self.busy_since_ms = self._writing, None, None, inf
-        if self._damaged:
+        if self._damage:
             return
         try:
             job.result()
         except Damaged as damage:
             self.lock_up(damage.cause)
-        except DiskFault as storage_fault:
-            self.storage_fault = Tilt(storage_fault.tilt, "", str(storage_fault))
+        except DiskFault as fault:
+            self.storage_fault = Tilt(fault.tilt, "", str(fault))
             self._write_at_ms = now_ms + RETRY_MS if written else -inf
         else:
             if written is None:
-                # Only a patrol ends trouble: a commit may have used the reserve.
+                # Only a scrub ends a fault: a commit may have used the reserve.
                 self.storage_fault = None
                 return
             del self._queue[: written.books.seq - self.durable.books.seq]

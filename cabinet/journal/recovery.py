@@ -1,11 +1,11 @@
-"""The way out of a locked store: archive it, and make a journal of all that can be read."""
+"""The way out of a locked folder: archive it, and make a journal of all that can be read."""
 
 from contextlib import closing
 from datetime import datetime
+from functools import partial
 from itertools import takewhile
 from pathlib import Path
 
-from msgspec import json
 from msgspec.structs import replace
 
 from cabinet.errors import Refusal
@@ -14,17 +14,26 @@ from cabinet.journal.errors import Undecodable
 from cabinet.journal.folder import Damaged, Folder
 from cabinet.journal.gaps import GapMarker
 from cabinet.journal.key import Key
-from cabinet.journal.lines import Gap, gap_record, stamped
+from cabinet.journal.lines import Gap, gap_record, opening_record, stamped
 from cabinet.journal.replacement import Plan
-from cabinet.journal.roll_forward import RollForward
+from cabinet.journal.roll_forward import OPERATOR, RollForward
 from cabinet.journal.salvage import Balances
 from cabinet.journal.settlement import Settlement
 from cabinet.journal.snapshot import Head
 from cabinet.machine.books import Record
 from cabinet.machine.state import State
 from cabinet.model import Value, money
+from cabinet.words import phrase, tr
 
 _GAPS_NAMED = 5
+_WIN_KEPT = phrase(
+    "It will be kept, so leave it out of the credit. If it has since been collected or lost, add "
+    "--drop-game."
+)
+_GAME_ENDS = phrase("The game, with {stake} staked, will end and add nothing to the credit.")
+_CREDIT_NEEDED = phrase(
+    "Find out what the player is owed, then run this again with --credit CENTS (0 for nothing)."
+)
 
 
 class Recovery(Value, frozen=True):
@@ -48,7 +57,9 @@ def recover(
     `credit` overrules the credit that can be salvaged. `currency` is used only if none can be.
     """
     if not folder.path.is_dir():
-        raise Refusal(f"There is no folder {folder}. Name the cabinet's own with --data.")
+        raise Refusal(
+            tr("There is no folder {path}. Name the cabinet's own with --data.", path=folder)
+        )
     with folder.claim():
         plan = replacement.finish(folder)
         if not (plan and plan.cause):
@@ -57,7 +68,7 @@ def recover(
             plan = Plan(replacement.archive_name(folder, now), cause=cause)
             plan = _rebuild(folder, plan, now.astimezone(), credit, drop_game, currency)
         state = reader.check_startable(folder)
-    return Recovery(plan.cause, plan.source, state, folder.archive / plan.archive, plan.notes)
+    return Recovery(plan.cause, tr(plan.source), state, folder.archive / plan.archive, plan.notes)
 
 
 def _damage(folder: Folder, drop_game: bool) -> str | None:
@@ -83,7 +94,7 @@ def _rebuild(
 ) -> Plan:
     key = Key.read(folder.key) or Key()
     with replacement.drafting(folder) as draft:
-        with closing(salvage.open_pages(folder)) as pages, closing(writing.draft(draft)) as db:
+        with closing(salvage.open_pages(folder)) as pages, writing.open_draft(draft) as db:
             found, lines, days, last_record = salvage.salvage(folder, pages)
             end = found.state.books.seq if found else 0
             if found and found.final:  # Any later record is from a commit that was torn.
@@ -91,15 +102,13 @@ def _rebuild(
             currency = (found and found.state.currency) or currency
             marker = GapMarker(days, end if found and found.metered else 0, currency, now)
             roll_forward = RollForward(found)
-            writing.create_tables(db)
             # With no state at all, nobody knows how many records there were: one gap says so.
             marked = marker.marked(lines, end if found else 1)
-            head = writing.extend(db, Head(), roll_forward.following(marked))
+            head = writing.create(db, roll_forward.following(marked))
             found = roll_forward.balances(last_record)
-            found = replace(
-                found, state=replace(found.state, currency=found.state.currency or currency)
-            )
-            if credit is None and (found.doubt or (drop_game and found.state.round)):
+            if not found.state.currency:
+                found = replace(found, state=replace(found.state, currency=currency))
+            if credit is None and (found.doubts or (drop_game and found.state.round)):
                 raise _ask_for_credit(folder, found, drop_game)
             plan = replace(plan, source=found.source)
             opening = _opening_records(found, plan, head)
@@ -114,12 +123,12 @@ def _rebuild(
 
 
 def _opening_records(found: Balances, plan: Plan, head: Head) -> tuple[Record, ...]:
-    books = found.state.books
-    notes = (plan.cause, f"balances from {plan.source}", found.doubt, f"archived in {plan.archive}")
+    source, archive = f"balances from {plan.source}", f"archived in {plan.archive}"
+    notes = (plan.cause, source, *found.doubts, archive)
     forgotten = found.short and not head.unmetered
     return (
         *([gap_record(Gap(1, None, metered=False, inherited=True))] if forgotten else []),
-        Record("opening", books.cash.credit, "opening-balances", json.encode(books).decode()),
+        opening_record(found.state.books),
         Record("event", 0, "recovered", "; ".join(filter(None, notes))),
     )
 
@@ -131,39 +140,35 @@ def _opened(found: Balances, records: int) -> Balances:
 
 
 def _ask_for_credit(folder: Folder, found: Balances, drop_game: bool) -> Refusal:
-    state = found.state
-    words = [f"In {folder}, {found.doubt or 'the game in progress is to be dropped'}."]
-    if found.source != "the operator":
-        words.append(f"The last credit known was {state.books.cash.credit} cents.")
+    state, amount = found.state, partial(money, currency=found.state.currency)
+    why = "; ".join(map(tr, found.doubts)) or tr("the game in progress is to be dropped")
+    words = [tr("In {folder}, {why}.", folder=folder, why=why)]
+    if found.source != OPERATOR:
+        words.append(tr("The last credit known was {cents} cents.", cents=state.books.cash.credit))
     if service := state.books.cash.uncashable:
-        words.append(f"Of that, {money(service, state.currency)} was service credit.")
-    if state.payout:
-        words.append(f"Of that, {money(state.payout.cents, state.currency)} was being paid out.")
+        words.append(tr("Of that, {amount} was service credit.", amount=amount(service)))
+    if payout := state.payout:
+        words.append(tr("Of that, {amount} was being paid out.", amount=amount(payout.cents)))
     if found.waiting_win:
-        words.append(f"A win of {money(found.waiting_win, state.currency)} was waiting besides.")
+        words.append(tr("A win of {win} was waiting besides.", win=amount(found.waiting_win)))
     if found.waiting_win and not drop_game:
-        words.append(
-            "It will be kept, so leave it out of the credit. If it has since been collected or "
-            "lost, add --drop-game."
-        )
+        words.append(tr(_WIN_KEPT))
     elif state.round and not state.free_play:
-        stake = money(state.round.stake, state.currency)
-        words.append(f"The game, with {stake} staked, will end and add nothing to the credit.")
-    words.append(
-        "Find out what the player is owed, then run this again with --credit CENTS (0 for nothing)."
-    )
+        words.append(tr(_GAME_ENDS, stake=amount(state.round.stake)))
+    words.append(tr(_CREDIT_NEEDED))
     return Refusal(" ".join(words))
 
 
 def _losses(lost: list[range], found: Balances) -> str:
-    if found.source == "the operator":
-        return "No record could be read. The meters begin again."
+    if found.source == OPERATOR:
+        return tr("No record could be read. The meters begin again.")
     if not lost:
-        return "Every record that was found is kept, and none is missing."
+        return tr("Every record that was found is kept, and none is missing.")
     named = [
-        f"{each[0]:,}" if len(each) == 1 else f"{each[0]:,} to {each[-1]:,}"
-        for each in lost[:_GAPS_NAMED]
+        f"{run[0]:,}" if len(run) == 1 else tr("{first:,} to {last:,}", first=run[0], last=run[-1])
+        for run in lost[:_GAPS_NAMED]
     ]
     if more := lost[_GAPS_NAMED:]:
-        named.append(f"and {sum(map(len, more)):,} more")
-    return f"Lost, and marked as gaps: records {', '.join(named)}. All the others are kept."
+        named.append(tr("and {count:,} more", count=sum(map(len, more))))
+    runs = ", ".join(named)
+    return tr("Lost, and marked as gaps: records {runs}. All the others are kept.", runs=runs)

@@ -28,7 +28,7 @@ _VERSION_BYTES = slice(60, 64)  # In an SQLite header.
 
 
 class Plan(Value, frozen=True):
-    """What is left to do once the swap is certain, and what to tell the operator of it."""
+    """What is left to do once the replacement is certain, and what to tell the operator of it."""
 
     archive: str = ""  # Its name, unless nothing is being replaced.
     backend: str | None = None
@@ -61,8 +61,7 @@ def archive_name(folder: Folder, now: datetime, suffix: str = "") -> str:
 def put_in_place(folder: Folder, newest: Snapshot, key: Key, plan: Plan) -> None:
     drafts, body = _drafts(folder), json.encode(newest)
     with closing(sqlite3.connect(drafts / _JOURNAL, isolation_level=None)) as db:
-        writing.write_state(db, body)
-        db.execute("PRAGMA journal_mode = WAL")
+        writing.finish(db, body)
     witness.write(drafts / _WITNESS, body, durably=False)
     key.keep(drafts / _KEY)
     (drafts / _PLAN).write_bytes(json.encode(plan))
@@ -82,7 +81,7 @@ def put_in_place(folder: Folder, newest: Snapshot, key: Key, plan: Plan) -> None
 
 
 def finish(folder: Folder) -> Plan | None:
-    """Complete a swap that was cut short, and clear away one that had not begun."""
+    """Complete a replacement that was cut short, and clear away one that had not begun."""
     shutil.rmtree(_drafts(folder), ignore_errors=True)
     if not folder.incoming.exists():
         return None
@@ -150,8 +149,7 @@ def _link(path: Path, copy: Path) -> None:
 
 def _hide_old_formats(folder: Folder) -> None:
     """Format 1 kept face-down cards as plain text, and their game may still be in progress."""
-    for leftover in folder.path.glob(f".{folder.journal.name}.new*"):
-        leftover.unlink()
+    writing.clear_draft(folder.journal)
     with suppress(FileNotFoundError):
         folder.archive.chmod(0o700)
     for path in sorted(folder.backups.glob("*")):

@@ -11,14 +11,18 @@ from cabinet.machine.books import read_summary
 from cabinet.machine.payout_states import HandPayFixed
 from cabinet.machine.state import Round, State
 from cabinet.rules import contest
+from cabinet.words import phrase
 
 _OF_A_GAME = ("stake", "raise", "win", "bonus", "game")
 _OF_A_PAYOUT = ("payout", "hand-pay")
+OPERATOR = phrase("the operator")  # The source of the balances when there is no other.
+_NOTHING_FOUND = Balances(OPERATOR, State(), doubts=(phrase("no balance can be read"),))
+_CUT_OFF = phrase("a game of {game} for {cents} cents was cut off, with any win")
 
 
 class RollForward:
     def __init__(self, found: Balances | None) -> None:
-        self._found = found or Balances("the operator", State(), doubt="no balance can be read")
+        self._found = found or _NOTHING_FOUND
         self._state = self._found.state
         self._same_game = True
         self._after_gap = self._read_any = False
@@ -38,12 +42,11 @@ class RollForward:
             return replace(found, state=state)
         doubts = []
         if self._after_gap or last_record != state.books.seq:
-            doubts.append("some of the records that the credit comes from may be lost")
+            doubts.append(phrase("some of the records that the credit comes from may be lost"))
         if state.round and self._same_game:
-            doubts.append("the game in progress may have gone on since it was last stored")
+            doubts.append(phrase("the game in progress may have gone on since it was last stored"))
         elif state.round:
-            account, stake = state.round.account, state.round.stake
-            doubts.append(f"a game of {account} for {stake} cents was cut off, with any win")
+            doubts.append(phrase(_CUT_OFF, game=state.round.account, cents=state.round.stake))
         if not self._same_game:
             found = replace(found, playable=False, waiting_win=0)
             state = replace(state, tables=contest.cleared(state.tables))
@@ -51,7 +54,8 @@ class RollForward:
         # The devices' counts are older than these records, and would count their coins again.
         payout = state.payout and HandPayFixed(state.payout.cents)
         state = replace(state, books=books, checkpoints={}, hopper_test=None, payout=payout)
-        return replace(found, source="the journal's records", state=state, doubt="; ".join(doubts))
+        source = phrase("the journal's records")
+        return replace(found, source=source, state=state, doubts=tuple(doubts))
 
     def _post(self, line: Line) -> None:
         state, record = self._state, line.record

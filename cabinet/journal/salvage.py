@@ -33,9 +33,12 @@ from cabinet.journal.reader import connected
 from cabinet.journal.snapshot import SettingsFile
 from cabinet.machine.state import State
 from cabinet.model import Value
+from cabinet.words import phrase
 
 _WIDTHS = {1: len(format1.COLUMNS), 2: len(schema.COLUMNS.split())}
 _BODY_COLUMNS = 3  # The state's row and each day's: a number, a body and a checksum.
+_MAY_LAG = phrase("the only copy of the balances may be from some seconds before the power failed")
+_LOOSE_PAGE = phrase("a page of the journal")
 
 Lines = Callable[[], Iterator[Line]]
 
@@ -43,11 +46,11 @@ Lines = Callable[[], Iterator[Line]]
 class Balances(Value, frozen=True):
     """A state that was found, with as many of its tables as can be read."""
 
-    source: str
+    source: str  # A phrase, as each doubt is. A recovery stores them in English, and shows them.
     state: State
     waiting_win: int | None = 0  # None if it cannot be known.
     playable: bool = False  # Whether the game in progress still has its table.
-    doubt: str = ""  # Why its credit must be confirmed before it is believed.
+    doubts: tuple[str, ...] = ()  # Why its credit must be confirmed before it is believed.
     metered: bool = True  # Whether its meters count records that are lost.
     short: bool = False  # Whether they had already missed some, before this damage.
     final: bool = False  # Whether SQLite says that nothing was committed after it.
@@ -89,11 +92,8 @@ def salvage(folder: Folder, pages: RawPages) -> Salvage:
     version = max(reversed(_WIDTHS), key=lambda each: pages.widths[_WIDTHS[each]])
     read: Lines = partial(_format1_lines if version == 1 else _lines, pages)
     bodies = list(_bodies(pages))
-    loose = [
-        _StateCopy("a page of the journal", version, body, may_lag=True)
-        for body in bodies
-        if body.startswith(b"{")
-    ]
+    states = (body for body in bodies if body.startswith(b"{"))
+    loose = [_StateCopy(_LOOSE_PAGE, version, body, may_lag=True) for body in states]
     copy = _newest([*stored, *_witnessed(folder), *loose], key)
     balances = _opened(copy, key, read if copy.version == version else _no_lines) if copy else None
     state = json.decode(copy.body) if copy and copy.version == version else {}
@@ -111,13 +111,14 @@ def _by_sqlite(folder: Folder) -> tuple[list[_StateCopy], int | None]:
             schema.format_of(db, folder.journal)
         opening = closing(sqlite3.connect(f"{folder.rescued.as_uri()}?immutable=1", uri=True))
         with suppress(Corrupt, sqlite3.DatabaseError), opening as db:
-            copies.append(_StateCopy("the rescued journal", schema.VERSION, snapshot.read_body(db)))
+            body = snapshot.read_body(db)
+            copies.append(_StateCopy(phrase("the rescued journal"), schema.VERSION, body))
     elif not folder.is_new:
         with suppress(Damaged), connected(folder) as db:
             version = schema.format_of(db, folder.journal)
             with suppress(Corrupt):
-                body = snapshot.read_body(db)
-                copies.append(_StateCopy("the journal's stored meters", version, body, final=True))
+                source = phrase("the journal's stored meters")
+                copies.append(_StateCopy(source, version, snapshot.read_body(db), final=True))
             last = writing.newest(db)
     return copies, last
 
@@ -126,7 +127,7 @@ def _witnessed(folder: Folder) -> list[_StateCopy]:
     found = witness.read(folder.witness)
     if found is None or found.version > schema.VERSION:
         return []
-    return [_StateCopy("the witness file", found.version, found.body, not found.since_boot)]
+    return [_StateCopy(phrase("the witness file"), found.version, found.body, not found.since_boot)]
 
 
 def _newest(copies: list[_StateCopy], key: Key | None) -> _StateCopy | None:
@@ -166,12 +167,12 @@ def _opened(copy: _StateCopy, key: Key | None, read: Lines = _no_lines) -> Balan
     state = replace(balances.state, tables=balances.state.tables | readable)
     if state.game in readable:
         balances = replace(balances, playable=True, waiting_win=state.waiting_win(GAMES))
-    doubt = ""
+    doubts: tuple[str, ...] = ()
     if copy.may_lag and state.running:
-        doubt = "the only copy of the balances may be from some seconds before the power failed"
+        doubts = (_MAY_LAG,)
     elif balances.waiting_win is None:
-        doubt = "the game in progress cannot be read, and a win may have been waiting"
-    return replace(balances, state=state, doubt=doubt, final=copy.final)
+        doubts = (phrase("the game in progress cannot be read, and a win may have been waiting"),)
+    return replace(balances, state=state, doubts=doubts, final=copy.final)
 
 
 def _bodies(pages: RawPages) -> Iterator[bytes]:
@@ -196,7 +197,7 @@ def _format1_lines(pages: RawPages) -> Iterator[Line]:
         sound: Values | None = next((row for crc, row in computed if crc == row[-1]), None)
         if sound:
             previous[seq] = {cast(int, sound[-1])}
-            yield format1.to_line(sound)
+            yield format1.to_line(cast(format1.Row, sound))
         else:
             written = (row[-1] for row in copies if isinstance(row[-1], int))
             previous[seq] = {*written, *(crc for crc, _ in computed[: len(copies)])}

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from cabinet.journal.errors import Corrupt, Foreign, cause, is_disk_fault
+from cabinet.words import phrase, tr
 
 VERSION = 2
 APPLICATION = 0x5452_0000  # The header holds the version twice: alone, and added to this.
@@ -69,6 +70,14 @@ PRAGMA user_version = {VERSION};
 PRAGMA application_id = {APPLICATION + VERSION};
 COMMIT;
 """
+_NOT_A_JOURNAL = phrase(
+    "{path} is some other program's database, and has been left alone. Move it away, or name the "
+    "right one."
+)
+_NEWER = phrase(
+    "{path} is in format {version}, and this release reads up to format {newest}. Install the newer"
+    " release that wrote it."
+)
 
 
 def format_of(db: sqlite3.Connection, path: Path) -> int:
@@ -85,16 +94,10 @@ def format_of(db: sqlite3.Connection, path: Path) -> int:
         if not tables:
             raise Corrupt("the journal is empty")
         if tables.isdisjoint((_RECORDS_1, _RECORDS_2, _STATE)):
-            raise Foreign(
-                f"{path} is some other program's database, and has been left alone. "
-                "Move it away, or name the right one."
-            )
+            raise Foreign(tr(_NOT_A_JOURNAL, path=path))
         raise Corrupt("its header is altered")
     if version > VERSION:
-        raise Foreign(
-            f"{path} is in format {version}, and this release reads up to format "
-            f"{VERSION}. Install the newer release that wrote it."
-        )
+        raise Foreign(tr(_NEWER, path=path, version=version, newest=VERSION))
     if version not in _TABLES or not tables.issuperset(_TABLES[version]):
         raise Corrupt("its tables are missing or altered")
     return int(version)

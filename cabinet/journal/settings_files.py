@@ -7,6 +7,12 @@ from cabinet import places
 from cabinet.errors import Refusal, legible
 from cabinet.journal.folder import Folder
 from cabinet.journal.snapshot import SettingsFile
+from cabinet.words import phrase, tr
+
+_LEFT_ALONE = phrase(
+    "The cabinet ran on {file}, which was left alone. If it is still started with that file, run "
+    "this again with --config naming it."
+)
 
 
 def chosen(
@@ -26,17 +32,15 @@ def chosen(
         elif not named and home == folder.path and file.is_file():
             files.append(file)
         elif file not in files:
-            notes.append(
-                f"The cabinet ran on {legible(str(file))}, which was left alone. If it is still "
-                "started with that file, run this again with --config naming it."
-            )
+            notes.append(tr(_LEFT_ALONE, file=legible(str(file))))
     elif not named:
         files += sorted(folder.path.glob("settings-*.toml"))
-        notes.append("If the cabinet is started with --config, run this again with the same.")
+        notes.append(tr("If the cabinet is started with --config, run this again with the same."))
     for path in files:
         target = Path(os.path.realpath(path))
-        if (os.path.lexists(target) and not target.is_file()) or not os.access(
-            target.parent, os.W_OK
-        ):
-            raise Refusal(f"{path} cannot be written. Check it, or use --keep-settings.")
+        obstructed = os.path.lexists(target) and not target.is_file()
+        if obstructed or not os.access(target.parent, os.W_OK):
+            raise Refusal(
+                tr("{path} cannot be written. Check it, or use --keep-settings.", path=path)
+            )
     return tuple(dict.fromkeys(files)), notes

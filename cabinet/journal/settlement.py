@@ -7,9 +7,12 @@ from cabinet.games.registry import GAMES
 from cabinet.journal.salvage import Balances
 from cabinet.machine.books import GameSummary, Record
 from cabinet.machine.payout_states import HandPayFixed, HopperPay
-from cabinet.machine.state import State
 from cabinet.model import money
 from cabinet.rules import contest
+from cabinet.words import phrase, tr
+
+_OWED_BY_HOPPER = phrase("Of the credit, {amount} is still to be paid by the hopper.")
+_OWED_BY_HAND = phrase("Of the credit, {amount} is still to be paid by hand.")
 
 
 class Settlement:
@@ -21,7 +24,7 @@ class Settlement:
         self.notes: list[str] = []  # For the operator.
         if credit is not None:
             self._set_credit(credit)
-        exact = not (found.doubt or self.records)
+        exact = not (found.doubts or self.records)
         if not exact:  # The operator has allowed for whatever the devices did since.
             self.state = replace(self.state, checkpoints={}, hopper_test=None)
         self._settle_game(drop_game)
@@ -35,38 +38,42 @@ class Settlement:
         if difference := credit - self.state.books.cash.credit:
             self._post(Record("correction", difference, detail="by the operator"))
         if left := self.state.books.cash.uncashable:
-            self.notes.append(f"Of the credit, {self._money(left)} is service credit.")
+            amount = self._money(left)
+            self.notes.append(tr("Of the credit, {amount} is service credit.", amount=amount))
 
     def _settle_game(self, drop: bool) -> None:
         found, so_far, waiting = self._found, self.state.round, self._found.waiting_win or 0
         if so_far is None:
-            if found.doubt:  # More of a deck may have been seen since.
+            if found.doubts:  # More of a deck may have been seen since.
                 self._clear_tables()
             return
-        stake, win = self._money(so_far.stake), self._money(waiting)
-        game = f"The game of {so_far.account}"
-        if drop or (self.state.free_play and (found.doubt or not found.playable)):
-            self._end_game(f"{game} is dropped.")
+        game, stake, win = so_far.account, self._money(so_far.stake), self._money(waiting)
+        ended = tr("The game of {game} cannot go on.", game=game)
+        if drop or (self.state.free_play and (found.doubts or not found.playable)):
+            self._end_game(tr("The game of {game} is dropped.", game=game))
         elif found.playable and waiting:
-            self.notes.append(f"A win of {win} is kept, and waits on the screen to be collected.")
+            kept = tr("A win of {win} is kept, and waits on the screen to be collected.", win=win)
+            self.notes.append(kept)
         elif waiting:
-            self._post(Record("win", waiting, so_far.account))
+            self._post(Record("win", waiting, game))
             self.state = replace(self.state, round=replace(so_far, win=so_far.win + waiting))
-            self._end_game(f"{game} cannot go on. Its win of {win} is added to the credit.")
-        elif found.doubt:  # Its cards may have been seen since.
-            self._end_game(f"{game} cannot go on. Its stake was {stake}.")
+            self._end_game(ended, tr("Its win of {win} is added to the credit.", win=win))
+        elif found.doubts:  # Its cards may have been seen since.
+            self._end_game(ended, tr("Its stake was {stake}.", stake=stake))
         elif found.playable and self._can_finish():
-            self.notes.append(f"{game} is kept, with {stake} staked.")
+            kept = tr("The game of {game} is kept, with {stake} staked.", game=game, stake=stake)
+            self.notes.append(kept)
         else:
             self._post(Record("correction", so_far.stake, detail="the stake of a game cut off"))
-            why = "needs more credit to finish" if found.playable else "cannot go on"
-            self._end_game(f"{game} {why}. Its stake of {stake} is added to the credit.")
+            if found.playable:
+                ended = tr("The game of {game} needs more credit to finish.", game=game)
+            self._end_game(ended, tr("Its stake of {stake} is added to the credit.", stake=stake))
 
     def _can_finish(self) -> bool:
         game = GAMES[self.state.game]
         return game.credit_to_finish(self.state.table(game)) <= self.state.ledger.credit
 
-    def _end_game(self, note: str) -> None:
+    def _end_game(self, *sentences: str) -> None:
         so_far = self.state.round
         assert so_far
         amounts = (so_far.stake, so_far.win, so_far.bonus, so_far.credit_before)
@@ -75,21 +82,20 @@ class Settlement:
         self._post(Record("game", 0, so_far.account, detail, self.state.free_play))
         self.state = replace(self.state, round=None)
         self._clear_tables()
-        self.notes.append(note)
+        self.notes.append(" ".join(sentences))
 
     def _settle_payout(self, exact: bool) -> None:
         if (payout := self.state.payout) is None:
             return
-        if not exact and isinstance(
-            payout, HopperPay
-        ):  # The hopper may have paid some of it since.
+        if not exact and isinstance(payout, HopperPay):  # The hopper may have paid some since.
             payout = HandPayFixed(payout.cents)
         if (owed := min(payout.cents, self.state.cashable)) < payout.cents:
-            self.notes.append(f"The payout of {self._money(payout.cents)} is more than the credit.")
+            whole = self._money(payout.cents)
+            self.notes.append(tr("The payout of {amount} is more than the credit.", amount=whole))
         self.state = replace(self.state, payout=replace(payout, cents=owed) if owed else None)
         if owed:
-            payer = "the hopper" if isinstance(payout, HopperPay) else "hand"
-            self.notes.append(f"Of the credit, {self._money(owed)} is still to be paid by {payer}.")
+            note = _OWED_BY_HOPPER if isinstance(payout, HopperPay) else _OWED_BY_HAND
+            self.notes.append(tr(note, amount=self._money(owed)))
 
     def _clear_tables(self) -> None:
         self.state = replace(self.state, tables=contest.cleared(self.state.tables))
@@ -100,18 +106,3 @@ class Settlement:
 
     def _money(self, cents: int) -> str:
         return money(cents, self.state.currency)
-
-
-def describe_credit(state: State, waiting_win: int | None) -> str:
-    """All that bears on what a player is owed."""
-    currency, besides = state.currency, []
-    if service := state.books.cash.uncashable:
-        besides.append(f"{money(service, currency)} of service credit, which cannot be cashed")
-    if state.round and not state.free_play:
-        won = "an unknown amount" if waiting_win is None else money(waiting_win, currency)
-        stake = money(state.round.stake, currency)
-        besides.append(f"a game in progress: {stake} staked, {won} won and uncollected")
-    words = money(state.cashable, currency)
-    if state.payout:
-        words += f", with {money(state.payout.cents, currency)} of it being paid out"
-    return f"{words} (besides {'; and '.join(besides)})" if besides else words

@@ -19,6 +19,16 @@ from cabinet.journal.lines import Line, Row, log_of, to_row
 from cabinet.machine.state import State
 from cabinet.model import Value
 from cabinet.rules.scores import HighScores
+from cabinet.words import phrase, tr
+
+_TABLE_UNREADABLE = phrase(
+    "The stored table of {game} is undamaged, but cannot be read ({problem}). Install the release "
+    "that wrote it, or give it up with: cabinet recover --drop-game"
+)
+_STATE_UNREADABLE = phrase(
+    "The stored state is undamaged, but cannot be read ({error}). Install the release that wrote "
+    "it, or restore a backup."
+)
 
 
 class Head(Value, frozen=True):
@@ -56,7 +66,7 @@ class Snapshot(Value, frozen=True):
 
     state: State = State()  # Without its tables.
     head: Head = Head()
-    sealed: bytes = b""  # The tables.
+    sealed: bytes = b""  # The tables, and the recording of the round in progress.
     scores: dict[str, HighScores] = {}
     waiting_win: int = 0  # Cents that the player has won, and that are not on the credit meter yet.
     settings_file: SettingsFile | None = None
@@ -101,10 +111,7 @@ def taken(state: State, head: Head, key: Key, settings_file: SettingsFile | None
 def with_tables(state: State, stored: dict[str, tables.Versioned]) -> State:
     decoded, problems = tables.decoded(stored)
     for game, problem in problems.items():
-        raise Undecodable(
-            f"The stored table of {game} is undamaged, but cannot be read ({problem}). Install "
-            "the release that wrote it, or give it up with: cabinet recover --drop-game"
-        )
+        raise Undecodable(tr(_TABLE_UNREADABLE, game=game, problem=problem))
     return replace(state, tables=decoded)
 
 
@@ -116,10 +123,7 @@ def decode(body: bytes) -> Snapshot:
 
 
 def undecodable(error: DecodeError) -> Undecodable:
-    return Undecodable(
-        f"The stored state is undamaged, but cannot be read ({error}). Install the release that "
-        "wrote it, or restore a backup."
-    )
+    return Undecodable(tr(_STATE_UNREADABLE, error=error))
 
 
 def read_body(db: sqlite3.Connection) -> bytes:

@@ -3,7 +3,7 @@
 import os
 import sqlite3
 from collections.abc import Sequence
-from contextlib import ExitStack, closing, suppress
+from contextlib import ExitStack, suppress
 from pathlib import Path
 
 from msgspec import json, msgpack
@@ -13,11 +13,11 @@ from cabinet.journal import errors, folder_upgrade, reader, snapshot, witness, w
 from cabinet.journal.disk import Disk
 from cabinet.journal.errors import STORE_ERRORS, Corrupt, Foreign
 from cabinet.journal.file_watch import FileChange, FileWatch
-from cabinet.journal.folder import Damaged, Folder, sync, write_durably
+from cabinet.journal.folder import Damaged, Folder, write_durably
 from cabinet.journal.key import Key
 from cabinet.journal.lines import Line
 from cabinet.journal.queries import Reader, check_records
-from cabinet.journal.snapshot import Batch, Head, SettingsFile, Snapshot
+from cabinet.journal.snapshot import Batch, Head, SettingsFile
 from cabinet.machine.state import State
 
 RESERVE_BYTES = 2 << 20  # Over fifty commits: ample for the coins that are already falling.
@@ -36,8 +36,7 @@ class Journal:
     """It opens even on a disk with no room at all, and then its commits raise `DiskFault`."""
 
     def __init__(self, folder: Folder, backend: str, disk: Disk) -> None:
-        self.folder = folder
-        self.backend, self.disk = backend, disk
+        self.folder, self.backend, self.disk = folder, backend, disk
         self.opening_state, self.opening_settings = State(), ""
         self._head, self._unscrubbed = Head(), 0
         self._settings_file: SettingsFile | None = None
@@ -111,8 +110,8 @@ class Journal:
                 witness.write(folder.witness, body, durably=True)
                 write_durably(folder.unwritten, msgpack.encode(batch.rows))
         if self._db and self._file_lost and not folder.rescued.exists():
-            with suppress(*STORE_ERRORS):
-                _rescue(self._db, folder.rescued)
+            with suppress(*STORE_ERRORS):  # A deleted file can be read while it stays open.
+                writing.copy(self._db, folder.rescued)
 
     def close(self) -> None:
         self._closed = True
@@ -160,7 +159,7 @@ class Journal:
         folder = self.folder
         self._keep_key()
         if folder.is_new:
-            _create(folder.journal, self.disk)
+            writing.create_empty(folder.journal, self.disk.durable)
         folder.assign(self.backend)
         with ExitStack() as opening:
             db = sqlite3.connect(folder.journal, isolation_level=None, check_same_thread=False)
@@ -220,39 +219,9 @@ class Journal:
             raise self._classified(error) from error
 
     def _classified(self, error: Exception) -> Exception:
+        """Damage locks the folder. A mistake in the program is left as it is."""
         if errors.is_damage(error):
             return self.folder.mark_damaged(errors.cause(error))
         if errors.is_full(error):
             return DiskFault("disk-full", "")
         return DiskFault("disk-failing", str(error)) if errors.is_disk_fault(error) else error
-
-
-def _create(path: Path, disk: Disk) -> None:
-    """Make an empty journal, which appears whole or not at all."""
-    draft = _fresh_draft(path)
-    with closing(writing.draft(draft)) as db:
-        writing.create_tables(db)
-        writing.write_state(db, json.encode(Snapshot()))
-        db.execute("PRAGMA journal_mode = WAL")
-    if disk.durable:
-        sync(draft)
-    draft.replace(path)
-    sync(path.parent)
-
-
-def _rescue(db: sqlite3.Connection, path: Path) -> None:
-    """A deleted file can be read for as long as it stays open."""
-    draft = _fresh_draft(path)
-    with closing(sqlite3.connect(draft)) as copy:
-        db.backup(copy)
-        copy.execute("PRAGMA journal_mode = DELETE")
-    sync(draft)
-    draft.replace(path)
-    sync(path.parent)
-
-
-def _fresh_draft(path: Path) -> Path:
-    draft = path.with_name(f".{path.name}.new")
-    for leftover in path.parent.glob(f"{draft.name}*"):
-        leftover.unlink()
-    return draft

@@ -11,6 +11,7 @@ from cabinet.model import Document, Value
 from cabinet.rules.contest import ContestTable
 from cabinet.rules.recording import Recording
 from cabinet.rules.scores import HighScores
+from cabinet.words import tr
 
 Versioned = tuple[int, object]  # The version of a table's shape, from 1, and the table.
 
@@ -31,11 +32,11 @@ def decoded(stored: Mapping[str, Versioned]) -> tuple[dict[str, Value], dict[str
     tables, problems = {}, {}
     for name, (version, plain) in stored.items():
         if name not in (*GAMES, RECORDING):
-            problems[name] = "this release has no such game"
+            problems[name] = tr("this release has no such game")
             continue
         table_type, upgrades = _shape(name)
         if version > 1 + len(upgrades):
-            problems[name] = f"its version, {version}, is newer than this release"
+            problems[name] = tr("its version, {number}, is newer than this release", number=version)
             continue
         for upgrade in upgrades[version - 1 :]:
             plain = upgrade(cast(Document, plain))

@@ -10,7 +10,7 @@ from cabinet.journal import format1, snapshot, tables, writing
 from cabinet.journal.contents import Contents
 from cabinet.journal.key import Key
 from cabinet.journal.schema import VERSION
-from cabinet.journal.snapshot import Head, Snapshot
+from cabinet.journal.snapshot import Snapshot
 from cabinet.machine.state import State
 
 # For each older format: how to read it, and the step from it to the next.
@@ -42,8 +42,7 @@ def rewrite(
     if key is None:
         stored = {name: stored[name] for name in tables.decoded(stored)[0]}
     state = snapshot.with_tables(state, stored)
-    writing.create_tables(new)
-    head = writing.extend(new, Head(), contents.lines())
+    head = writing.create(new, contents.lines())
     written = snapshot.taken(state, head, key or Key(), None)
     writing.write_state(new, json.encode(written))
     return written

@@ -1,4 +1,4 @@
-"""Noticing commits that SQLite has dropped without a word, from its write-ahead log alone.
+"""Noticing commits that SQLite has silently dropped, from its write-ahead log alone.
 
 SQLite stops at the first frame that fails its checksum, taking it for the torn end of a commit
 that was never acknowledged. The layout is SQLite's documented file format.

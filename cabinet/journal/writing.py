@@ -1,17 +1,19 @@
 """Putting records and snapshots into a database."""
 
 import sqlite3
-from collections.abc import Iterable
-from itertools import islice
+from collections.abc import Iterable, Sequence
+from contextlib import closing
 from pathlib import Path
 from zlib import crc32
 
-from cabinet.journal import days, schema, snapshot
-from cabinet.journal.errors import Corrupt
-from cabinet.journal.lines import Line
-from cabinet.journal.snapshot import Batch, Head
+from msgspec import json
 
-_BATCH_LINES = 2000
+from cabinet.journal import days, schema, snapshot
+from cabinet.journal.errors import RECORDS_OUT_OF_STEP, Corrupt
+from cabinet.journal.folder import sync
+from cabinet.journal.lines import Line, in_batches
+from cabinet.journal.snapshot import Batch, Head, Snapshot
+
 _INSERT = f"INSERT INTO records VALUES ({', '.join('?' for _ in schema.COLUMNS.split())})"
 
 
@@ -21,7 +23,7 @@ def commit(db: sqlite3.Connection, batch: Batch, body: bytes) -> None:
     with db:
         stored = newest(db)
         if not batch.head.seq - len(batch.rows) <= stored <= batch.head.seq:
-            raise Corrupt("the records do not end where the meters do")
+            raise Corrupt(RECORDS_OUT_OF_STEP)
         _insert(db, batch, stored)
         write_state(db, body)
 
@@ -35,29 +37,69 @@ def write_state(db: sqlite3.Connection, body: bytes) -> None:
     db.execute("INSERT OR REPLACE INTO state VALUES (1, ?, ?)", (body.decode(), crc32(body)))
 
 
-def draft(path: Path | str) -> sqlite3.Connection:
+def open_draft(path: Path | str) -> closing[sqlite3.Connection]:
     """A database that nobody relies on until it is whole, so it needs no log and no syncing."""
     db = sqlite3.connect(path, isolation_level=None)
     db.execute("PRAGMA synchronous = OFF")
     db.execute("PRAGMA journal_mode = MEMORY")
-    return db
+    return closing(db)
 
 
-def create_tables(db: sqlite3.Connection) -> None:
+def create(db: sqlite3.Connection, lines: Iterable[Line] = ()) -> Head:
+    """Give an empty draft its tables, and these lines."""
     db.execute(f"PRAGMA page_size = {schema.PAGE_BYTES}")
     db.executescript(schema.CREATE)
+    return extend(db, Head(), lines)
 
 
 def extend(db: sqlite3.Connection, head: Head, lines: Iterable[Line]) -> Head:
     """Add any number of lines to a draft."""
-    rest = iter(lines)
-    while some := list(islice(rest, _BATCH_LINES)):
+    for some in in_batches(lines):
         batch = snapshot.batch(head, some)
         db.execute("BEGIN")
         with db:
             _insert(db, batch, head.seq)
         head = batch.head
     return head
+
+
+def finish(db: sqlite3.Connection, body: bytes) -> None:
+    """Make a draft into a journal that a cabinet can run on."""
+    write_state(db, body)
+    db.execute("PRAGMA journal_mode = WAL")
+
+
+def create_empty(path: Path, durable: bool) -> None:
+    """Make an empty journal, which appears whole or not at all."""
+    draft = clear_draft(path)
+    with open_draft(draft) as db:
+        create(db)
+        finish(db, json.encode(Snapshot()))
+    if durable:
+        sync(draft)
+    draft.replace(path)
+    sync(path.parent)
+
+
+def copy(db: sqlite3.Connection, path: Path, *statements: tuple[str, Sequence[object]]) -> None:
+    """Copy it into one file, which appears whole or not at all. `statements` add to the copy."""
+    draft = clear_draft(path)
+    with closing(sqlite3.connect(draft)) as new, new:
+        db.backup(new)
+        new.execute("PRAGMA journal_mode = DELETE")
+        for statement in statements:
+            new.execute(*statement)
+    sync(draft)
+    draft.replace(path)
+    sync(path.parent)
+
+
+def clear_draft(path: Path) -> Path:
+    """Where to make that database. What an earlier try left there is removed."""
+    draft = path.with_name(f".{path.name}.new")
+    for suffix in ("", "-journal", "-wal", "-shm"):
+        Path(f"{draft}{suffix}").unlink(missing_ok=True)
+    return draft
 
 
 def _insert(db: sqlite3.Connection, batch: Batch, after: int) -> None:

@@ -17,8 +17,8 @@ from cabinet.hardware.cctalk.frames import HOST, CctalkFrame, Command, encode
 from cabinet.hardware.driver import Outputs
 from cabinet.machine.events import Fault
 from cabinet.simulator.clock import Clock
-from cabinet.simulator.twins import header as wires
 from cabinet.simulator.twins.cctalk_line import MISHAPS
+from cabinet.simulator.twins.header import Header, Socket
 from tests.visitor import profile_text
 
 SERIAL = bus.Request(2, Command.SERIAL_NUMBER, b"", range(3, 5))
@@ -28,7 +28,7 @@ BOTH = {"acceptor": CctalkAcceptor(), "hopper": CctalkHopper(coin_cents=25)}
 
 
 def bare_wire():
-    header = wires.Command(Clock())
+    header = Header(Clock())
     return header.board("boot"), header.socket("port")
 
 
@@ -82,7 +82,7 @@ def test_a_reply_may_trickle_in():
         encode(CctalkFrame(HOST, 3, 0, b"abcd"), "sum"),
         encode(CctalkFrame(4, 3, 0, b"abc"), "sum"),
     ],
-    ids=["wrong echo", "another device", "another question", "not to the host"],
+    ids=["wrong echo", "another device", "another request", "not to the host"],
 )
 def test_what_is_not_the_answer(heard):
     line, socket = asked(TOTAL)
@@ -189,7 +189,7 @@ def test_an_error_in_the_driver_is_a_tilt_and_loses_no_coin(build, monkeypatch, 
 
 
 def test_closing_says_nothing_on_the_bus():
-    header, written = wires.Command(Clock()), []
+    header, written = Header(Clock()), []
     header.socket("port", written.append)
     driver = CctalkDriver(header.board("boot"), Cctalk(port="port", **BOTH))
     for now_ms in (0, 500):
@@ -231,8 +231,8 @@ def gather(source, read, size):
 
 @pytest.mark.parametrize("checksum", ["sum", "crc"])
 def test_through_pyserial_on_a_real_pty(build, monkeypatch, checksum):
-    ptys, plain = [], wires.Socket.open
-    monkeypatch.setattr(wires.Socket, "open", lambda s: ptys.append(Pty(plain(s))) or ptys[-1])
+    ptys, plain = [], Socket.open
+    monkeypatch.setattr(Socket, "open", lambda s: ptys.append(Pty(plain(s))) or ptys[-1])
     cabinet = build("cctalk", {"cctalk.checksum": checksum})
     takes_and_pays(cabinet)
     with Path(os.devnull).open("wb") as nowhere:  # Hang up, as an adapter does when pulled out.

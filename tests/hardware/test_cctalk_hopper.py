@@ -121,8 +121,8 @@ def test_nothing_is_paid_before_the_hoppers_total_is_on_the_disk(cabinet, twin):
 
     def overhear(header, data):
         if header == Command.DISPENSE:
-            marks = cabinet.sim.cabinet.recorder.durable.checkpoints
-            durable.append(marks["hopper"] == (twin.serial, twin.total))
+            checkpoints = cabinet.sim.cabinet.recorder.durable.checkpoints
+            durable.append(checkpoints["hopper"] == (twin.serial, twin.total))
         return hear(header, data)
 
     twin.hear = overhear

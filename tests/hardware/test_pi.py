@@ -21,7 +21,7 @@ from tests.visitor import configured
 LEVER, COIN, MOTOR, SENSOR, LOCK_OUT = 4, 17, 18, 19, 27
 
 
-class Bench:
+class MockPinCabinet:
     def __init__(self, profile, changes, folder, monkeypatch):
         self.pin = (factory := MockFactory()).pin
         monkeypatch.setattr(pi, "pin_factory", lambda scratch: factory)
@@ -50,15 +50,17 @@ class Bench:
 
 
 @pytest.fixture
-def bench(tmp_path, monkeypatch):
-    return lambda profile, changes: closing(Bench(profile, changes, tmp_path / "data", monkeypatch))
+def on_mock_pins(tmp_path, monkeypatch):
+    return lambda profile, changes: closing(
+        MockPinCabinet(profile, changes, tmp_path / "data", monkeypatch)
+    )
 
 
 PATIENT = {"pulse_acceptor.warm_up_ms": 0, "pulse_acceptor.max_pulse_ms": 1000}
 
 
-def test_coins_the_arm_and_lamps_on_mock_pins(bench):
-    with bench("cabinet", PATIENT | {"pulse_acceptor.pulse_cents": 25}) as cabinet:
+def test_coins_the_arm_and_lamps_on_mock_pins(on_mock_pins):
+    with on_mock_pins("cabinet", PATIENT | {"pulse_acceptor.pulse_cents": 25}) as cabinet:
         assert not cabinet.pin(LOCK_OUT).state
         cabinet.until(lambda: cabinet.pin(LOCK_OUT).state)
         cabinet.pulse(COIN)
@@ -71,8 +73,8 @@ def test_coins_the_arm_and_lamps_on_mock_pins(bench):
     assert not cabinet.pin(LOCK_OUT).state
 
 
-def test_an_edge_wakes_a_resting_loop_until_it_has_been_judged(bench):
-    with bench("cabinet", PATIENT) as cabinet:
+def test_an_edge_wakes_a_resting_loop_until_it_has_been_judged(on_mock_pins):
+    with on_mock_pins("cabinet", PATIENT) as cabinet:
         assert not cabinet.host.has_input()
         cabinet.pin(LEVER).drive_low()
         assert cabinet.host.has_input()
@@ -80,9 +82,9 @@ def test_an_edge_wakes_a_resting_loop_until_it_has_been_judged(bench):
         assert "lever" in cabinet.host.cabinet.front.scene(0).down
 
 
-def test_the_motor_is_off_at_the_start_on_the_last_coin_and_on_closing(bench):
+def test_the_motor_is_off_at_the_start_on_the_last_coin_and_on_closing(on_mock_pins):
     changes = PATIENT | {"pulse_acceptor.pulse_cents": 25}
-    with bench("hopper", changes) as cabinet:
+    with on_mock_pins("hopper", changes) as cabinet:
         motor = cabinet.pin(MOTOR)
         assert (motor.function, motor.state) == ("output", False)
         for _ in range(2):
@@ -108,10 +110,10 @@ def plug_in(link):
 
 
 def test_the_dg600f_through_pyserial_with_a_replug_and_a_failing_thread(
-    bench, tmp_path, monkeypatch
+    on_mock_pins, tmp_path, monkeypatch
 ):
     link = tmp_path / "acceptor"
-    with bench("dg600f", {"serial_acceptor.port": str(link)}) as cabinet:
+    with on_mock_pins("dg600f", {"serial_acceptor.port": str(link)}) as cabinet:
 
         def tilt():
             return next((tilt.name for tilt in cabinet.host.cabinet.status.tilts), None)

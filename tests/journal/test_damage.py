@@ -148,7 +148,7 @@ def test_a_torn_witness_is_harmless(stopped):
     assert stopped.credit == 85
 
 
-def test_the_patrol_finds_old_damage_and_keeps_the_coin_that_was_falling(stopped, monkeypatch):
+def test_the_scrub_finds_old_damage_and_keeps_the_coin_that_was_falling(stopped, monkeypatch):
     monkeypatch.setattr(reader, "RECENT_RECORDS", 3)
     DAMAGE["record edited"](stopped.sim.folder)
     stopped.sim.power_on()

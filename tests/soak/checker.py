@@ -59,7 +59,7 @@ class Checker:
         self._excusable_in = self._runaway_coins = self._excusable_out = 0
         self._overpaid = 0
         self._unsure_tests = {}  # The coins of each hopper test whose count may have been lost.
-        self._view = self._seen = self._cards = None
+        self._view = self._shown = self._cards = None
         self._offered_by_hand = None
         sim.after_tick = self.watch
 
@@ -103,18 +103,18 @@ class Checker:
             self._excuse_test_coins()
         self._excusable_out = self._runaway_coins
         view = sim.cabinet.front.view
-        seen = sim.cabinet.status.visible
-        settled = not sim.cabinet.recorder.behind and seen.round and not seen.finishing
+        visible = sim.cabinet.status.visible
+        settled = not sim.cabinet.recorder.behind and visible.round and not visible.finishing
         self._cards = (view.game, view.table.cards) if settled else None
         self._offered_by_hand = None
 
     def after_cut(self):
         """What the player had seen was on the disk already."""
         disk = self.disk()
-        for meter, seen in (self._seen or {}).items():
-            complaint = f"{meter} was shown as {seen}; the disk has {disk[meter]}"
-            require(seen <= disk[meter] or meter in _CAN_FALL, complaint)
-        self._seen = None
+        for meter, shown in (self._shown or {}).items():
+            complaint = f"{meter} was shown as {shown}; the disk has {disk[meter]}"
+            require(shown <= disk[meter] or meter in _CAN_FALL, complaint)
+        self._shown = None
 
     def after_boot(self):
         self._started_ms, self._signalled_when_deaf = self.sim.clock.now_ms, self._signalled()
@@ -157,7 +157,7 @@ class Checker:
     def at_rest(self):
         """With every device mended and still, each cent must be somewhere."""
         disk, cabinet = self.disk(), self.sim.cabinet
-        require(self._seen == {m: disk[m] for m in KINDS}, f"meters {self._seen}; records {disk}")
+        require(self._shown == {m: disk[m] for m in KINDS}, f"meters {self._shown}; records {disk}")
         self.unknowable["never signalled"] = sum(a.unsignalled_cents for a in self.acceptors)
         taken = sum(acceptor.taken_cents for acceptor in self.acceptors)
         ever = self.ever()
@@ -216,14 +216,14 @@ class Checker:
     def _read_screen(self, view):
         books = self.sim.cabinet.status.visible.books
         ledgers = [each.cash for each in (books, *books.earlier.values())]
-        before = self._seen
-        self._seen = {meter: sum(each.meter(meter) for each in ledgers) for meter in KINDS}
+        before = self._shown
+        self._shown = {meter: sum(each.meter(meter) for each in ledgers) for meter in KINDS}
         if not view.free_play:
-            implied = credit_from(self._seen)
+            implied = credit_from(self._shown)
             require(
                 0 <= view.credit == implied, f"credit {view.credit} on screen; meters {implied}"
             )
-        paid = self._seen["hand_paid"] - before["hand_paid"] if before else 0
+        paid = self._shown["hand_paid"] - before["hand_paid"] if before else 0
         if paid and self._offered_by_hand is not None:
             require(paid == self._offered_by_hand, f"paid {self._offered_by_hand}; metered {paid}")
         if view.screen_name == "attendant" and view.offer("paid"):

@@ -27,10 +27,8 @@ class AcceptorDevice(BusDevice):
         self._fault = FaultReporter("acceptor-fault", NAME)
         self._serial: int | None = None
         self._cents: dict[int, int] = {}  # By position.
-        self._checkpoint: Checkpoint | None = (
-            None  # The last reported: serial, boot id and event counter.
-        )
-        self._checkpoint_stored = False  # Whether the disk has a mark from this life of the device.
+        self._checkpoint: Checkpoint | None = None  # Last reported: serial, boot id, event counter.
+        self._checkpoint_stored = False  # Whether the disk has one from since the device started.
         self._accepting: bool | None = None  # What it was last told, unless it may have forgotten.
         self._remind_ms = self._check_ms = self._blocked_until_ms = -inf
         self._blockage = ""
@@ -52,7 +50,7 @@ class AcceptorDevice(BusDevice):
             self._checkpoint_stored = True
 
     def _should_accept(self) -> bool:
-        # Without a mark on the disk, a crash would leave the next coin unexplained.
+        # Without a checkpoint on the disk, a crash would leave the next coin unexplained.
         return self._outputs.accept and self._checkpoint_stored
 
     def _inhibits_stale(self) -> bool:
@@ -133,7 +131,7 @@ class AcceptorDevice(BusDevice):
         self._check_ms = self._now_ms + (FREQUENT_MS if jam or fault else ROUTINE_MS)
 
     def _account(self, buffer: coins.EventBuffer) -> None:
-        """Credit what is new. The mark moves with the report, so nothing can come between them."""
+        """Credit what is new. One report holds the coins and the checkpoint, so neither is lost."""
         assert self._serial is not None
         serial, boot_id, counter = self._checkpoint or (None, None, 0)
         last = int(counter) if serial == self._serial else 0

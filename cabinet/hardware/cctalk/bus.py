@@ -1,7 +1,7 @@
-"""One question at a time on the shared wire.
+"""One request at a time on the shared wire.
 
-A reply does not say what it answers, and with a CRC not even who sent it. So a question that went
-unanswered is remembered for a while, and nothing whose answer could look the same is asked.
+A reply does not say what it answers, and with a CRC not even who sent it. So a request that went
+unanswered is remembered for a while, and nothing whose reply could look the same is sent.
 """
 
 from collections.abc import Callable
@@ -29,14 +29,14 @@ MAX_RECEIVED_BYTES = 2 * (255 + OVERHEAD_BYTES) + 1  # Too many for any echo and
 
 class Request(Value, frozen=True):
     address: int
-    header: Command
+    command: Command
     data: bytes
-    sizes: range  # How long its answer may be.
+    sizes: range  # How long its reply may be.
     wanted: Callable[[], bool] | None = None  # Asked at the last moment before it is sent.
 
 
 class Response(Value, frozen=True):
-    data: bytes | None
+    data: bytes | None  # Of the reply.
     failure: str = ""  # Why there is none.
 
 
@@ -55,13 +55,13 @@ class Bus:
         return min(self._link.due_ms, self._timeout_ms)
 
     def reset(self) -> None:
-        """Forget the question, and wait out whatever may be on its way from an earlier life."""
+        """Forget the request, and wait out any reply to one from before a restart."""
         self.request: Request | None = None
         self._timeout_ms = inf
         self._open_ms: float | None = None
 
     def listen(self, now_ms: float) -> Response | None:
-        """The outcome of the open question, once there is one."""
+        """The outcome of the open request, once there is one."""
         if self._open_ms is None:
             self._open_ms = now_ms + self.late_ms
         request = self.request
@@ -74,7 +74,7 @@ class Bus:
         return self._end(now_ms, request, None) if request and now_ms >= self._timeout_ms else None
 
     def free_ms(self, request: Request, waiting_since_ms: float) -> float:
-        """When this may be asked, if no other question is open."""
+        """When this may be asked, if no other request is open."""
         free_ms = max(self._open_ms or -inf, min(self._quiet_ms, waiting_since_ms + BABBLE_MS))
         for earlier, forgotten_ms in self._unanswered:
             if forgotten_ms > free_ms and self._alike(request, earlier):
@@ -82,7 +82,7 @@ class Bus:
         return free_ms
 
     def ask(self, now_ms: float, request: Request) -> None:
-        frame = CctalkFrame(request.address, HOST, request.header, request.data)
+        frame = CctalkFrame(request.address, HOST, request.command, request.data)
         self._sent, self._received = encode(frame, self._settings.checksum), b""
         self.request, self._timeout_ms = request, now_ms + self._settings.reply_ms
         if self._unanswered:
@@ -102,19 +102,19 @@ class Bus:
         frame = decode(received, self._settings.checksum)
         if frame is None or frame.to != HOST or frame.source not in (None, request.address):
             return None
-        answers = frame.header == Command.REPLY and len(frame.data) in request.sizes
-        return frame if answers or frame.header in (Command.NAK, Command.BUSY) else None
+        answers = frame.command == Command.REPLY and len(frame.data) in request.sizes
+        return frame if answers or frame.command in (Command.NAK, Command.BUSY) else None
 
     def _end(self, now_ms: float, request: Request, reply: CctalkFrame | None) -> Response:
         timeout_ms, self._timeout_ms, self.request = self._timeout_ms, inf, None
-        if reply and reply.header == Command.REPLY:
+        if reply and reply.command == Command.REPLY:
             self._quiet_ms = now_ms
             return Response(reply.data)
-        # A refusal looks the same for every question, so this one's answer may yet follow it.
+        # A refusal looks the same for every request, so this one's reply may yet follow it.
         forgotten_ms = max(now_ms, timeout_ms) + self.late_ms - self._settings.reply_ms
         self._unanswered.append((request, forgotten_ms))
         return Response(
-            None, f"it says {Command(reply.header).name}" if reply else self._diagnosis()
+            None, f"it says {Command(reply.command).name}" if reply else self._diagnosis()
         )
 
     def _diagnosis(self) -> str:

@@ -1,4 +1,4 @@
-"""A device on the bus, whose side of the talk is a generator of questions and pauses."""
+"""A device on the bus, whose dialogue is a generator of requests and pauses."""
 
 from abc import ABC, abstractmethod
 from collections import deque
@@ -86,11 +86,11 @@ class BusDevice(ABC):
 
     @abstractmethod
     def _outputs_changing(self, outputs: Outputs) -> None:
-        """The outputs are about to change to these, whatever the talk is in the middle of."""
+        """The outputs are about to change to these, whatever the dialogue is in the middle of."""
 
     @abstractmethod
     def _serve(self) -> Dialogue[NoReturn]:
-        """From first contact until the device falls silent. It may be another one each time."""
+        """From first contact until the device falls silent. It may be a new device each time."""
 
     def _serve_forever(self) -> Dialogue[NoReturn]:
         while True:
@@ -100,14 +100,14 @@ class BusDevice(ABC):
                 self._report_fault(self._unplugged, True, str(silence))
 
     def _request(
-        self, header: Command, data: bytes = b"", wanted: Callable[[], bool] | None = None
+        self, command: Command, data: bytes = b"", wanted: Callable[[], bool] | None = None
     ) -> Request:
-        return Request(self._address, header, data, _REPLY_SIZES.get(header, ACK), wanted)
+        return Request(self._address, command, data, _REPLY_SIZES.get(command, ACK), wanted)
 
-    def _ask(self, header: Command, data: bytes = b"") -> Dialogue[bytes]:
-        """For questions that are harmless to repeat."""
+    def _ask(self, command: Command, data: bytes = b"") -> Dialogue[bytes]:
+        """For requests that are harmless to repeat."""
         for _ in range(TRIES):
-            response = yield self._request(header, data)
+            response = yield self._request(command, data)
             if response.data is not None:
                 return response.data
         raise NoReply(response.failure)

@@ -78,7 +78,6 @@ def model_of(product: bytes) -> HopperModel:
 
 
 def why_unusable(product: bytes, flags: int) -> str:
-    """Why this hopper cannot be used at all, if it cannot."""
     if flags & ENCRYPTED or product.strip() == b"SCH2":
         return "it is encrypted, and the cipher is not public. Fit an unencrypted hopper"
     return "it wants a PIN. Fit a hopper without one" if flags & NEEDS_PIN else ""

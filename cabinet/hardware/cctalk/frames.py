@@ -13,6 +13,8 @@ OVERHEAD_BYTES = 5
 
 
 class Command(IntEnum):
+    """The byte that the specification calls the header."""
+
     REPLY = 0
     RESET = 1
     NAK = 5
@@ -37,12 +39,12 @@ class Command(IntEnum):
 class CctalkFrame(Value, frozen=True):
     to: int
     source: int | None  # A CRC frame does not say.
-    header: int
+    command: int
     data: bytes = b""
 
 
 def encode(frame: CctalkFrame, checksum: Checksum) -> bytes:
-    head, body = bytes((frame.to, len(frame.data))), bytes((frame.header,)) + frame.data
+    head, body = bytes((frame.to, len(frame.data))), bytes((frame.command,)) + frame.data
     if checksum == "crc":
         last, third = divmod(crc_hqx(head + body, 0), 256)
     else:

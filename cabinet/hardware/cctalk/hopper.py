@@ -26,7 +26,7 @@ STALLED_MS = 30_000  # Far longer than a hopper runs empty before it gives up by
 BOWL_COINS = 2000  # A total that has risen by more is not a count of coins that left.
 STRAY_COINS = 50  # Beyond an open order, more than this is too odd to set against a debt.
 TOTAL_WRAP = 1 << 24
-NO_TOTAL = -1  # In a reading and its mark, in place of a corrupt total.
+NO_TOTAL = -1  # In a status and its checkpoint, in place of a corrupt total.
 ENABLE = b"\xa5"
 
 
@@ -48,12 +48,9 @@ def coins_between(last_total: int, total: int) -> int:
 
 
 def may_resend(before: HopperStatus, after: HopperStatus) -> bool:
-    """Whether a dispense that got no answer is proved to have done nothing."""
-    return (after.checkpoint, after.counter, after.remaining) == (
-        before.checkpoint,
-        before.counter,
-        0,
-    )
+    """Whether a dispense that got no reply is proved to have done nothing."""
+    unchanged = (after.checkpoint, after.counter) == (before.checkpoint, before.counter)
+    return unchanged and not after.remaining
 
 
 class HopperDevice(BusDevice):
@@ -95,7 +92,7 @@ class HopperDevice(BusDevice):
         return durable and self._order() == order and order.number != self._halted
 
     def _serve(self) -> Dialogue[NoReturn]:
-        yield from self._ask(Command.HOPPER_STATUS)  # Unlike any answer of the acceptor's.
+        yield from self._ask(Command.HOPPER_STATUS)  # Unlike any reply of the acceptor's.
         product = yield from self._ask(Command.PRODUCT)
         self._model, resets = flags.model_of(product), 0
         while True:
@@ -208,11 +205,11 @@ class HopperDevice(BusDevice):
             if order and order.number != self._halted:
                 yield Pause(PAYING_POLL_MS)
             else:
-                yield self._request(Command.EMERGENCY_STOP)  # The next reading will tell.
+                yield self._request(Command.EMERGENCY_STOP)  # The next status will tell.
                 yield Pause(max(COAST_MS, self._late_ms))
 
     def _read(self) -> Dialogue[HopperStatus]:
-        """The status comes first: if that says still, the total after it is final."""
+        """`remaining` is read first: if the hopper is still, the total after it is final."""
         counter, remaining, paid, _ = yield from self._ask(Command.HOPPER_STATUS)
         serial = yield from self._ask(Command.SERIAL_NUMBER)
         while True:  # A total is believed when read twice: noise can fool an 8-bit checksum.
@@ -241,10 +238,8 @@ class HopperDevice(BusDevice):
         coins = coins_between(int(last[1]), status.total) if last else 0
         most = order.until - self._outputs.hopper_count + STRAY_COINS if order else BOWL_COINS
         if last and (last[0] != checkpoint[0] or coins > most):
-            coins, detail = (
-                0,
-                "serial {} at {} coins, now serial {} at {}".format(*last, *checkpoint),
-            )
+            coins = 0
+            detail = "serial {} at {} coins, now serial {} at {}".format(*last, *checkpoint)
             self._reports.append(Note("hopper-changed", detail))
             if order:
                 self._end(order, counted=False)
