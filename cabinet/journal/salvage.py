@@ -31,7 +31,7 @@ from cabinet.journal.lines import Line, Row
 from cabinet.journal.raw_pages import RawPages, Values
 from cabinet.journal.reader import connected
 from cabinet.journal.snapshot import SettingsFile
-from cabinet.machine.state import State
+from cabinet.machine.state import RECORDING, State
 from cabinet.model import Value
 from cabinet.words import phrase
 
@@ -49,7 +49,7 @@ class Balances(Value, frozen=True):
     source: str  # A phrase, as each doubt is. A recovery stores them in English, and shows them.
     state: State
     waiting_win: int | None = 0  # None if it cannot be known.
-    playable: bool = False  # Whether the game in progress still has its table.
+    playable: bool = False  # Whether the game in progress still has its table and recording.
     doubts: tuple[str, ...] = ()  # Why its credit must be confirmed before it is believed.
     metered: bool = True  # Whether its meters count records that are lost.
     short: bool = False  # Whether they had already missed some, before this damage.
@@ -163,9 +163,9 @@ def _opened(copy: _StateCopy, key: Key | None, read: Lines = _no_lines) -> Balan
         balances = Balances(
             copy.source, state, None if state.round else 0, metered=contents.metered
         )
-    readable = tables.decoded(stored or {})[0]
+    readable, unreadable = tables.decoded(stored or {})
     state = replace(balances.state, tables=balances.state.tables | readable)
-    if state.game in readable:
+    if state.game in readable and RECORDING not in unreadable:
         balances = replace(balances, playable=True, waiting_win=state.waiting_win(GAMES))
     doubts: tuple[str, ...] = ()
     if copy.may_lag and state.running:

@@ -99,6 +99,15 @@ def lose_the_log(folder):
         Path(f"{folder.journal}{suffix}").unlink(missing_ok=True)
 
 
+def lag_the_witness(folder):
+    folder.witness.write_bytes(from_an_earlier_boot(folder.witness.read_bytes()))
+
+
+def ruin(folder):
+    lose_the_log(folder)
+    folder.journal.write_bytes(b"ruined")
+
+
 def files(path):
     """Each file's content, less those that SQLite makes in order to read."""
     return {

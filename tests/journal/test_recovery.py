@@ -7,7 +7,18 @@ import pytest
 from cabinet.journal.folder import Damaged, Folder
 from cabinet.journal.reader import check_startable
 from tests.journal import stores
-from tests.journal.stores import LOGS, PAGE, ROYAL, SPIN, alter, overwrite, play_days, query
+from tests.journal.stores import (
+    LOGS,
+    PAGE,
+    ROYAL,
+    SPIN,
+    alter,
+    lag_the_witness,
+    overwrite,
+    play_days,
+    query,
+    ruin,
+)
 
 DECEMBER = ("--from", "2026-12-01", "--to", "2026-12-31")
 
@@ -18,15 +29,6 @@ def played(build):
     play_days(cabinet, (1, 2, 3))
     cabinet.leave()
     return cabinet
-
-
-def lag_the_witness(folder):
-    folder.witness.write_bytes(stores.from_an_earlier_boot(folder.witness.read_bytes()))
-
-
-def ruin(folder):
-    stores.lose_the_log(folder)
-    folder.journal.write_bytes(b"ruined")
 
 
 def ruin_in_a_power_cut(cabinet):

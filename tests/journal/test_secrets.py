@@ -8,9 +8,12 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import pytest
+from msgspec import msgpack
 
+from cabinet.games.registry import GAMES
 from cabinet.journal.folder import Folder
-from cabinet.journal.reader import check_startable
+from cabinet.journal.key import Key
+from cabinet.journal.reader import check_startable, reading
 from tests.journal import stores
 from tests.journal.stores import ROYAL
 from tests.visitor import profile_text
@@ -62,6 +65,48 @@ def test_what_is_public_is_the_same_whatever_is_hidden(build, tmp_path):
         cabinet.leave()
         shutil.rmtree(data)
     assert len(bodies) == 1
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_no_file_that_reports_can_read_has_the_recording(cabinet, command, game):
+    folder = cabinet.sim.folder
+    cabinet.run(f"coin 100; game {game}; pull")
+    command(folder, "backup", f"{folder.path}/backups/")
+    recording = check_startable(folder).recording
+    assert len(recording.cards) >= 3
+    for words in (recording.cards, recording.moves):
+        if len(words) > 1:  # Whatever the encoding puts between them.
+            pattern = re.compile(rb"\W{1,3}".join(re.escape(word.encode()) for word in words))
+            assert pattern.search(msgpack.encode(recording))
+            assert not any(map(pattern.search, open_to_the_group(folder.path).values()))
+
+
+def unpadded_length(folder):
+    """Padding hides a difference in length only while both lengths end in the same block."""
+    with reading(folder) as reader:
+        return len(Key.read(folder.key).open(reader.snapshot.sealed))
+
+
+def test_the_sealed_length_is_the_same_whatever_a_spin_hides(build):
+    lengths, recordings = set(), set()
+    for cards in ("RS RS RS BT", "RS BS BS RT"):
+        for bonus in ("yes", "no"):
+            cabinet = build()
+            cabinet.run(f"coin 100; stack {cards}; bonus {bonus}; pull; press card1")
+            lengths.add(unpadded_length(cabinet.sim.folder))
+            recordings.add(check_startable(cabinet.sim.folder).recording)
+    assert (len(recordings), len(lengths)) == (4, 1)
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_the_length_of_a_recording_does_not_depend_on_the_deal(build, game):
+    recordings = set()
+    for seed in range(6):
+        cabinet = build(seed=seed)
+        cabinet.run(f"coin 100; game {game}; pull")
+        recordings.add(check_startable(cabinet.sim.folder).recording)
+    assert len(recordings) > 1
+    assert len({len(msgpack.encode(recording)) for recording in recordings}) == 1
 
 
 def test_reports_and_backups_need_no_key(cabinet, command, tmp_path):
