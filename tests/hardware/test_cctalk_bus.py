@@ -164,7 +164,7 @@ def test_endless_random_bytes_only_ever_raise_a_tilt(babble, checksum):
             socket.send(data)
             reports += driver.step(now_ms, outputs)
             assert driver.due_ms > now_ms
-            assert len(driver._bus._heard) <= bus.MAX_HEARD_BYTES
+            assert len(driver._bus._received) <= bus.MAX_RECEIVED_BYTES
             assert len(driver._bus._unanswered) <= bus.LATE_TIMEOUTS
             now_ms += 30 + gap_ms
     assert {type(report) for report in reports} == {Fault}
