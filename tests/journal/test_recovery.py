@@ -1,9 +1,11 @@
 """What `recover` keeps, and what the reports say of the rest."""
 
 import shutil
+from gettext import NullTranslations
 
 import pytest
 
+from cabinet import words
 from cabinet.journal.folder import Damaged, Folder
 from cabinet.journal.reader import check_startable
 from tests.journal import stores
@@ -150,6 +152,23 @@ def test_a_waiting_win_is_named_and_kept(winning, command):
     assert "$250.00 is kept" in command(winning.sim.folder, "recover", "--credit", 75)[1]
     winning.run("power-cut; press collect")
     assert (winning.credit, winning.audits_clean) == (25075, True)
+
+
+class Bracketed(NullTranslations):
+    def gettext(self, message):
+        return f"«{message}»"
+
+
+def test_what_is_said_is_translated_and_what_is_stored_is_not(winning, command, monkeypatch):
+    folder, doubt = winning.sim.folder, "the only copy of the balances may be"
+    with monkeypatch.context() as translated:
+        translated.setattr(words, "_catalogue", Bracketed())
+        assert f"«{doubt}" in command(folder, "recover")[2]
+        assert "«" not in folder.damage.read_text()
+        assert "«A win of $250.00 is kept" in command(folder, "recover", "--credit", 75)[1]
+    ((detail,),) = query(folder.journal, "SELECT detail FROM records WHERE subject = 'recovered'")
+    assert f"; balances from the witness file; {doubt}" in detail
+    assert "«" not in detail
 
 
 def test_a_win_that_has_been_paid_since_can_be_dropped(winning, command):
