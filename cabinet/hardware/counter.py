@@ -11,8 +11,8 @@ from cabinet.machine.events import Counted
 STROKE_MS = 60  # On, then off. The slowest common counters manage ten counts a second.
 
 
-class Counter(Driver):
-    """Its backlog is the meter less its mark, so it outlives a power cut."""
+class CounterDriver(Driver):
+    """Its backlog is the meter less its checkpoint, so it outlives a power cut."""
 
     def __init__(
         self,

@@ -1,15 +1,16 @@
 """Working out each currency's share of a format 1 journal, whose meters added them all up."""
 
 from collections.abc import Iterable, Iterator
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import msgspec
 from msgspec import json
 from msgspec.structs import replace
 
-from cabinet.journal import replay
+from cabinet.journal import posting
 from cabinet.journal.lines import Line
 from cabinet.machine.books import Books, Record
+from cabinet.model import Document
 
 _SUMMED = ("cash", "free", "till", "expected_totals", "period_began")
 
@@ -22,32 +23,32 @@ class Currencies(NamedTuple):
 def currencies(lines: Iterable[Line], last: str, last_seq: int) -> Currencies:
     """`last` is that of the state, which had so many records.
 
-    Where the record of a change is lost, it is put at the hole nearest to the change of settings.
+    Where the record of a change is lost, it is put at the gap nearest to the change of settings.
     """
     first, current, changes, seq = "", "", {}, 0
-    holes: list[int] = []  # The record after each, since the last known change.
+    after_gaps: list[int] = []  # The record after each gap, since the last known change.
     configured: dict[str, int] = {}  # When the settings first named each, since then.
 
     def known_to_be(currency: str) -> None:
         nonlocal first
         if not current:
-            first = next(iter(configured), currency) if holes else currency
-        if holes and currency != (current or first):
+            first = next(iter(configured), currency) if after_gaps else currency
+        if after_gaps and currency != (current or first):
             near = configured.get(currency, seq)
-            changes[min(holes, key=lambda after: abs(after - near))] = currency
+            changes[min(after_gaps, key=lambda after: abs(after - near))] = currency
 
     for line in lines:
         if line.seq != seq + 1:
-            holes.append(line.seq)
+            after_gaps.append(line.seq)
         seq = line.seq
         if line.record.kind == "settings":
             configured.setdefault(json.decode(line.record.detail)["machine"]["currency"], seq)
         elif change := _change(line):
             known_to_be(change.detail)
             current = changes[seq] = change.subject
-            holes, configured = [], {}
+            after_gaps, configured = [], {}
     if seq < last_seq:
-        holes.append(seq + 1)
+        after_gaps.append(seq + 1)
     if last and last_seq >= max(changes, default=0):
         known_to_be(last)
     return Currencies(first or next(iter(configured), ""), changes)
@@ -66,7 +67,7 @@ def split(lines: Iterable[Line], found: Currencies) -> Iterator[tuple[Line, Book
             record = replace(record, detail=json.encode(books.this_period).decode())
             changed_in_period = False
         line = replace(line, record=record, currency=currency)
-        books = replay.posted(books, before, line)
+        books = posting.post_line(books, before, line)
         yield line, books
 
 
@@ -92,7 +93,7 @@ def apart(mixed: Books, last: str, lines: Iterable[Line], found: Currencies) -> 
         books = replace(parts.pop(last), earlier=parts)
     elif more := mixed.free.credit - books.free.credit:
         books = replace(books, free=books.free.post(Record("correction", more)))
-    return replace(replay.balanced(books, mixed.cash.credit), seq=mixed.seq), len(short) <= 1
+    return replace(posting.balanced(books, mixed.cash.credit), seq=mixed.seq), len(short) <= 1
 
 
 def _change(line: Line) -> Record | None:
@@ -113,17 +114,17 @@ def _rest_of(mixed: Books, others: Iterable[Books], books: Books) -> Books:
     return msgspec.convert(json.decode(json.encode(books)) | summed, Books)
 
 
-def _less(whole: Any, part: Any) -> Any:
+def _less(whole: Document, part: Document) -> Document:
     """Subtract plain data, figure by figure, and drop whatever comes to nothing."""
-    if isinstance(whole, dict):
-        # A meter that only the part has is a transfer of the free balance.
-        extra = {key: 0 for key, each in part.items() if isinstance(each, int)}
-        left = {
-            key: _less(each, part[key]) if key in part else each
-            for key, each in (extra | whole).items()
-        }
-        return {key: each for key, each in left.items() if each}
-    if isinstance(whole, list):
-        figures = [each - other for each, other in zip(whole, part, strict=True)]
-        return figures if any(figures) else []
-    return whole - part
+    # A meter that only the part has is a transfer of the free balance.
+    left: Document = {key: 0 for key, each in part.items() if isinstance(each, int)}
+    left |= whole
+    for key in left.keys() & part.keys():
+        if isinstance(left[key], dict):
+            left[key] = _less(left[key], part[key])
+        elif isinstance(left[key], list):
+            figures = [each - other for each, other in zip(left[key], part[key], strict=True)]
+            left[key] = figures if any(figures) else []
+        else:
+            left[key] -= part[key]
+    return {key: each for key, each in left.items() if each}

@@ -28,14 +28,17 @@ from cabinet.journal.errors import Corrupt, Undecodable
 from cabinet.journal.folder import Damaged, Folder
 from cabinet.journal.key import Key
 from cabinet.journal.lines import Line, Row
-from cabinet.journal.pages import Pages, Values
+from cabinet.journal.raw_pages import RawPages, Values
 from cabinet.journal.reader import connected
 from cabinet.journal.snapshot import SettingsFile
-from cabinet.machine.state import State
+from cabinet.machine.state import RECORDING, State
 from cabinet.model import Value
+from cabinet.words import phrase
 
 _WIDTHS = {1: len(format1.COLUMNS), 2: len(schema.COLUMNS.split())}
 _BODY_COLUMNS = 3  # The state's row and each day's: a number, a body and a checksum.
+_MAY_LAG = phrase("the only copy of the balances may be from some seconds before the power failed")
+_LOOSE_PAGE = phrase("a page of the journal")
 
 Lines = Callable[[], Iterator[Line]]
 
@@ -43,11 +46,11 @@ Lines = Callable[[], Iterator[Line]]
 class Balances(Value, frozen=True):
     """A state that was found, with as many of its tables as can be read."""
 
-    source: str
+    source: str  # A phrase, as each doubt is. A recovery stores them in English, and shows them.
     state: State
     waiting_win: int | None = 0  # None if it cannot be known.
-    playable: bool = False  # Whether the game in progress still has its table.
-    doubt: str = ""  # Why its credit must be confirmed before it is believed.
+    playable: bool = False  # Whether the game in progress still has its table and recording.
+    doubts: tuple[str, ...] = ()  # Why its credit must be confirmed before it is believed.
     metered: bool = True  # Whether its meters count records that are lost.
     short: bool = False  # Whether they had already missed some, before this damage.
     final: bool = False  # Whether SQLite says that nothing was committed after it.
@@ -62,7 +65,7 @@ class Salvage(NamedTuple):
     last_record: int | None  # Where the records end, if SQLite can still say.
 
 
-class _Copy(NamedTuple):
+class _StateCopy(NamedTuple):
     source: str
     version: int
     body: bytes
@@ -70,11 +73,11 @@ class _Copy(NamedTuple):
     final: bool = False
 
 
-def open_pages(folder: Folder) -> Pages:
+def open_pages(folder: Folder) -> RawPages:
     """A rescued journal is the one that was in use, whatever has taken its place."""
     if folder.rescued.exists():
-        return Pages(folder.rescued, folder.rescued.with_name(f"{folder.rescued.name}-wal"))
-    return Pages(folder.journal, folder.wal)
+        return RawPages(folder.rescued, folder.rescued.with_name(f"{folder.rescued.name}-wal"))
+    return RawPages(folder.journal, folder.wal)
 
 
 def newest_balances(folder: Folder) -> Balances | None:
@@ -84,18 +87,15 @@ def newest_balances(folder: Folder) -> Balances | None:
     return _opened(copy, key) if copy else None
 
 
-def salvage(folder: Folder, pages: Pages) -> Salvage:
+def salvage(folder: Folder, pages: RawPages) -> Salvage:
     key, (stored, last_record) = Key.read(folder.key), _by_sqlite(folder)
     version = max(reversed(_WIDTHS), key=lambda each: pages.widths[_WIDTHS[each]])
     read: Lines = partial(_format1_lines if version == 1 else _lines, pages)
     bodies = list(_bodies(pages))
-    loose = [
-        _Copy("a page of the journal", version, body, may_lag=True)
-        for body in bodies
-        if body.startswith(b"{")
-    ]
+    states = (body for body in bodies if body.startswith(b"{"))
+    loose = [_StateCopy(_LOOSE_PAGE, version, body, may_lag=True) for body in states]
     copy = _newest([*stored, *_witnessed(folder), *loose], key)
-    balances = _opened(copy, key, read if copy.version == version else _none) if copy else None
+    balances = _opened(copy, key, read if copy.version == version else _no_lines) if copy else None
     state = json.decode(copy.body) if copy and copy.version == version else {}
     found = upgrade.upgraded(Contents(state, read), version).lines()
     closed = [days.decode(body) for body in bodies if body.startswith(b"[")]
@@ -103,7 +103,7 @@ def salvage(folder: Folder, pages: Pages) -> Salvage:
     return Salvage(balances, _with_unwritten(found, folder), [*closed, *today], last_record)
 
 
-def _by_sqlite(folder: Folder) -> tuple[list[_Copy], int | None]:
+def _by_sqlite(folder: Folder) -> tuple[list[_StateCopy], int | None]:
     """The stored state, and the number of the last record. Another's database is refused."""
     copies, last = [], None
     if folder.rescued.exists():
@@ -111,25 +111,26 @@ def _by_sqlite(folder: Folder) -> tuple[list[_Copy], int | None]:
             schema.format_of(db, folder.journal)
         opening = closing(sqlite3.connect(f"{folder.rescued.as_uri()}?immutable=1", uri=True))
         with suppress(Corrupt, sqlite3.DatabaseError), opening as db:
-            copies.append(_Copy("the rescued journal", schema.VERSION, snapshot.read_body(db)))
+            body = snapshot.read_body(db)
+            copies.append(_StateCopy(phrase("the rescued journal"), schema.VERSION, body))
     elif not folder.is_new:
         with suppress(Damaged), connected(folder) as db:
             version = schema.format_of(db, folder.journal)
             with suppress(Corrupt):
-                body = snapshot.read_body(db)
-                copies.append(_Copy("the journal's stored meters", version, body, final=True))
+                source = phrase("the journal's stored meters")
+                copies.append(_StateCopy(source, version, snapshot.read_body(db), final=True))
             last = writing.newest(db)
     return copies, last
 
 
-def _witnessed(folder: Folder) -> list[_Copy]:
+def _witnessed(folder: Folder) -> list[_StateCopy]:
     found = witness.read(folder.witness)
     if found is None or found.version > schema.VERSION:
         return []
-    return [_Copy("the witness file", found.version, found.body, not found.since_boot)]
+    return [_StateCopy(phrase("the witness file"), found.version, found.body, not found.since_boot)]
 
 
-def _newest(copies: list[_Copy], key: Key | None) -> _Copy | None:
+def _newest(copies: list[_StateCopy], key: Key | None) -> _StateCopy | None:
     """Of equals the first is taken, so they stand in the order of how far each can be trusted."""
     ages = {}
     for copy in copies:
@@ -139,11 +140,11 @@ def _newest(copies: list[_Copy], key: Key | None) -> _Copy | None:
     return max(ages, key=ages.__getitem__, default=None)
 
 
-def _none() -> Iterator[Line]:
+def _no_lines() -> Iterator[Line]:
     return iter(())
 
 
-def _opened(copy: _Copy, key: Key | None, read: Lines = _none) -> Balances:
+def _opened(copy: _StateCopy, key: Key | None, read: Lines = _no_lines) -> Balances:
     stored: dict[str, tables.Versioned] | None
     if copy.version == schema.VERSION:
         found = snapshot.decode(copy.body)
@@ -162,32 +163,32 @@ def _opened(copy: _Copy, key: Key | None, read: Lines = _none) -> Balances:
         balances = Balances(
             copy.source, state, None if state.round else 0, metered=contents.metered
         )
-    readable = tables.decoded(stored or {})[0]
+    readable, unreadable = tables.decoded(stored or {})
     state = replace(balances.state, tables=balances.state.tables | readable)
-    if state.game in readable:
+    if state.game in readable and RECORDING not in unreadable:
         balances = replace(balances, playable=True, waiting_win=state.waiting_win(GAMES))
-    doubt = ""
+    doubts: tuple[str, ...] = ()
     if copy.may_lag and state.running:
-        doubt = "the only copy of the balances may be from some seconds before the power failed"
+        doubts = (_MAY_LAG,)
     elif balances.waiting_win is None:
-        doubt = "the game in progress cannot be read, and a win may have been waiting"
-    return replace(balances, state=state, doubt=doubt, final=copy.final)
+        doubts = (phrase("the game in progress cannot be read, and a win may have been waiting"),)
+    return replace(balances, state=state, doubts=doubts, final=copy.final)
 
 
-def _bodies(pages: Pages) -> Iterator[bytes]:
+def _bodies(pages: RawPages) -> Iterator[bytes]:
     for _, copies in pages.rows(_BODY_COLUMNS):
         for _, body, crc in copies:
             if isinstance(body, str) and crc32(body.encode()) == crc:
                 yield body.encode()
 
 
-def _lines(pages: Pages) -> Iterator[Line]:
+def _lines(pages: RawPages) -> Iterator[Line]:
     for _, copies in pages.rows(_WIDTHS[2]):
         if row := next(filter(lines.is_sound, copies), None):
             yield lines.to_line(cast(Row, row))
 
 
-def _format1_lines(pages: Pages) -> Iterator[Line]:
+def _format1_lines(pages: RawPages) -> Iterator[Line]:
     """Each checksum continued the last, which is either as stored or as it should have been."""
     previous: dict[int, set[int]] = {0: {0}}
     for seq, copies in pages.rows(_WIDTHS[1]):
@@ -196,7 +197,7 @@ def _format1_lines(pages: Pages) -> Iterator[Line]:
         sound: Values | None = next((row for crc, row in computed if crc == row[-1]), None)
         if sound:
             previous[seq] = {cast(int, sound[-1])}
-            yield format1.to_line(sound)
+            yield format1.to_line(cast(format1.Row, sound))
         else:
             written = (row[-1] for row in copies if isinstance(row[-1], int))
             previous[seq] = {*written, *(crc for crc, _ in computed[: len(copies)])}

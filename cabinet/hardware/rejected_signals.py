@@ -1,4 +1,4 @@
-"""Tells an acceptor that is set wrongly from noise: its refused signals are alike."""
+"""Tells an acceptor that is set wrongly from noise: its rejected signals are alike."""
 
 from collections import deque
 from collections.abc import Callable
@@ -11,7 +11,7 @@ MORE_FOR_EACH_UNLIKE = 3
 T = TypeVar("T")
 
 
-class Refusals(Generic[T]):
+class RejectedSignals(Generic[T]):
     """The latest signals that earned nothing. Time forgets none, as coins may come hours apart."""
 
     def __init__(self, alike: Callable[[T, T], bool]) -> None:
