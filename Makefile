@@ -49,8 +49,7 @@ sounds: $(READY)  ## Render the default theme's sounds from the recipes.
 	$(BIN)/python -m tools.sounds.recipes
 
 words: $(READY)  ## Every phrase, as a gettext template in build/cabinet.pot.
-	mkdir -p build
-	$(BIN)/pybabel -q extract --no-default-keywords -k tr -k phrase -k tr_plural:1,2 -k setting:1 -k setting:2 -o build/cabinet.pot cabinet
+	$(BIN)/python -m tools.words
 
 install: $(READY)
 

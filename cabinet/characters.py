@@ -2,14 +2,16 @@
 
 import unicodedata
 
+from cabinet.words import phrase, tr
+
 _NO_BREAK_SPACE = "\u00a0"
 # The fonts have no narrow or figure space, and not all of them have these hyphens.
 _STAND_INS = {"\u2007": _NO_BREAK_SPACE, "\u202f": _NO_BREAK_SPACE, "\u2010": "-", "\u2011": "-"}
 _REFUSED = {
-    "Cc": "a control character",
-    "Co": "a private-use character",
-    "Cn": "a character that this release does not know",
-    "Cs": "a byte that is not UTF-8",
+    "Cc": phrase("a control character"),
+    "Co": phrase("a private-use character"),
+    "Cn": phrase("a character that this release does not know"),
+    "Cs": phrase("a byte that is not UTF-8"),
 }
 _LINE_BREAKS = "\n\r\v\f\x85\u2028\u2029"
 
@@ -21,12 +23,12 @@ def is_refused(character: str) -> bool:
 def described(character: str) -> str:
     """Such as "a tab (U+0009)"."""
     if character in _LINE_BREAKS:
-        name = "a line break"
+        name = tr("a line break")
     elif character == "\t":
-        name = "a tab"
+        name = tr("a tab")
     else:
-        category = unicodedata.category(character)
-        name = _REFUSED.get(category) or f"the character {unicodedata.name(character, '')}"
+        refused = _REFUSED.get(unicodedata.category(character), "")
+        name = tr(refused) or tr("the character {name}", name=unicodedata.name(character, ""))
     return f"{name} (U+{ord(character):04X})"
 
 

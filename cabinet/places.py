@@ -36,9 +36,8 @@ def settings(config: Path | None, data: Path | None) -> SettingsFiles:
         return SettingsFiles(profile, profile)
     if data is None:
         return SettingsFiles(profile, None)
-    copy = data / (
-        "settings.toml" if profile.name == "cabinet.toml" else f"settings-{profile.name}"
-    )
+    name = "settings.toml" if profile.name == "cabinet.toml" else f"settings-{profile.name}"
+    copy = data / name
     return SettingsFiles(copy if copy.exists() else profile, copy)
 
 

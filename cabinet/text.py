@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from cabinet.errors import Refusal
+from cabinet.words import phrase, tr
 
 QUOTED = 40  # The most of someone's word that a message repeats.
 
@@ -23,11 +24,13 @@ def read_verbatim(path: Path, max_bytes: int) -> str:
             content = file.read(max_bytes + 1)
         if len(content) <= max_bytes:
             return content.decode()
+        message = phrase("{file} is over the limit of {kib:,} KiB. Is it the right file?")
+        message = tr(message, file=path, kib=max_bytes // 1024)
     except OSError as error:
-        raise Refusal(f"{path} cannot be read: {error.strerror}. Check the name.") from None
+        message = tr("{file} cannot be read: {why}. Check the name.", file=path, why=error.strerror)
     except UnicodeDecodeError:
-        raise Refusal(f"{path} is not UTF-8 text. Save it again as UTF-8.") from None
-    raise Refusal(f"{path} is over the limit of {max_bytes // 1024:,} KiB. Is it the right file?")
+        message = tr("{file} is not UTF-8 text. Save it again as UTF-8.", file=path)
+    raise Refusal(message)
 
 
 def shortened(word: str) -> str:
@@ -47,5 +50,7 @@ def unknown(what: str, word: str, known: Iterable[str]) -> str:
     """A message for a word that is none of those known."""
     names = sorted(known)
     guess = nearest(word, names)
-    remedy = f'Did you mean "{guess}"?' if guess else f"Use one of: {', '.join(names)}."
-    return f'There is no {what} "{shortened(word)}". {remedy}'
+    text = phrase('There is no {what} "{word}". Use one of: {names}.')
+    if guess:
+        text = phrase('There is no {what} "{word}". Did you mean "{guess}"?')
+    return tr(text, what=what, word=shortened(word), names=", ".join(names), guess=guess)

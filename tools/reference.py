@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
 
 from msgspec import json
 
@@ -69,7 +68,7 @@ def page() -> str:
     return _INTRODUCTION + "".join(f"{line}\n" for line in (*wires, *_tables(Config, None, "")))
 
 
-def _tables(kind: type[Settings], defaults: Settings | None, path: str) -> Iterator[str]:
+def _tables(kind: type[Settings], defaults: object, path: str) -> Iterator[str]:
     own = [(f, getattr(defaults, f.name) if defaults else f.default) for f in fields(kind)]
     if rows := [_row(f, default) for f, default in own if f.table in (None, Input, Output)]:
         yield from ("", f"## `[{path[:-1]}]`", "")
@@ -81,7 +80,7 @@ def _tables(kind: type[Settings], defaults: Settings | None, path: str) -> Itera
             yield from _tables(field.table, default, f"{path}{field.key}.")
 
 
-def _row(field: Field, default: Any, prefix: str = "") -> str:
+def _row(field: Field, default: object, prefix: str = "") -> str:
     holds = f"an {field.table.__name__.lower()}" if field.table else field.expected
     holds += f" ({field.unit})" if field.unit else ""
     if field.required or default is None:

@@ -25,7 +25,7 @@ def times_ms(config: Config, display: Display) -> Iterator[tuple[str, list[float
         steps = [step for step in attract.steps(listing) if step.moving_ms]
         still = steps[0].scene(around, 0)
         display.show(stage.compose(still, display.size))
-        while display.warm(still):  # As the cabinet does while the player makes up their mind.
+        while display.warm(still):  # As the cabinet does while it waits for the player.
             time.sleep(FRAME_S / 4)
         end_s = time.monotonic() + GAME_S
         yield listing.name, [ms for step in steps for ms in _play(step, around, display, end_s)]

@@ -1,13 +1,14 @@
 """The 40-pin header, and what a configuration puts on it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import Literal
 
 from cabinet.config import loader
 from cabinet.config.devices import Input, Output
 from cabinet.config.model import Config
-from cabinet.config.schema import fields
-from cabinet.model import Settings, Value
+from cabinet.config.schema import walk
+from cabinet.model import Value
+from cabinet.words import phrase
 
 # From pin 1, two to a row. A number is a GPIO.
 HEADER: tuple[int | str, ...] = (
@@ -20,12 +21,31 @@ _HIGH_AT_POWER_ON = (*range(9), 14)
 
 Circuit = Literal["switch", "optocoupler", "driver"]
 
+_HOLDS = {f"hold{n}": phrase("Hold {number}", number=n) for n in range(1, 6)}
+_NAMES = {  # Any other wire is named after its setting.
+    "lamps.lever": phrase("Arm lock"),
+    "pulse_acceptor.signal": phrase("Pulse acceptor signal"),
+    "pulse_acceptor.lock_out": phrase("Pulse acceptor lock-out"),
+    "serial_acceptor.lock_out": phrase("Serial acceptor lock-out"),
+    "bill_validator.signal": phrase("Bill validator signal"),
+    "bill_validator.lock_out": phrase("Bill validator lock-out"),
+    "hopper.motor": phrase("Hopper motor"),
+    "hopper.sensor": phrase("Hopper exit sensor"),
+    "counters.money_in": phrase("Counters in"),
+    "counters.money_out": phrase("Counters out"),
+}
+
 
 class Connection(Value, frozen=True):
     key: str
     wire: Input | Output
-    name: str
-    circuit: Circuit
+    name: str  # A phrase, as `caution` is.
+
+    @property
+    def circuit(self) -> Circuit:
+        if isinstance(self.wire, Output):
+            return "driver"
+        return "switch" if self.key.startswith("switches.") else "optocoupler"
 
     @property
     def header_pin(self) -> int:
@@ -35,13 +55,12 @@ class Connection(Value, frozen=True):
     def caution(self) -> str:
         starts_high = self.wire.pin in _HIGH_AT_POWER_ON
         on = isinstance(self.wire, Output) and starts_high == (self.wire.active == "high")
-        return "on while the Pi boots" if on else ""
+        return phrase("on while the Pi boots") if on else ""
 
 
 def connections(config: Config) -> list[Connection]:
-    found = (
-        Connection(key, wire, _name(key), _circuit(key, wire)) for key, wire in loader.wires(config)
-    )
+    titles = {key: field.english_title for key, field, _ in walk(config)}
+    found = (Connection(key, wire, _name(key, titles)) for key, wire in loader.wires(config))
     return sorted(found, key=lambda each: each.header_pin)
 
 
@@ -49,14 +68,9 @@ def outputs(config: Config) -> list[Output]:
     return [wire for _, wire in loader.wires(config) if isinstance(wire, Output)]
 
 
-def ports(settings: Settings, path: str = "") -> Iterator[tuple[str, str]]:
-    """Every serial port in use, with its key."""
-    for field in fields(type(settings)):
-        value = getattr(settings, field.name)
-        if field.key == "port":
-            yield path + field.key, value
-        elif isinstance(value, Settings):
-            yield from ports(value, f"{path}{field.key}.")
+def ports(config: Config) -> dict[str, str]:
+    """Every serial port in use, by its key."""
+    return {key: str(value) for key, field, value in walk(config) if field.key == "port"}
 
 
 def boot_lines(config: Config) -> Iterator[str]:
@@ -70,22 +84,7 @@ def boot_lines(config: Config) -> Iterator[str]:
             yield f"gpio={','.join(map(str, pins))}=ip,{pull}"
 
 
-def _circuit(key: str, wire: Input | Output) -> Circuit:
-    if isinstance(wire, Output):
-        return "driver"
-    return "switch" if key.startswith("switches.") else "optocoupler"
-
-
-def _name(key: str) -> str:
-    table: type[Settings] | None = Config
-    titles = []
-    for part in key.split("."):
-        assert table
-        field = next(field for field in fields(table) if field.key == part)
-        titles.append(field.title.lower().replace("hold", "hold "))
-        table = field.table
-    if key.startswith("switches.") or key == "lamps.lever":
-        del titles[0]
-    elif key.startswith("lamps."):
-        titles = [titles[1], "lamp"]
-    return " ".join(titles).capitalize()
+def _name(key: str, titles: Mapping[str, str]) -> str:
+    table, _, own = key.rpartition(".")
+    title = _HOLDS.get(own, titles[key])
+    return _NAMES.get(key, phrase("{button} lamp", button=title) if table == "lamps" else title)

@@ -2,32 +2,35 @@
 
 from collections.abc import Iterator
 from html import escape
-from string import Template
 
+from cabinet import printed
 from cabinet.builder import pins
 from cabinet.builder.pins import Connection
 from cabinet.bundle import ASSETS
 from cabinet.config.model import Config
+from cabinet.words import phrase, tr
 
+TEMPLATE = ASSETS / "wiring-sheet.svg"
 _CENTRE_X, _TOP_Y, _PITCH = 105, 46.5, 8.1
 # The letter names a circuit at the foot of the sheet, and still tells them apart in grey.
 _LETTERS = {"switch": "A", "optocoupler": "B", "driver": "C"}
-_FIXED = {"3.3 V": "three", "5 V": "five", "Ground": "ground"}
+_FIXED = {"3.3 V": "three", "5 V": "five", phrase("Ground"): "ground"}
 
 
 def draw(config: Config, source: str) -> str:
     wired = {each.header_pin: each for each in pins.connections(config)}
     drawn = (part for number in range(1, 41) for part in _pin(number, wired.get(number)))
-    ports = ", ".join(f"{key} = {port}" for key, port in pins.ports(config))
-    return Template((ASSETS / "wiring-sheet.svg").read_text(encoding="utf-8")).substitute(
+    ports = ", ".join(f"{key} = {port}" for key, port in pins.ports(config).items())
+    return printed.fill(
+        TEMPLATE,
         name=escape(config.machine.name),
-        source=_words(source, 40),
+        source=_clipped(source, 40),
         pins="\n".join(drawn),
-        ports=_words(ports and f"Not on the header: {ports}", 125),
+        ports=_clipped(tr("Not on the header: {ports}", ports=ports), 125) if ports else "",
     )
 
 
-def _words(text: str, most: int) -> str:
+def _clipped(text: str, most: int) -> str:
     text = "".join(filter(str.isprintable, text))
     return escape(text if len(text) <= most else f"{text[: most - 1]}…")
 
@@ -58,16 +61,16 @@ def _pin(number: int, wired: Connection | None) -> Iterator[str]:
     yield text(4.1, 1.1, "number" if kind == "spare" else "number light", number)
     yield box(11, 16, 5.2, "tag" if wired or kind == "spare" else kind)
     label_style = "use faint" if kind == "spare" else "use" if wired else "use light"
-    yield text(19, 1.05, label_style, f"GPIO {use}" if isinstance(use, int) else use)
+    yield text(19, 1.05, label_style, f"GPIO {use}" if isinstance(use, int) else tr(use))
     if wired:
-        note = f"{wired.key}, active {wired.wire.active}"
+        note = tr("{key}, active {level}", key=wired.key, level=wired.wire.active)
         yield box(30, 6, 6, kind)
         yield text(33, 1.3, "letter light", _LETTERS[wired.circuit])
-        yield text(38, -0.2, "name", wired.name, outward)
+        yield text(38, -0.2, "name", tr(wired.name), outward)
         yield text(38, 2.8, "note", note, outward)
         if wired.caution:
-            yield text(87.5, -0.2, "caution", "ON AT BOOT", "end" if side > 0 else "start")
+            yield text(87.5, -0.2, "caution", tr("ON AT BOOT"), "end" if side > 0 else "start")
         yield box(89, 4, 4, "tick", 0.4)
     elif str(use).startswith("ID_"):
-        yield text(30, 1, "note", "reserved: leave free", outward)
+        yield text(30, 1, "note", tr("reserved: leave free"), outward)
     yield "</g>"

@@ -6,10 +6,10 @@ import time
 from pathlib import Path
 from tempfile import TemporaryFile
 
-from cabinet.errors import Refusal
+from cabinet.words import phrase
 
 MOUNTS = Path("/proc/self/mounts")
-_FORGETFUL = ("overlay", "fuse.fuse-overlayfs", "tmpfs", "ramfs")
+_VOLATILE = ("overlay", "fuse.fuse-overlayfs", "tmpfs", "ramfs")
 _COMMIT_BYTES = 16_384
 
 
@@ -25,14 +25,18 @@ def filesystem(folder: Path) -> str:
     return kind
 
 
-def forgets(folder: Path) -> Refusal | None:
-    """Why the folder would lose money at a power cut, if it would."""
-    if (kind := filesystem(folder)) not in _FORGETFUL:
+def volatile(folder: Path) -> tuple[str, str] | None:
+    """If the folder would lose money at a power cut, phrases for the cause and the remedy."""
+    if (kind := filesystem(folder)) not in _VOLATILE:
         return None
-    return Refusal(
-        f"{folder} is on {kind}, which forgets at power-off, so no money can be taken. Give it a "
-        "partition of its own (with overlayroot=tmpfs:recurse=0 under a read-only root), or set "
-        "machine.free_play = true."
+    cause = phrase(
+        "{folder} is on {kind}, which forgets at power-off, so no money can be taken.",
+        folder=folder,
+        kind=kind,
+    )
+    return cause, phrase(
+        "Give it a partition of its own (with overlayroot=tmpfs:recurse=0 under a read-only root), "
+        "or set machine.free_play = true."
     )
 
 

@@ -1,27 +1,23 @@
-"""`cabinet backup`"""
-
 from argparse import ArgumentParser, Namespace
 from datetime import datetime
 from pathlib import Path
 
 from cabinet.cli import options
+from cabinet.cli.streams import say
 from cabinet.config.loader import MAX_BYTES
 from cabinet.journal import backup
 from cabinet.journal.reader import reading
 from cabinet.operator.settings import text_that_ran
 from cabinet.text import read_verbatim
+from cabinet.words import phrase, tr
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument(
-        "target",
-        nargs="?",
-        default=".",
-        help="a new file, or a folder to make a dated one in (by default, this folder)",
-    )
+    purpose = tr("a new file, or a folder to make a dated one in (by default, this folder)")
+    parser.add_argument("target", nargs="?", default=".", help=purpose)
 
 
-def run(args: Namespace) -> int:
+def run(args: Namespace) -> None:
     folder, path = options.report_folder(args), Path(args.target)
     if path.is_dir() or args.target.endswith("/"):
         path /= f"cabinet-{datetime.now():%Y%m%d-%H%M%S}.backup"
@@ -30,7 +26,7 @@ def run(args: Namespace) -> int:
     with reading(folder) as reader:
         text = text_that_ran(written, reader.settings(reader.state().settings))
     if text != written:
-        options.say(f"The cabinet last ran on other settings than {file}. The backup has its own.")
+        note = phrase("The cabinet last ran on other settings than {file}. The backup has its own.")
+        say(tr(note, file=file))
     backup.back_up(folder, path, text)
     print(path)
-    return 0

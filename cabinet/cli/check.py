@@ -1,26 +1,25 @@
-"""`cabinet check`"""
-
 from argparse import Namespace
 from functools import partial
 
-from cabinet.cli import options, report
+from cabinet.cli import options, output
+from cabinet.cli.streams import say
 from cabinet.journal.folder import Folder
 from cabinet.journal.reader import check_startable
 from cabinet.model import money
+from cabinet.words import tr
 
-add_arguments = report.add_format
+add_arguments = output.add_format
 
 
-def run(args: Namespace) -> int:
+def run(args: Namespace) -> None:
     config = options.approved_settings(args)
-    # A file that is checked on its own is not held to account for some cabinet's journal.
+    # A file that is named without --data may be for another cabinet, so no journal is checked.
     if (args.data or not args.config) and (data := options.data_folder(args)):
         check_startable(Folder(data))
     wins = {game.name: game.largest_win() for game in config.policy().open_games}
-    rows = [{"game": name, "largest_win": cents} for name, cents in wins.items()]
-    dressed = partial(money, currency=config.machine.currency)
-    report.print_rows(args.format, ("game", "largest_win"), rows, {"largest_win": dressed})
+    amount = partial(money, currency=config.machine.currency)
+    output.print_tuples(args.format, ("game", "largest_win"), wins.items(), {"largest_win": amount})
     if args.format == "table":
-        print(f"\nThe largest possible win is {dressed(max(wins.values()))}.")
-    options.say(f"The settings in force are {options.settings_path(args)}, and they are valid.")
-    return 0
+        print("\n" + tr("The largest possible win is {amount}.", amount=amount(max(wins.values()))))
+    file = options.settings_path(args)
+    say(tr("The settings in force are {file}, and they are valid.", file=file))

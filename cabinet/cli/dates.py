@@ -3,32 +3,31 @@
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from datetime import date, datetime
 
-from cabinet.cli import report
+from cabinet.cli import output
 from cabinet.errors import Refusal
 from cabinet.journal.days import ALWAYS, Span
+from cabinet.text import QUOTED
+from cabinet.words import tr
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    report.add_format(parser)
-    for flag, end in (("--from", "first"), ("--to", "last")):
-        parser.add_argument(
-            flag,
-            dest=f"{end}_day",
-            type=_day,
-            default=getattr(ALWAYS, end),
-            metavar="DATE",
-            help=f"the {end} day to include, by the cabinet's calendar, such as 2027-01-31",
-        )
+    output.add_format(parser)
+    first = tr("the first day to include, by the cabinet's calendar, such as 2027-01-31")
+    last = tr("the last day to include, by the cabinet's calendar, such as 2027-01-31")
+    parser.add_argument("--from", dest="first_day", type=_day, metavar="DATE", help=first)
+    parser.add_argument("--to", dest="last_day", type=_day, metavar="DATE", help=last)
 
 
 def span(args: Namespace) -> Span:
-    if args.first_day > args.last_day:
-        raise Refusal(f"--from {args.first_day} is after --to {args.last_day}. Swap them.")
-    return Span(args.first_day, args.last_day)
+    first, last = args.first_day or ALWAYS.first, args.last_day or ALWAYS.last
+    if first > last:
+        raise Refusal(tr("--from {first} is after --to {last}. Swap them.", first=first, last=last))
+    return Span(first, last)
 
 
 def _day(word: str) -> date:
     try:
         return datetime.strptime(word.strip().replace("/", "-"), "%Y-%m-%d").date()
     except ValueError:
-        raise ArgumentTypeError(f'"{word[:40]}" should be a date such as 2027-01-31') from None
+        message = tr('"{word}" should be a date such as 2027-01-31', word=word[:QUOTED])
+        raise ArgumentTypeError(message) from None

@@ -1,8 +1,6 @@
-"""`cabinet days`"""
-
 from argparse import Namespace
 
-from cabinet.cli import dates, logs, options
+from cabinet.cli import dates, logs, options, output
 from cabinet.journal import days
 from cabinet.journal.reader import reading
 from cabinet.operator import gap_notes, reports
@@ -10,7 +8,7 @@ from cabinet.operator import gap_notes, reports
 add_arguments = dates.add_arguments
 
 
-def run(args: Namespace) -> int:
+def run(args: Namespace) -> None:
     span = dates.span(args)
     with reading(options.report_folder(args)) as reader:
         found, notes = days.each(reader.days(span)), gap_notes.for_days(reader, span)
@@ -18,7 +16,5 @@ def run(args: Namespace) -> int:
         {"day": str(day), **reports.totals(meters), "currency": currency}
         for (day, currency), meters in found.items()
     )
-    columns = ("day", *(reports.BRIEF if args.format == "table" else reports.TOTALS), "currency")
-    logs.print_amounts(args.format, columns, rows)
-    logs.warn(notes)
-    return 0
+    logs.print_amounts(args.format, ("day", *logs.meter_columns(args.format)), rows)
+    output.print_notes(notes)

@@ -1,10 +1,14 @@
-"""From the words of a command line to an exit status."""
+"""From the words of a command line to an exit status.
+
+A command is the module of its name. It has `run`, which fails by raising a Refusal, and
+`add_arguments` if it has any of its own.
+"""
 
 import os
 import signal
 import sys
 from argparse import ArgumentParser, Namespace
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from errno import ELOOP, ENAMETOOLONG
 from importlib import import_module
@@ -12,47 +16,82 @@ from pathlib import Path
 
 from cabinet.cli import streams
 from cabinet.errors import Refusal
+from cabinet.words import phrase, tr
+
+COMMANDS = {
+    "run": phrase("Run the cabinet"),
+    "play": phrase("Play a script on simulated hardware, with no display"),
+    "check": phrase("Validate the configuration and print the largest possible win"),
+    "odds": phrase("Print the exact return of each bet under best play"),
+    "hint": phrase("Print the best video poker hold"),
+    "simulate": phrase("Play many games by the real rules, and compare the result with theory"),
+    "par-sheet": phrase("Print a page of pays, frequencies and volatility for every game"),
+    "rng-test": phrase("Test deals, wheels, bonus draws and double-ups for bias"),
+    "meters": phrase("Print the lifetime and per-game meters"),
+    "history": phrase("Print finished games, with every card and choice"),
+    "bonuses": phrase("Print the bonus log"),
+    "events": phrase("Print the event log"),
+    "audit": phrase("Rebuild every meter from the journal and compare"),
+    "days": phrase("Print each day's meters and takings"),
+    "periods": phrase("Print the meters of each closed period"),
+    "metrics": phrase("Write the meters, tilts and device health for Prometheus's node exporter"),
+    "backup": phrase("Copy the journal and the settings to one file, even during play"),
+    "restore": phrase("Verify a backup and put it in place, keeping what it replaces"),
+    "reset-pin": phrase("Remove the PIN of the operator's menu"),
+    "recover": phrase("Archive a damaged journal and carry its balances into a new one"),
+    "doctor": phrase("Check a real cabinet's display, pins, ports, sound, storage and power"),
+    "wiring": phrase("Print the pin table, and draw the 40-pin header"),
+    "outputs-off": phrase(
+        "Drive every output to its safe level, as the service does after any stop"
+    ),
+}
+_LOGS = ("history", "bonuses", "events", "periods")  # These share the module `logs`.
 
 
-def dispatch(words: Sequence[str], commands: Mapping[str, str]) -> int:
+def dispatch(words: Sequence[str]) -> int:
     os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"  # It would go to stdout, among the results.
     # The solvers' matrices are small, and threads on a busy machine make them several times slower.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     streams.prepare()
     try:
         with _interrupt_held():
-            parser = _parser(words, commands)
+            parser = _parser(words)
         args = parser.parse_args(words)
         _check_paths(args)
-        status: int = args.run(args)
+        args.run(args)
         sys.stdout.flush()
     except BrokenPipeError:  # Piped into `head`, say.
         return 1
     except Refusal as refusal:
-        streams.say(str(refusal))
+        streams.say(refusal.translated)
         return 1
     except OSError as error:
-        what = error.filename or "The output"
-        streams.say(f"{what}: {error.strerror}. Check the path, its disk and its owner.")
+        message = phrase("{file}: {cause}. Check the path, its disk and its owner.")
+        streams.say(tr(message, file=error.filename or tr("The output"), cause=error.strerror))
         return 1
     finally:
         streams.finish()
-    return status
+    return 0
 
 
-def _parser(words: Sequence[str], commands: Mapping[str, str]) -> ArgumentParser:
-    parser = ArgumentParser(prog="cabinet", description="The TRACS arcade cabinet.")
+def _parser(words: Sequence[str]) -> ArgumentParser:
+    parser = ArgumentParser(prog="cabinet", description=tr("The TRACS arcade cabinet."))
     choices = parser.add_subparsers(dest="command", metavar="COMMAND", required=True)
-    for name, summary in commands.items():
-        command = choices.add_parser(name, help=summary, description=f"{summary}.")
+    for name, summary in COMMANDS.items():
+        command = choices.add_parser(name, help=tr(summary), description=f"{tr(summary)}.")
         # Only the chosen module is imported, so that no command pays for another's libraries.
         if words and words[0] == name:
-            module = import_module(f"cabinet.cli.{name.replace('-', '_')}")
-            module.add_arguments(command)
-            command.add_argument("--config", type=Path, metavar="FILE", help="the settings to use")
-            command.add_argument("--data", type=Path, metavar="DIR", help="the data folder")
-            command.set_defaults(run=module.run)
+            _load(command, "logs" if name in _LOGS else name.replace("-", "_"))
     return parser
+
+
+def _load(parser: ArgumentParser, module_name: str) -> None:
+    module = import_module(f"cabinet.cli.{module_name}")
+    if hasattr(module, "add_arguments"):
+        module.add_arguments(parser)
+    parser.add_argument("--config", type=Path, metavar="FILE", help=tr("the settings to use"))
+    parser.add_argument("--data", type=Path, metavar="DIR", help=tr("the data folder"))
+    parser.set_defaults(run=module.run)
 
 
 @contextmanager
@@ -72,8 +111,10 @@ def _check_paths(args: Namespace) -> None:
             Path(os.path.realpath(path)).stat()
         except OSError as error:
             if error.errno == ELOOP:
-                raise Refusal(
-                    f"{path} leads into a loop of symbolic links. Point the link at a real place."
-                ) from None
+                message = phrase(
+                    "{path} leads into a loop of symbolic links. Point the link at a real place."
+                )
+                raise Refusal(tr(message, path=path)) from None
             if error.errno == ENAMETOOLONG:
-                raise Refusal(f"{str(path)[:60]}... is too long a name. Shorten it.") from None
+                message = tr("{start}... is too long a name. Shorten it.", start=str(path)[:60])
+                raise Refusal(message) from None

@@ -1,64 +1,53 @@
-"""What `history`, `bonuses`, `events`, `periods` and `days` share."""
+"""`cabinet history`, `bonuses`, `events` and `periods`."""
 
 from argparse import ArgumentParser, Namespace
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 
-from cabinet.cli import dates, options, report
-from cabinet.journal.lines import Line
+from cabinet.cli import dates, options, output
+from cabinet.cli.streams import say
 from cabinet.journal.reader import reading
-from cabinet.machine.books import COUNTERS
+from cabinet.model import Document
 from cabinet.operator import gap_notes, reports
+from cabinet.words import tr
 
 TABLE_ROWS = 100
-AMOUNTS = (
-    *("stake", "win", "bonus", "credit_before", "credit_after", "ante", "amount"),
-    *(name for name in reports.TOTALS if name not in COUNTERS),
-)
 
 
 def add_arguments(parser: ArgumentParser) -> None:
     dates.add_arguments(parser)
-    parser.add_argument(
-        "--last",
-        type=options.whole_number(1, 1_000_000),
-        metavar="N",
-        help=f"only the newest N (a table shows {TABLE_ROWS} unless told; JSON and CSV, all)",
-    )
-    parser.add_argument(
-        "--bom", action="store_true", help="mark a CSV as UTF-8, which Excel needs for signs like €"
-    )
+    last = tr("only the newest N (a table shows {n} unless told; JSON and CSV, all)", n=TABLE_ROWS)
+    parser.add_argument("--last", type=options.whole_number(1, 1_000_000), metavar="N", help=last)
+    bom = tr("mark a CSV as UTF-8, which Excel needs for signs like €")
+    parser.add_argument("--bom", action="store_true", help=bom)
 
 
-def warn(notes: Iterable[str]) -> None:
-    for note in notes:
-        options.say(f"Note: {note}")
-
-
-def print_amounts(form: str, columns: Sequence[str], rows: Iterable[report.Row]) -> None:
-    """A table has the currency in each amount, so it needs no column for it."""
-    shown = [name for name in columns if form != "table" or name != "currency"]
-    report.print_rows(form, shown, rows, amounts=AMOUNTS)
-
-
-def print_log(
-    args: Namespace,
-    log: str,
-    columns: Sequence[str],
-    rows: Callable[[Iterable[Line]], Iterable[report.Row]],
-) -> int:
-    span = dates.span(args)
+def run(args: Namespace) -> None:
+    log, rows_of, columns = {
+        "history": ("games", reports.history, reports.HISTORY),
+        "bonuses": ("bonuses", reports.bonuses, reports.BONUSES),
+        "events": ("events", reports.events, reports.EVENTS),
+        "periods": ("periods", reports.periods, ("period", "time", *meter_columns(args.format))),
+    }[args.command]
+    span, capped = dates.span(args), args.format == "table" and args.last is None
     with reading(options.report_folder(args)) as reader:
-        lines: Iterable[Line]
-        if args.format == "table" and args.last is None:
-            lines = list(reader.log(log, TABLE_ROWS + 1, span))
-            if len(lines) > TABLE_ROWS:
-                options.say(f"The newest {TABLE_ROWS}. For more, use --last N or --format csv.")
-            lines = lines[-TABLE_ROWS:]
-        else:
-            lines = reader.log(log, args.last, span)
+        lines = reader.log(log, TABLE_ROWS + 1 if capped else args.last, span)
+        if capped:
+            newest = list(lines)
+            if len(newest) > TABLE_ROWS:
+                say(tr("The newest {n}. For more, use --last N or --format csv.", n=TABLE_ROWS))
+            lines = iter(newest[-TABLE_ROWS:])
         notes = gap_notes.for_days(reader, span)
         if args.bom and args.format == "csv":
             print("\ufeff", end="")
-        print_amounts(args.format, columns, rows(lines))
-    warn(notes)
-    return 0
+        print_amounts(args.format, columns, rows_of(lines))
+    output.print_notes(notes)
+
+
+def print_amounts(form: str, columns: Sequence[str], rows: Iterable[Document]) -> None:
+    """A table has the currency in each amount, so it needs no column for it."""
+    shown = columns if form == "table" else (*columns, "currency")
+    output.print_rows(form, shown, rows, amounts=reports.AMOUNTS)
+
+
+def meter_columns(form: str) -> Sequence[str]:
+    return reports.BRIEF if form == "table" else reports.TOTALS

@@ -1,21 +1,20 @@
-"""`cabinet meters`"""
-
 from argparse import Namespace
 from collections.abc import Iterator, Mapping
 from functools import partial
 
-from cabinet.cli import dates, logs, options, report
+from cabinet.cli import dates, options, output
 from cabinet.journal import days
 from cabinet.journal.reader import reading
 from cabinet.machine.books import COUNTERS, GAME_METERS, Totals
 from cabinet.machine.state import State
-from cabinet.model import money
+from cabinet.model import Document, money
 from cabinet.operator import gap_notes, reports
+from cabinet.words import tr
 
 add_arguments = dates.add_arguments
 
 
-def run(args: Namespace) -> int:
+def run(args: Namespace) -> None:
     span = dates.span(args)
     with reading(options.report_folder(args)) as reader:
         if span == days.ALWAYS:
@@ -23,31 +22,30 @@ def run(args: Namespace) -> int:
         else:
             within, notes = days.totals(reader.days(span)), gap_notes.for_days(reader, span)
         print_meters(reader.state(), args.format, within)
-    logs.warn(notes)
-    return 0
+    output.print_notes(notes)
 
 
 def print_meters(state: State, form: str, within: Mapping[str, Totals] | None = None) -> None:
     meters = reports.meters(state, within)
     if form == "json":
-        report.print_json(meters)
+        output.print_json(meters)
     elif form == "csv":
-        report.print_rows(form, ("scope", "meter", "value", "currency"), _csv_rows(meters))
+        output.print_tuples(form, ("scope", "meter", "value", "currency"), _csv_rows(meters))
     else:
         _print_tables(meters)
         for earlier in meters["earlier_currencies"]:
-            print(f"\nEarlier, in {earlier['currency']}:\n")
+            print("", tr("Earlier, in {currency}:", currency=earlier["currency"]), "", sep="\n")
             _print_tables(earlier)
 
 
-def _scopes(meters: reports.Row) -> dict[str, dict[str, int]]:
+def _scopes(meters: Document) -> dict[str, dict[str, int]]:
     whole = {name: value for name, value in meters.items() if isinstance(value, int)}
-    return (
-        {"lifetime": whole, "period": meters["period"]} if "period" in meters else {"total": whole}
-    )
+    if "period" in meters:
+        return {"lifetime": whole, "period": meters["period"]}
+    return {"total": whole}
 
 
-def _games(meters: reports.Row) -> dict[str, dict[str, int]]:
+def _games(meters: Document) -> dict[str, dict[str, int]]:
     variants = {f"variant {name}": each for name, each in meters["variants"].items()}
     games = {**meters["games"], **variants}
     if "free_play" in meters and meters["free_play"]["games_played"]:
@@ -55,33 +53,29 @@ def _games(meters: reports.Row) -> dict[str, dict[str, int]]:
     return games
 
 
-def _csv_rows(meters: reports.Row) -> Iterator[report.Row]:
+def _csv_rows(meters: Document) -> Iterator[tuple[str, str, int, str]]:
     """An earlier currency's scopes have other names, so a sum over one scope never mixes two."""
     for part in (meters, *meters["earlier_currencies"]):
         currency = part["currency"]
         for scope, figures in (_scopes(part) | _games(part)).items():
             name = scope if part is meters else f"{scope} in {currency}"
             for meter, value in figures.items():
-                yield {"scope": name, "meter": meter, "value": value, "currency": currency}
+                yield name, meter, value, currency
 
 
-def _print_tables(meters: reports.Row) -> None:
+def _print_tables(meters: Document) -> None:
     scopes = _scopes(meters)
     whole = next(iter(scopes.values()))
-    formats: report.Formats = {
+    formats: output.Formats = {
         name: "{:,}".format if name in COUNTERS else partial(money, currency=meters["currency"])
         for name in whole
     }
-    shown = [
-        {"meter": name.replace("_", " ")}
-        | {
-            s: f"{formats[name](each[name]):>14}" if name in each else ""
-            for s, each in scopes.items()
-        }
-        for name in whole
-    ]
-    report.print_rows("table", ("meter", *scopes), shown)
+    rows = []
+    for name in whole:
+        cells = (formats[name](each[name]) if name in each else "" for each in scopes.values())
+        rows.append((name.replace("_", " "), *(cell.rjust(14) for cell in cells)))
+    output.print_tuples("table", ("meter", *scopes), rows)
     if games := _games(meters):
         print()
         per_game = ({"game": name, **figures} for name, figures in games.items())
-        report.print_rows("table", ("game", *GAME_METERS), per_game, formats)
+        output.print_rows("table", ("game", *GAME_METERS), per_game, formats)

@@ -1,34 +1,30 @@
-"""`cabinet metrics`"""
-
 from argparse import ArgumentParser, Namespace
 from datetime import datetime
 from pathlib import Path
 
-from cabinet.cli import logs, options
+from cabinet.cli import options, output
+from cabinet.cli.streams import say
 from cabinet.journal.folder import Damaged
 from cabinet.journal.reader import reading
 from cabinet.journal.recorder import DAMAGED
 from cabinet.machine.state import State, Tilt
 from cabinet.operator import gap_notes
 from cabinet.operator.metrics import Figures
+from cabinet.words import tr
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument(
-        "folder",
-        nargs="?",
-        type=Path,
-        help="the collector's folder, or - for stdout (by default metrics.folder, or else stdout)",
-    )
+    text = tr("the collector's folder, or - for stdout (by default metrics.folder, or else stdout)")
+    parser.add_argument("folder", nargs="?", type=Path, help=text)
 
 
-def run(args: Namespace) -> int:
+def run(args: Namespace) -> None:
     folder = options.report_folder(args)
     damage = None
     try:
         with reading(folder) as reader:
             state, tilts = reader.state(), reader.state().tilts
-            logs.warn(gap_notes.for_meters(reader))
+            output.print_notes(gap_notes.for_meters(reader))
     except Damaged as error:  # The collector must hear of it, and must not keep the old figures.
         damage, state, tilts = error, State(), (Tilt(DAMAGED, ""),)
     figures = Figures(state, tilts, folder.backend or "sim", datetime.now())
@@ -38,7 +34,6 @@ def run(args: Namespace) -> int:
     if target in (None, Path("-")):
         print(figures.text(), end="")
     else:
-        options.say(f"Wrote {figures.write(target)}")
+        say(tr("Wrote {file}", file=figures.write(target)))
     if damage:
         raise damage
-    return 0

@@ -1,44 +1,40 @@
-"""`cabinet odds`"""
-
 from argparse import ArgumentParser, Namespace
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import groupby
 from operator import attrgetter
 
 from cabinet import places
-from cabinet.cli import options, report, study
+from cabinet.cli import game_options, options, output
+from cabinet.cli.streams import say
+from cabinet.model import Document
 from cabinet.odds.cache import Cache
 from cabinet.odds.guard import percent
 from cabinet.odds.model import Bet, Odds
+from cabinet.words import tr
 
 _BET = ("game", "variant", "bet")
-
-
-def blank_or(form: str) -> Callable[[float | None], str]:
-    return lambda value: "" if value is None else format(value, form)
-
-
-FORMATS: report.Formats = {
-    "return": blank_or(".4%"),
-    "hit_rate": blank_or(".2%"),
-    "variance": blank_or(".4f"),
-    "net": blank_or("+.4f"),
-    "chance": blank_or(".8f"),
-    "one_in": blank_or(",.1f"),
-    "share": blank_or(".4%"),
+FORMATS: output.Formats = {
+    **dict.fromkeys(("return", "expected_return", "share"), "{:.4%}".format),
+    **dict.fromkeys(("net", "expected_net"), "{:+.4f}".format),
+    **dict.fromkeys(("variance", "error"), "{:.4f}".format),
+    "hit_rate": "{:.2%}".format,
+    "chance": "{:.8f}".format,
+    "one_in": "{:,.1f}".format,
+    "games": "{:,}".format,
+    "prize": tr,
 }
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    study.add_game(parser)
-    study.add_terms(parser)
-    parser.add_argument("--prizes", action="store_true", help="list how often each prize comes")
-    report.add_format(parser)
+    game_options.add_game(parser)
+    game_options.add_terms(parser)
+    parser.add_argument("--prizes", action="store_true", help=tr("list how often each prize comes"))
+    output.add_format(parser)
 
 
-def run(args: Namespace) -> int:
+def run(args: Namespace) -> None:
     config = options.settings(args)
-    bets = study.chosen_or_all(args, config)
+    bets = game_options.chosen_or_all(args, config)
     # One variant at a time, so that a game and a bet name one row.
     first = {bet.game: bet.variant for bet in reversed(bets)}
     others = [bet for bet in bets if bet.variant != first[bet.game]]
@@ -49,28 +45,28 @@ def run(args: Namespace) -> int:
         print_prizes(args.format, solved)
     else:
         columns = (*_BET, "return", "exact", "hit_rate", "variance", "net")
-        report.print_rows(args.format, columns, (_summary(*each) for each in solved), FORMATS)
+        output.print_rows(args.format, columns, (_summary(*each) for each in solved), FORMATS)
     if not all(bet.exact for bet, _ in solved):
-        options.say("A return that is not exact is one that no player can beat.")
+        say(tr("A return that is not exact is one that no player can beat."))
     for game, unshown in groupby(others, attrgetter("game")):
         variants = ", ".join(dict.fromkeys(bet.variant for bet in unshown))
-        options.say(f"{game.title.capitalize()} also offers --variant {variants}.")
+        title = tr(game.title).capitalize()
+        say(tr("{game} also offers --variant {variants}.", game=title, variants=variants))
     limit = config.machine.max_return
     if any(percent(odds) > limit for _, odds in solved):
-        options.say(f"The cabinet would refuse to offer a return over its limit of {limit:g}%.")
-    return 0
+        say(tr("The cabinet would refuse to offer a return over its limit of {n:g}%.", n=limit))
 
 
 def print_prizes(form: str, solved: Sequence[tuple[Bet, Odds]]) -> None:
     rows = ({**names(bet), **prize} for bet, odds in solved if bet.exact for prize in _prizes(odds))
-    report.print_rows(form, (*_BET, "prize", "pays", "chance", "one_in", "share"), rows, FORMATS)
+    output.print_rows(form, (*_BET, "prize", "pays", "chance", "one_in", "share"), rows, FORMATS)
 
 
-def names(bet: Bet) -> report.Row:
+def names(bet: Bet) -> Document:
     return dict(zip(_BET, (bet.game.name, bet.variant or None, bet.name), strict=True))
 
 
-def _summary(bet: Bet, odds: Odds) -> report.Row:
+def _summary(bet: Bet, odds: Odds) -> Document:
     figures = {"hit_rate": odds.hit_rate, "variance": odds.variance, "net": odds.net}
     return {
         **names(bet),
@@ -81,11 +77,11 @@ def _summary(bet: Bet, odds: Odds) -> report.Row:
     }
 
 
-def _prizes(odds: Odds) -> Iterator[report.Row]:
+def _prizes(odds: Odds) -> Iterator[Document]:
     for line in odds.lines:
         chance = odds.chance(line)
         yield {
-            "prize": str(line.name),
+            "prize": line.name,
             "pays": line.pays,
             "chance": chance,
             "one_in": 1 / chance if chance else None,

@@ -1,4 +1,4 @@
-"""What --config and --data mean, for every command."""
+"""The options that commands share, and what --config and --data mean."""
 
 import os
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
@@ -8,11 +8,12 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from cabinet import places
-from cabinet.cli.streams import say as say
+from cabinet.cli.streams import say
 from cabinet.config import loader
 from cabinet.config.model import Config
 from cabinet.errors import Refusal
 from cabinet.text import shortened
+from cabinet.words import phrase, tr
 
 if TYPE_CHECKING:
     from cabinet.journal.folder import Folder
@@ -35,16 +36,16 @@ def data_folder(args: Namespace) -> Path | None:
 
 def _readable(folder: Path) -> Path:
     if folder.is_dir() and not os.access(folder, os.R_OK | os.X_OK):
-        group = folder.group()
-        raise Refusal(
-            f"Only group {group} may read {folder}. Use sudo, or join the group and log in again: "
-            f"sudo adduser $USER {group}"
+        message = phrase(
+            "Only group {group} may read {folder}. Use sudo, or join the group and log in again: "
+            "sudo adduser $USER {group}"
         )
+        raise Refusal(tr(message, group=folder.group(), folder=folder))
     return folder
 
 
 def settings(args: Namespace) -> Config:
-    """The configuration, whatever its pays return: for commands that only study it."""
+    """The configuration, whatever its pays return: for commands that take no money."""
     return loader.load(settings_path(args))
 
 
@@ -59,14 +60,15 @@ def report_folder(args: Namespace) -> "Folder":
     from cabinet.journal.folder import Folder
 
     if args.data is None:
-        say(f"Using {places.data_to_report()}")
+        say(tr("Using {folder}", folder=places.data_to_report()))
     return Folder(_readable(args.data or places.data_to_report()))
 
 
 def folder_to_change(args: Namespace) -> "Folder":
     folder = report_folder(args)
     if folder.path.is_dir() and not os.access(folder.path, os.W_OK):
-        raise Refusal(f"This user may read {folder.path} but not change it. Use sudo.")
+        message = tr("This user may read {folder} but not change it. Use sudo.", folder=folder.path)
+        raise Refusal(message)
     return folder
 
 
@@ -76,8 +78,8 @@ def whole_number(least: int, most: int) -> Callable[[str], int]:
     def parse(word: str) -> int:
         digits = word.strip().replace(",", "").replace("_", "")
         if not (digits.isdecimal() and len(digits) < 30 and least <= int(digits) <= most):
-            wanted = f"a whole number from {least} to {most:,}"
-            raise ArgumentTypeError(f'"{shortened(word)}" should be {wanted}')
+            message = phrase('"{word}" should be a whole number from {least} to {most:,}')
+            raise ArgumentTypeError(tr(message, word=shortened(word), least=least, most=most))
         return int(digits)
 
     return parse
@@ -88,16 +90,20 @@ def add_seed(parser: ArgumentParser, purpose: str) -> None:
         if len(word) <= MAX_SEED_DIGITS:
             with suppress(ValueError):
                 return int(word)
-        wanted = f"a whole number of up to {MAX_SEED_DIGITS} digits"
-        raise ArgumentTypeError(f'"{shortened(word)}" should be {wanted}')
+        message = phrase('"{word}" should be a whole number of up to {most} digits')
+        raise ArgumentTypeError(tr(message, word=shortened(word), most=MAX_SEED_DIGITS))
 
     parser.add_argument("--seed", type=parse, metavar="N", help=purpose)
 
 
-def add_size(parser: ArgumentParser, what: str) -> None:
+def add_size(parser: ArgumentParser, purpose: str) -> None:
     def parse(word: str) -> tuple[int, int]:
         width, _, height = word.lower().partition("x")
         pixels = whole_number(240, 4096)
         return pixels(width), pixels(height)
 
-    parser.add_argument("--size", type=parse, metavar="WxH", help=f"the size {what}")
+    parser.add_argument("--size", type=parse, metavar="WxH", help=purpose)
+
+
+def add_credit(parser: ArgumentParser, purpose: str) -> None:
+    parser.add_argument("--credit", type=whole_number(0, 10_000_000), metavar="CENTS", help=purpose)

@@ -1,22 +1,21 @@
-"""`cabinet outputs-off`"""
-
 import os
 from argparse import ArgumentParser, Namespace
 
 from cabinet.builder import pins
 from cabinet.cli import options
+from cabinet.cli.streams import say
 from cabinet.hardware import pi
+from cabinet.words import tr
 
 
 def add_arguments(parser: ArgumentParser) -> None:
     parser.set_defaults(backend="pi")
 
 
-def run(args: Namespace) -> int:
+def run(args: Namespace) -> None:
     after_service = "SERVICE_RESULT" in os.environ
     with pi.scratch_folder() as scratch:
         wires = pi.noted_outputs(scratch) if after_service else pins.outputs(options.settings(args))
         if wires:
             pi.drive_off(scratch, wires)
-    options.say(f"{len(wires)} outputs have been driven off.")
-    return 0
+    say(tr("{count} outputs have been driven off.", count=len(wires)))

@@ -1,34 +1,27 @@
-"""`cabinet par-sheet`"""
-
 import sys
 from argparse import ArgumentParser, Namespace
 from contextlib import ExitStack, redirect_stdout
 from pathlib import Path
 
 from cabinet import places
-from cabinet.cli import odds, options, study
+from cabinet.cli import game_options, odds, options, output
 from cabinet.odds.cache import Cache
 from cabinet.odds.par_sheet import page
+from cabinet.words import tr
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    study.add_game(parser)
-    study.add_terms(parser)
-    parser.add_argument(
-        "--output", "-o", type=Path, metavar="FILE", help="write here, not to stdout"
-    )
-    parser.add_argument(
-        "--format",
-        type=str.lower,
-        choices=("html", "table", "json", "csv"),
-        default="html",
-        help="all but html give just the prizes",
-    )
+    game_options.add_game(parser)
+    game_options.add_terms(parser)
+    purpose = tr("write here, not to stdout")
+    parser.add_argument("--output", "-o", type=Path, metavar="FILE", help=purpose)
+    formats, purpose = ("html", *output.FORMS), tr("all but html give just the prizes")
+    parser.add_argument("--format", type=str.lower, choices=formats, default="html", help=purpose)
 
 
-def run(args: Namespace) -> int:
+def run(args: Namespace) -> None:
     config = options.settings(args)
-    bets = study.chosen_or_all(args, config)
+    bets = game_options.chosen_or_all(args, config)
     with Cache(places.cache()) as cache, ExitStack() as stack:
         if args.output:
             file = stack.enter_context(args.output.open("w", encoding="utf-8"))
@@ -39,4 +32,3 @@ def run(args: Namespace) -> int:
             sys.stdout.write(html.encode("ascii", "xmlcharrefreplace").decode())
         else:
             odds.print_prizes(args.format, [(bet, bet.solve(cache)) for bet in bets])
-    return 0

@@ -1,5 +1,3 @@
-"""`cabinet run`"""
-
 from argparse import ArgumentParser, Namespace
 from contextlib import ExitStack, chdir, closing, suppress
 from functools import partial
@@ -13,6 +11,7 @@ from cabinet.app.systemd import Supervisor
 from cabinet.builder import pins, storage
 from cabinet.bundle import ASSETS
 from cabinet.cli import options
+from cabinet.cli.streams import say
 from cabinet.config.model import Config
 from cabinet.errors import Refusal
 from cabinet.journal.disk import Disk
@@ -20,36 +19,32 @@ from cabinet.journal.folder import Folder
 from cabinet.journal.store import Journal
 from cabinet.odds.cache import solve_aside
 from cabinet.ui.engine.display import Display
+from cabinet.words import phrase, tr
 
 SIM_GAME_SIZE = (1280, 720)
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument(
-        "--backend",
-        choices=("sim", "pi"),
-        default="sim",
-        help="sim: a window with a drawn control panel (the default); pi: fullscreen, on real pins",
+    backends = tr(
+        "sim: a window with a drawn control panel (the default); pi: fullscreen, on real pins"
     )
-    parser.add_argument("--fullscreen", action="store_true", help="fill the screen on sim too")
-    options.add_size(parser, "of the simulator's window")
-    options.add_seed(parser, "on sim, deal the same cards each time")
+    parser.add_argument("--backend", choices=("sim", "pi"), default="sim", help=backends)
+    parser.add_argument("--fullscreen", action="store_true", help=tr("fill the screen on sim too"))
+    options.add_size(parser, tr("the size of the simulator's window"))
+    options.add_seed(parser, tr("on sim, deal the same cards each time"))
 
 
-def run(args: Namespace) -> int:
+def run(args: Namespace) -> None:
     stop = StopSignal()
-    solve_aside(
-        places.cache(), options.settings_path(args), partial(options.approved_settings, args)
-    )
+    approve = partial(options.approved_settings, args)
+    solve_aside(places.cache(), options.settings_path(args), approve)
     if args.backend == "sim":
         _run_sim(args, stop)
-    elif args.seed is not None:
-        raise Refusal(
-            "--seed is for the sim backend only: a real cabinet cannot be made to repeat."
-        )
-    else:
+    elif args.seed is None:
         _run_pi(args, stop)
-    return 0
+    else:
+        message = tr("--seed is for the sim backend only: a real cabinet cannot be made to repeat.")
+        raise Refusal(message)
 
 
 def _run_sim(args: Namespace, stop: StopSignal) -> None:
@@ -67,37 +62,35 @@ def _run_sim(args: Namespace, stop: StopSignal) -> None:
     rotation = config.display.rotation if args.fullscreen else 0
     shape = SIM_GAME_SIZE[::-1] if config.display.rotation % 180 else SIM_GAME_SIZE
     size = None if args.fullscreen else args.size or window.fitting(panel.window_size(shape))
-    options.say(f"Simulating the cabinet, with its records in {sim.folder.path}. Escape stops it.")
+    note = phrase("Simulating the cabinet, with its records in {folder}. Escape stops it.")
+    say(tr(note, folder=folder.path))
     with closing(window.open_window(size, rotation)) as display:
         Loop(SimHost(sim), display, Supervisor()).run(lambda: stop.received)
 
 
 def _tour(config: Config, args: Namespace) -> None:
     from cabinet.cli.meters import print_meters
-    from cabinet.cli.play import visit
+    from cabinet.cli.play import simulated_player
     from cabinet.simulator.script import Script
 
-    options.say("There is no display here, so the simulator is playing its tour instead.")
+    say(tr("There is no display here, so the simulator is playing its tour instead."))
     pictures = places.tour()
     pictures.mkdir(parents=True, exist_ok=True)
-    with (
-        visit(config, args.data, args.seed or 1, args.size or SIM_GAME_SIZE, args.config) as player,
-        chdir(pictures),
-    ):
-        script = Script(player, options.say)
+    with simulated_player(config, args, args.seed or 1, SIM_GAME_SIZE) as player, chdir(pictures):
+        script = Script(player, say)
         for line in (ASSETS / "tour.txt").read_text().splitlines():
             with suppress(Refusal):  # It visits games that this configuration may not offer.
                 script.do(line)
         print_meters(player.sim.cabinet.status.visible, "table")
-    options.say(f"The tour's screenshots are in {pictures}")
+    say(tr("The tour's screenshots are in {folder}", folder=pictures))
 
 
 def _run_pi(args: Namespace, stop: StopSignal) -> None:
-    """Under systemd a refusal goes on the cabinet's own screen until its cause is mended."""
+    """Under systemd a refusal goes on the cabinet's own screen until its cause is fixed."""
     from cabinet.app import holding_page
     from cabinet.hardware import pi
 
-    supervisor, told = Supervisor(), ""
+    supervisor, reported = Supervisor(), ""
     args.config, args.data = (path and path.resolve() for path in (args.config, args.data))
     with closing(window.CabinetScreen()) as screen, pi.scratch_folder() as scratch:
         while not stop.received:
@@ -113,9 +106,10 @@ def _run_pi(args: Namespace, stop: StopSignal) -> None:
                     supervisor.describe("In service")
                     _serve(host, display, supervisor, stop)
                     return
-            if told != (told := str(refusal)):
-                options.say(told)
-                supervisor.describe(f"Out of service: {told}")
+            if str(refusal) != reported:
+                reported = str(refusal)
+                say(reported)
+                supervisor.describe(f"Out of service: {reported}")
             monitor = None
             with suppress(Refusal):
                 monitor = screen.open(holding_page.rotation_in(options.settings_path(args)))
@@ -146,14 +140,14 @@ def _open_pi(
     journal = stack.enter_context(closing(Journal(folder, "pi", Disk())))
     pi.note_outputs(scratch, pins.outputs(config))
     host = PiHost(config, journal, board, places.settings(args.config, folder.path))
-    if not host.cabinet.recorder.latest.free_play and (forgets := storage.forgets(folder.path)):
-        raise forgets
+    if not host.cabinet.recorder.latest.free_play and (why := storage.volatile(folder.path)):
+        raise Refusal(" ".join(map(tr, why)))
     return host, display
 
 
 def _serve(host: PiHost, display: Display, supervisor: Supervisor, stop: StopSignal) -> None:
-    """Storage that forgets will do for free play, so stop if the operator ends that."""
-    free_only = storage.forgets(host.cabinet.recorder.journal.folder.path) is not None
+    """Volatile storage will do only for free play, so stop if the operator ends that."""
+    free_only = storage.volatile(host.cabinet.recorder.journal.folder.path) is not None
     Loop(host, display, supervisor).run(
         lambda: stop.received or (free_only and not host.cabinet.recorder.latest.free_play)
     )

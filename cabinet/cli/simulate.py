@@ -1,5 +1,3 @@
-"""`cabinet simulate`"""
-
 from argparse import ArgumentParser, Namespace
 from itertools import islice
 from random import Random
@@ -7,43 +5,32 @@ from random import Random
 from tqdm import tqdm
 
 from cabinet import places
-from cabinet.cli import odds, options, report, study
+from cabinet.cli import game_options, odds, options, output
+from cabinet.cli.streams import say
+from cabinet.errors import Refusal
 from cabinet.odds import simulation
 from cabinet.odds.cache import Cache
 from cabinet.rules.chance import Chance
-
-_FORMATS: report.Formats = {
-    **odds.FORMATS,
-    "games": "{:,}".format,
-    "expected_return": odds.FORMATS["return"],
-    "expected_net": odds.FORMATS["net"],
-    "error": "{:.4f}".format,
-}
+from cabinet.words import tr
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    study.add_game(parser, required=True)
-    parser.add_argument(
-        "--games",
-        "-n",
-        type=options.whole_number(1, 10**9),
-        default=10_000,
-        metavar="N",
-        help="how many to play (default: 10,000)",
-    )
-    parser.add_argument("--bet", metavar="B", help="1 to 5, or 0-up to 3-up (default: the last)")
-    study.add_terms(parser)
-    options.add_seed(parser, "deal the same cards each time")
-    report.add_format(parser)
+    game_options.add_game(parser, required=True)
+    games, purpose = options.whole_number(1, 10**9), tr("how many to play (default: 10,000)")
+    parser.add_argument("--games", "-n", type=games, default=10_000, metavar="N", help=purpose)
+    purpose = tr("1 to 5, or 0-up to 3-up (default: the last)")
+    parser.add_argument("--bet", metavar="B", help=purpose)
+    game_options.add_terms(parser)
+    options.add_seed(parser, tr("deal the same cards each time"))
+    output.add_format(parser)
 
 
-def run(args: Namespace) -> int:
-    bets = study.chosen(args, options.settings(args))
+def run(args: Namespace) -> None:
+    bets = game_options.chosen(args, options.settings(args))
     choices = {str(bet.name).replace(" ", "-"): bet for bet in bets if not bet.on_request}
-    bet = choices[study.named("bet", args.bet or [*choices][-1], choices)]
-    rounds = simulation.rounds(bet, Chance(Random(args.seed)))
-    wanted = islice(rounds, args.games)
-    played = tqdm(wanted, bet.account_title, args.games, leave=False, disable=None, unit="game")
+    bet = choices[game_options.named(tr("bet"), args.bet or [*choices][-1], choices)]
+    rounds = islice(simulation.rounds(bet, Chance(Random(args.seed))), args.games)
+    played = tqdm(rounds, bet.account_title, args.games, leave=False, disable=None, unit=tr("game"))
     with Cache(places.cache()) as cache:
         result = simulation.compare(bet, played, cache)
     row = {
@@ -59,9 +46,8 @@ def run(args: Namespace) -> int:
         "exact": result.expected.exact,
         "agrees": result.agrees,
     }
-    report.print_rows(args.format, list(row), [row], _FORMATS)
+    output.print_rows(args.format, list(row), [row], odds.FORMATS)
     if not result.expected.exact:
-        options.say("This game's expected figures are ceilings, which this player need not reach.")
+        say(tr("This game's expected figures are ceilings, which this player need not reach."))
     if not result.agrees:
-        options.say("Play is too far from theory to be luck. Run `cabinet rng-test`.")
-    return not result.agrees
+        raise Refusal(tr("Play is too far from theory to be luck. Run `cabinet rng-test`."))

@@ -8,6 +8,7 @@ from contextlib import suppress
 from functools import partial
 
 from cabinet.errors import Refusal
+from cabinet.words import tr
 
 
 def prepare() -> None:
@@ -21,7 +22,7 @@ def prepare() -> None:
 
 
 def say(message: str) -> None:
-    """A remark that nobody can hear is no reason to stop."""
+    """Write to stderr. A failure to do so must not stop the command."""
     with suppress(OSError):
         print(message, file=sys.stderr, flush=True)
 
@@ -32,7 +33,8 @@ def input_lines(most: int) -> Iterator[str]:
     try:
         yield from iter(partial(stdin.readline, most + 1), "")
     except OSError as error:
-        raise Refusal(f"The input cannot be read: {error.strerror}. Check its source.") from None
+        message = tr("The input cannot be read: {cause}. Check its source.", cause=error.strerror)
+        raise Refusal(message) from None
 
 
 def finish() -> None:

@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 from typing import Annotated, Literal
 
-from cabinet.config.devices import Port
+from cabinet.config.devices import Port, coin_value
 from cabinet.model import Settings, setting
+from cabinet.words import tr
 
 Address = Annotated[int, setting("Address", "As set on the device.", ge=2, le=255)]
-Cents = Annotated[int, setting("Coin", "What each one is worth.", unit="cents", ge=1, le=10_000)]
+Cents = Annotated[int, coin_value("Coin", "What each one is worth.")]
 
 
 class CctalkAcceptor(Settings, frozen=True, kw_only=True):
@@ -32,10 +33,11 @@ class CctalkAcceptor(Settings, frozen=True, kw_only=True):
 
     def problems(self) -> Iterator[tuple[str, str]]:
         if not (self.country.isascii() and self.country.isalpha()) or self.country.upper() == "TK":
-            yield "country", 'is not a country. Use two letters, such as "US", "GB" or "EU".'
+            yield "country", tr('is not a country. Use two letters, such as "US", "GB" or "EU".')
         for token in self.tokens:
             if not (token.isascii() and 0 < len(token.strip()) <= 6 and token.strip(" .-")):
-                yield "tokens", f'has "{token[:20]}", which is no coin id. Use one like "TK001A".'
+                what = tr('has "{id}", which is no coin id. Use one like "TK001A".', id=token[:20])
+                yield "tokens", what
 
 
 class CctalkHopper(Settings, frozen=True, kw_only=True):
@@ -67,6 +69,6 @@ class Cctalk(Settings, frozen=True, kw_only=True):
 
     def problems(self) -> Iterator[tuple[str, str]]:
         if not (self.acceptor or self.hopper):
-            yield "acceptor", "is missing, and so is the hopper. Add one, or delete [cctalk]."
+            yield "acceptor", tr("is missing, and so is the hopper. Add one, or delete [cctalk].")
         if self.acceptor and self.hopper and self.acceptor.address == self.hopper.address:
-            yield "hopper.address", "is the acceptor's too. A hopper is usually at 3."
+            yield "hopper.address", tr("is the acceptor's too. A hopper is usually at 3.")

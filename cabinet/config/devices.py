@@ -3,7 +3,10 @@
 from collections.abc import Iterator
 from typing import Annotated, Literal
 
+from msgspec import Meta
+
 from cabinet.model import Settings, setting
+from cabinet.words import phrase, tr
 
 LEAST_PULSE_MS, MOST_PULSE_MS = 5, 1000
 
@@ -14,6 +17,14 @@ Port = Annotated[
 ]
 
 
+def coin_value(title: str, description: str) -> Meta:
+    return setting(title, description, unit="cents", ge=1, le=10_000)
+
+
+def _ms(title: str, description: str, ge: int = LEAST_PULSE_MS, le: int = MOST_PULSE_MS) -> Meta:
+    return setting(title, description, unit="ms", ge=ge, le=le)
+
+
 class Input(Settings, frozen=True, kw_only=True):
     """The Pi's internal resistor pulls the pin the other way."""
 
@@ -22,7 +33,8 @@ class Input(Settings, frozen=True, kw_only=True):
 
     def problems(self) -> Iterator[tuple[str, str]]:
         if self.pin <= 3 and self.active == "high":
-            yield "active", f'cannot be "high": GPIO {self.pin} has a fixed pull-up. Move the wire.'
+            what = phrase('cannot be "high": GPIO {pin} has a fixed pull-up. Move the wire.')
+            yield "active", tr(what, pin=self.pin)
 
 
 class Output(Settings, frozen=True, kw_only=True):
@@ -74,28 +86,21 @@ class Lamps(Settings, frozen=True, kw_only=True):
     ] = None
 
 
-def _width(title: str, description: str) -> object:
-    return setting(title, description, unit="ms", ge=LEAST_PULSE_MS, le=MOST_PULSE_MS)
-
-
 class PulseAcceptor(Settings, frozen=True, kw_only=True):
     """Every pulse has one value, because the pulses of quick coins run together."""
 
     signal: Annotated[Input, setting("Signal", "The pulse line.")]
     lock_out: LockOut = None
-    pulse_cents: Annotated[
-        int, setting("Pulse value", "What each pulse earns.", unit="cents", ge=1, le=10_000)
-    ]
-    min_pulse_ms: Annotated[int, _width("Shortest pulse", "Anything shorter is noise.")] = 15
-    max_pulse_ms: Annotated[int, _width("Longest pulse", "Anything longer earns nothing.")] = 150
+    pulse_cents: Annotated[int, coin_value("Pulse value", "What each pulse earns.")]
+    min_pulse_ms: Annotated[int, _ms("Shortest pulse", "Anything shorter is noise.")] = 15
+    max_pulse_ms: Annotated[int, _ms("Longest pulse", "Anything longer earns nothing.")] = 150
     warm_up_ms: Annotated[
-        int,
-        setting("Warm-up", "Money is refused this long after a start.", unit="ms", ge=0, le=30_000),
+        int, _ms("Warm-up", "Money is refused this long after a start.", 0, 30_000)
     ] = 2000
 
     def problems(self) -> Iterator[tuple[str, str]]:
         if self.min_pulse_ms >= self.max_pulse_ms:
-            yield "min_pulse_ms", "leaves no width that counts. Set it below max_pulse_ms."
+            yield "min_pulse_ms", tr("leaves no width that counts. Set it below max_pulse_ms.")
 
 
 class SerialAcceptor(Settings, frozen=True, kw_only=True):
@@ -105,9 +110,7 @@ class SerialAcceptor(Settings, frozen=True, kw_only=True):
     baud: Annotated[
         Literal[1200, 2400, 4800, 9600], setting("Speed", "As set by the acceptor's option A2.")
     ] = 4800
-    unit_cents: Annotated[
-        int, setting("Unit", "What a coin of value 1 is worth.", unit="cents", ge=1, le=10_000)
-    ]
+    unit_cents: Annotated[int, coin_value("Unit", "What a coin of value 1 is worth.")]
     lock_out: LockOut = None
 
 
@@ -119,24 +122,17 @@ class Hopper(Settings, frozen=True, kw_only=True):
     ] = "coins"
     motor: Annotated[Output, setting("Motor", "Driven to pay.")]
     sensor: Annotated[Input, setting("Exit sensor", "One pulse for each coin or ticket.")]
-    coin_cents: Annotated[
-        int, setting("Coin", "What each coin or ticket is worth.", unit="cents", ge=1, le=10_000)
-    ]
-    min_pulse_ms: Annotated[
-        int, setting("Shortest pulse", "Anything shorter is noise.", unit="ms", ge=5, le=90)
-    ] = 8
-    empty_after_ms: Annotated[
-        int, setting("Empty after", "Running with no coin.", unit="ms", ge=500, le=60_000)
-    ] = 6000
-    jam_after_ms: Annotated[
-        int, setting("Jammed after", "With the sensor blocked.", unit="ms", ge=100, le=5000)
-    ] = 800
+    coin_cents: Annotated[int, coin_value("Coin", "What each coin or ticket is worth.")]
+    min_pulse_ms: Annotated[int, _ms("Shortest pulse", "Anything shorter is noise.", 5, 90)] = 8
+    empty_after_ms: Annotated[int, _ms("Empty after", "Running with no coin.", 500, 60_000)] = 6000
+    jam_after_ms: Annotated[int, _ms("Jammed after", "With the sensor blocked.", 100, 5000)] = 800
 
     def problems(self) -> Iterator[tuple[str, str]]:
         if self.motor.active != "high":
-            yield "motor.active", 'would run the motor at each start. Wire it to be "high".'
+            yield "motor.active", tr('would run the motor at each start. Wire it to be "high".')
         if self.motor.pin < 9 or self.motor.pin == 14:
-            yield "motor.pin", "is high while the Pi boots, so coins would pour out. Use 16 to 27."
+            what = tr("is high while the Pi boots, so coins would pour out. Use 16 to 27.")
+            yield "motor.pin", what
 
 
 class Counters(Settings, frozen=True, kw_only=True):
@@ -144,9 +140,7 @@ class Counters(Settings, frozen=True, kw_only=True):
 
     money_in: Annotated[Output | None, setting("In", "Counts money taken.")] = None
     money_out: Annotated[Output | None, setting("Out", "Counts hopper and hand pays.")] = None
-    count_cents: Annotated[
-        int, setting("One count", "What each click stands for.", unit="cents", ge=1, le=10_000)
-    ] = 5
+    count_cents: Annotated[int, coin_value("One count", "What each click stands for.")] = 5
 
 
 STANDARD_SWITCHES = Switches(

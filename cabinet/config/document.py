@@ -1,13 +1,13 @@
 """Settings as plain tables, with their keys spelt in any way that a file may spell them."""
 
-from cabinet.model import Document
+from cabinet.model import Document, settings_key
 
 Key = tuple[str, ...]
 
 
 def spelling(key: str) -> str:
     """Keys mean the same in any letter case, and with either kind of dash."""
-    return key.strip().lower().replace("-", "_")
+    return settings_key(key.strip().lower())
 
 
 def get(document: Document, key: Key) -> object:

@@ -9,6 +9,7 @@ from collections.abc import Callable
 from cabinet.config.document import Key, get, put
 from cabinet.errors import Refusal
 from cabinet.model import Document
+from cabinet.words import phrase, tr
 
 # A step changes a document in place. It may meet any spelling, any key left out and any mistake,
 # and leaves what it does not understand for the loader to report.
@@ -31,12 +32,13 @@ def of(document: Document) -> int:
     if number is None:
         return 1
     if type(number) is not int or number < 1:
-        raise UnknownFormat(f"is not a format's number. Use {current()}, or delete it.")
+        raise UnknownFormat(tr("is not a format's number. Use {n}, or delete it.", n=current()))
     if number > current():
-        raise UnknownFormat(
-            f"is {number}, and this release reads up to {current()}. Install the newer release, "
-            f"or go back to the copy that it kept beside the file, ending .format-{current()}."
+        what = phrase(
+            "is {number}, and this release reads up to {n}. Install the newer release, "
+            "or go back to the copy that it kept beside the file, ending .format-{n}."
         )
+        raise UnknownFormat(tr(what, number=number, n=current()))
     return number
 
 

@@ -4,20 +4,22 @@ import re
 from collections.abc import Iterator
 from typing import Annotated
 
+from msgspec import Meta
 from msgspec.structs import asdict
 
-from cabinet.model import Settings, setting
+from cabinet.config.devices import coin_value
+from cabinet.model import Settings
 from cabinet.text import shortened
+from cabinet.words import phrase, tr
 
-# As SDL names them, and as `ui.inputs` names the parts of a joystick.
+# As SDL names them, and as the cabinet names the parts of a joystick.
 _BINDING = re.compile(
     r"[!-~]|f(1[0-2]|[1-9])|\[[-+*/.0-9]\]|(left|right) (ctrl|alt|shift|meta)|page (up|down)"
     r"|space|return|enter|escape|tab|backspace|insert|delete|home|end|pause|up|down|left|right"
     r"|joy \d{1,2}|joy axis \d[+-]|joy hat (up|down|left|right)"
 )
-Bindings = Annotated[
-    tuple[str, ...], setting("", 'Keys, such as "left ctrl", "z" or "joy 3".', max_length=8)
-]
+_DESCRIPTION = phrase('Keys, such as "left ctrl", "z" or "joy 3".')
+Bindings = Annotated[tuple[str, ...], Meta(description=_DESCRIPTION, max_length=8)]
 
 
 def is_key(name: str) -> bool:
@@ -41,9 +43,7 @@ class Keys(Settings, frozen=True, kw_only=True):
     service: Bindings = ()
     quit: Bindings = ()
     coin: Bindings = ()
-    coin_cents: Annotated[
-        int, setting("Coin key", "What a press of `coin` earns.", unit="cents", ge=1, le=10_000)
-    ] = 25
+    coin_cents: Annotated[int, coin_value("Coin key", "What a press of `coin` earns.")] = 25
 
     def bound(self) -> Iterator[tuple[str, str]]:
         """Each key, with the field that binds it."""
@@ -55,8 +55,11 @@ class Keys(Settings, frozen=True, kw_only=True):
         taken: dict[str, str] = {}
         for key, field in self.bound():
             if not is_key(key):
-                examples = '"z", "space", "left ctrl", "joy 3", "joy axis 0+" or "joy hat up"'
-                key = shortened(key)
-                yield field, f'has "{key}", which is no key. Use a name such as {examples}.'
+                what = phrase(
+                    'has "{key}", which is no key. Use a name such as "z", "space", "left ctrl", '
+                    '"joy 3", "joy axis 0+" or "joy hat up".'
+                )
+                yield field, tr(what, key=shortened(key))
             elif taken.setdefault(key, field) != field:
-                yield field, f'has "{key}", as {taken[key]} has. Give one of them another key.'
+                what = phrase('has "{key}", as {other} has. Give one of them another key.')
+                yield field, tr(what, key=key, other=taken[key])

@@ -9,6 +9,7 @@ from typing import Literal
 from cabinet.config.syntax import COMMENT, STRING
 
 Address = tuple[str | int, ...]  # Keys as the file spells them, and places in lists.
+BlockKind = Literal["section", "table", "list"]
 
 _GAP = re.compile(rf"(?:[\s,\ufeff]|{COMMENT})*+")
 _KEY = re.compile(rf"(?:{STRING}|[^=\]])++")
@@ -31,7 +32,7 @@ class Entry:
 class Block:
     """What holds entries: a [section] or the top of the file, a { table }, or a [ list ]."""
 
-    kind: Literal["section", "table", "list"]
+    kind: BlockKind
     address: Address
     start: int  # Of its header or opening bracket.
     opened: int  # The end of that.
@@ -89,9 +90,7 @@ class _Scanner:
             self._take(_SCALAR)
         block.entries.append(Entry(address, start, value_start, self._at))
 
-    def _open(
-        self, kind: Literal["section", "table", "list"], address: Address, start: int
-    ) -> Block:
+    def _open(self, kind: BlockKind, address: Address, start: int) -> Block:
         self._blocks.append(Block(kind, address, start, self._at))
         return self._blocks[-1]
 

@@ -2,25 +2,25 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import TypeVar
 
 import msgspec
-from msgspec import NODEFAULT, inspect
+from msgspec import inspect
 
-from cabinet import characters
+from cabinet.characters import as_drawn, described, is_refused
 from cabinet.config import formats, syntax
 from cabinet.config.devices import Input, Output
 from cabinet.config.document import spelling
 from cabinet.config.model import Config
-from cabinet.config.schema import Field, fields
+from cabinet.config.schema import Field, all_fields, fields, walk
 from cabinet.errors import Refusal
-from cabinet.model import Settings
+from cabinet.model import Document, Settings
 from cabinet.text import nearest, read_text, shortened
+from cabinet.words import phrase, tr
 
 MAX_BYTES = 256 * 1024
 MAX_PROBLEMS = 50  # Reported at once. Each unknown key costs a search for the nearest.
 _NEVER_QUOTED = (inspect.BoolType, inspect.IntType, inspect.FloatType)
-_INVALID: Any = object()
 
 Problem = tuple[str, str]
 SettingsT = TypeVar("SettingsT", bound=Settings)
@@ -31,7 +31,8 @@ class ConfigError(Refusal):
         self.problems = tuple(problems)
         lines = [f"{source}: {key} {what}" for key, what in self.problems[:MAX_PROBLEMS]]
         if more := len(self.problems) - len(lines):
-            lines.append(f"{source}: and {more:,} more. Correct these, and check it again.")
+            rest = tr("and {count:,} more. Correct these, and check it again.", count=more)
+            lines.append(f"{source}: {rest}")
         super().__init__("\n".join(lines))
 
 
@@ -53,46 +54,44 @@ def parse(text: str, source: Path) -> tuple[Config | None, list[Problem]]:
         return None, [("format", str(error))]
     reader = _Reader()
     config = reader.table(Config, document, "")
-    if config is _INVALID:
+    if config is None:
         return None, reader.problems
     return config, [*reader.problems, *_shared_pins({**dict(wires(config)), **reader.wires})]
 
 
-def wires(settings: Settings, path: str = "") -> Iterator[tuple[str, Input | Output]]:
+def wires(settings: Settings) -> Iterator[tuple[str, Input | Output]]:
     """Every pin in use, with its key."""
-    for field in fields(type(settings)):
-        value = getattr(settings, field.name)
-        if isinstance(value, Input | Output):
-            yield path + field.key, value
-        elif isinstance(value, Settings):
-            yield from wires(value, f"{path}{field.key}.")
+    return ((key, value) for key, _, value in walk(settings) if isinstance(value, Input | Output))
 
 
 class _Reader:
+    """Each method gives None for what it cannot read, having noted why. TOML itself has no null."""
+
     def __init__(self) -> None:
         self.problems: list[Problem] = []
         self.wires: dict[str, Input | Output] = {}
 
-    def table(self, kind: type[SettingsT], written: Mapping[str, Any], path: str) -> SettingsT:
+    def table(self, kind: type[SettingsT], written: Document, path: str) -> SettingsT | None:
         known = {spelling(field.key): field for field in fields(kind)}
-        values: dict[str, Any] = {}
+        values: dict[str, object] = {}
         for key, value in written.items():
             if (field := known.get(spelling(key))) is None:
                 reported = len(self.problems) < MAX_PROBLEMS
-                what = _unknown(key, kind) if reported else "is not a setting."
+                what = _unknown(key, kind) if reported else tr("is not a setting.")
                 self.problems.append((path + shortened(key), what))
             elif field.name in values:
-                self.problems.append((path + shortened(key), "is given twice. Keep one."))
+                self.problems.append((path + shortened(key), tr("is given twice. Keep one.")))
             else:
                 values[field.name] = self._value(field, value, path + field.key)
-        for field in known.values():
-            if field.required and field.name not in values:
-                self.problems.append((path + field.key, f"is missing. Add {field.expected}."))
-                values[field.name] = _INVALID
-        sound = {name: value for name, value in values.items() if value is not _INVALID}
-        if any(f.default is NODEFAULT and f.name not in sound for f in known.values()):
-            return _INVALID  # type: ignore[no-any-return]
-        settings = kind(**sound)
+        required = [field for field in known.values() if field.required]
+        self.problems += (
+            (path + field.key, tr("is missing. Add {expected}.", expected=field.expected))
+            for field in required
+            if field.name not in values
+        )
+        if any(values.get(field.name) is None for field in required):
+            return None
+        settings = kind(**{name: value for name, value in values.items() if value is not None})
         # A default that stands in for a mistake must not be blamed for a second one.
         blamed = [key for key, _ in self.problems[:MAX_PROBLEMS]]
         self.problems += (
@@ -104,7 +103,7 @@ class _Reader:
             self.wires[path.rstrip(".")] = settings
         return settings
 
-    def _value(self, field: Field, value: Any, key: str) -> Any:
+    def _value(self, field: Field, value: object, key: str) -> object:
         if field.table and isinstance(value, dict):
             return self.table(field.table, value, f"{key}.")
         if isinstance(value, str):
@@ -113,53 +112,53 @@ class _Reader:
                 value = spelling(value).replace("_", "-")
         try:
             value = msgspec.convert(value, field.annotation)
+            # Only once its length is known to be small: composing accents takes the square of it.
+            problem = _unreadable(value) if isinstance(value, str) else ""
         except msgspec.ValidationError:
-            quoted = isinstance(value, str) and isinstance(field.kind, _NEVER_QUOTED)
-            remedy = f"{field.expected}, with no quotes" if quoted else field.expected
-            self.problems.append((key, f"{_quote(value)}. Use {remedy}."))
-            return _INVALID
-        # Only once its length is known to be small: composing accents takes the square of it.
-        if isinstance(value, str) and (fault := _fault(value)):
-            self.problems.append((key, fault))
-            return _INVALID
-        return value
+            problem = _mismatch(field, value)
+        if problem:
+            self.problems.append((key, problem))
+        return None if problem else value
 
 
-def _fault(text: str) -> str:
+def _unreadable(text: str) -> str:
     """What keeps it from being one line that people can read."""
-    for character in filter(characters.is_refused, text):
-        return f"has {characters.described(character)}. Delete that, or type a space."
-    if text and not characters.as_drawn(text).strip():
-        return f"has nothing that shows, only {characters.described(text[0])}. Type it again."
+    for character in filter(is_refused, text):
+        return tr("has {what}. Delete that, or type a space.", what=described(character))
+    if text and not as_drawn(text).strip():
+        return tr("has nothing that shows, only {what}. Type it again.", what=described(text[0]))
     return ""
 
 
-def _quote(value: Any) -> str:
+def _mismatch(field: Field, value: object) -> str:
+    text = phrase("is {value}. Use {expected}.")
+    if isinstance(value, str) and isinstance(field.kind, _NEVER_QUOTED):
+        text = phrase("is {value}. Use {expected}, with no quotes.")
+    return tr(text, value=_quoted(value), expected=field.expected)
+
+
+def _quoted(value: object) -> str:
     if isinstance(value, float):
-        return f"is {value}"  # JSON would call nan and inf null.
-    written = "a table" if isinstance(value, dict) else msgspec.json.encode(value).decode()
+        return str(value)  # JSON would call nan and inf null.
+    written = tr("a table") if isinstance(value, dict) else msgspec.json.encode(value).decode()
     written = written if len(written) <= 60 else f"{written[:57]}..."
-    return f"is a list of {len(value)}, {written}" if isinstance(value, list) else f"is {written}"
+    if isinstance(value, list):
+        return tr("a list of {count}, {items}", count=len(value), items=written)
+    return written
 
 
 def _unknown(key: str, kind: type[Settings]) -> str:
     siblings = [field.key for field in fields(kind)]
     if guess := nearest(spelling(key), siblings):
-        return f"is not a setting. Did you mean {guess}?"
-    if homes := [path for path in _paths(Config, "") if path.endswith(f".{spelling(key)}")]:
-        return f"is not a setting here. Did you mean {' or '.join(homes[:3])}?"
-    return f"is not a setting. Delete it, or use one of: {', '.join(siblings)}."
-
-
-def _paths(kind: type[Settings], path: str) -> Iterator[str]:
-    for field in fields(kind):
-        yield path + field.key
-        if field.table:
-            yield from _paths(field.table, f"{path}{field.key}.")
+        return tr("is not a setting. Did you mean {key}?", key=guess)
+    if homes := [path for path, _ in all_fields(Config) if path.endswith(f".{spelling(key)}")]:
+        return tr("is not a setting here. Did you mean {keys}?", keys=tr(" or ").join(homes[:3]))
+    return tr("is not a setting. Delete it, or use one of: {keys}.", keys=", ".join(siblings))
 
 
 def _shared_pins(wired: Mapping[str, Input | Output]) -> Iterator[Problem]:
     owners: dict[int, str] = {}
     for key, wire in wired.items():
         if (owner := owners.setdefault(wire.pin, key)) != key:
-            yield key, f"uses GPIO {wire.pin}, as {owner} does. Give one of them another pin."
+            what = phrase("uses GPIO {pin}, as {other} does. Give one of them another pin.")
+            yield key, tr(what, pin=wire.pin, other=owner)

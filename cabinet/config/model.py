@@ -1,9 +1,9 @@
-"""The whole configuration file, and the house rules that follow from it."""
+"""The whole configuration file, and the policy that follows from it."""
 
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Annotated, Literal
 
-from msgspec import defstruct
+from msgspec import Meta, defstruct
 
 from cabinet.config import devices
 from cabinet.config.cctalk import Cctalk
@@ -12,6 +12,7 @@ from cabinet.games.registry import GAMES
 from cabinet.machine.state import LOBBY, Policy
 from cabinet.model import Settings, setting
 from cabinet.rules.game import AnyGame
+from cabinet.words import tr
 
 if TYPE_CHECKING:
     GameTables = Settings
@@ -27,8 +28,16 @@ else:
     StartGame = Literal[(*GAMES, LOBBY)]
 
 
-def _cents(title: str, description: str) -> object:
+def _cents(title: str, description: str) -> Meta:
     return setting(title, description, unit="cents", ge=0, le=10_000_000)
+
+
+def _percent(title: str, description: str, ge: int, le: int) -> Meta:
+    return setting(title, description, unit="%", ge=ge, le=le)
+
+
+def _seconds(title: str, description: str, ge: int, le: int) -> Meta:
+    return setting(title, description, unit="s", ge=ge, le=le)
 
 
 class Machine(Settings, frozen=True, kw_only=True):
@@ -47,31 +56,24 @@ class Machine(Settings, frozen=True, kw_only=True):
     ] = False
     free_play_cents: Annotated[int, _cents("Free balance", "Topped up when it runs low.")] = 2000
     max_return: Annotated[
-        float,
-        setting("Highest return", "Pays that beat this are refused.", unit="%", ge=1, le=1000),
+        float, _percent("Highest return", "Pays that beat this are refused.", 1, 1000)
     ] = 100
-    volume: Annotated[int, setting("Volume", "0 is silent.", unit="%", ge=0, le=100)] = 70
-    speed: Annotated[
-        int, setting("Game speed", "How fast cards and wheels move.", unit="%", ge=50, le=300)
-    ] = 100
+    volume: Annotated[int, _percent("Volume", "0 is silent.", 0, 100)] = 70
+    speed: Annotated[int, _percent("Game speed", "How fast cards and wheels move.", 50, 300)] = 100
     attract_after_s: Annotated[
-        int,
-        setting(
-            "Attract mode", "Starts after this long idle; 0 is never.", unit="s", ge=0, le=3600
-        ),
+        int, _seconds("Attract mode", "Starts after this long idle; 0 is never.", 0, 3600)
     ] = 60
     abandon_after_s: Annotated[
         int,
-        setting(
+        _seconds(
             "Abandoned games",
             "The cabinet finishes a game that is left alone this long; 0 is never.",
-            unit="s",
-            ge=0,
-            le=86_400,
+            0,
+            86_400,
         ),
     ] = 300
     menu_timeout_s: Annotated[
-        int, setting("Menu timeout", "It closes after this long idle.", unit="s", ge=30, le=900)
+        int, _seconds("Menu timeout", "It closes after this long idle.", 30, 900)
     ] = 120
 
 
@@ -93,10 +95,7 @@ class Training(Settings, frozen=True, kw_only=True):
     ] = False
     warn: Annotated[bool, setting("Warn", "Stops a costly draw once, to show its cost.")] = False
     warn_above: Annotated[
-        int,
-        setting(
-            "Costly", "A draw that gives up more of the bet than this.", unit="%", ge=0, le=100
-        ),
+        int, _percent("Costly", "A draw that gives up more of the bet than this.", 0, 100)
     ] = 2
 
     @property
@@ -137,9 +136,7 @@ class Metrics(Settings, frozen=True, kw_only=True):
         str,
         setting("Folder", "Empty for none. A relative one is in the data folder.", max_length=200),
     ] = ""
-    every_s: Annotated[
-        int, setting("Written every", "And whenever a tilt changes.", unit="s", ge=5, le=3600)
-    ] = 60
+    every_s: Annotated[int, _seconds("Written every", "And whenever a tilt changes.", 5, 3600)] = 60
 
 
 class Config(Settings, frozen=True, kw_only=True):
@@ -194,24 +191,26 @@ class Config(Settings, frozen=True, kw_only=True):
     def problems(self) -> Iterator[tuple[str, str]]:
         enabled = [game.name for game in self.policy().open_games]
         if not enabled:
-            yield "games", "has none that is enabled. Turn one on."
+            yield "games", tr("has none that is enabled. Turn one on.")
         elif self.machine.start_game not in (*enabled, LOBBY):
-            yield "machine.start_game", f'is not enabled. Choose another, such as "{enabled[0]}".'
+            what = tr('is not enabled. Choose another, such as "{game}".', game=enabled[0])
+            yield "machine.start_game", what
         if not (self.takes_money or self.machine.free_play):
-            yield (
-                "pulse_acceptor",
+            what = tr(
                 "is missing, and nothing else takes money. Copy an acceptor's table from a "
-                "shipped profile, or set machine.free_play = true.",
+                "shipped profile, or set machine.free_play = true."
             )
+            yield "pulse_acceptor", what
         if self.hopper and self.cctalk and self.cctalk.hopper:
-            yield "cctalk.hopper", "is a second hopper. Delete either it or [hopper]."
+            yield "cctalk.hopper", tr("is a second hopper. Delete either it or [hopper].")
         pulses = self.pulse_acceptor and self.pulse_acceptor.pulse_cents
         if self.cash.to_hopper != "none" and not self.hopper_coin_cents:
-            yield "cash.to_hopper", 'sends coins to a hopper, and there is none. Use "none".'
+            yield "cash.to_hopper", tr('sends coins to a hopper, and there is none. Use "none".')
         elif self.cash.to_hopper == "matching" and pulses not in (None, self.hopper_coin_cents):
-            yield "cash.to_hopper", 'cannot tell coins apart by pulses. Use "none" or "all".'
-        for button in ("lever", "hold1", "hold2", "hold3", "hold4", "hold5"):
-            if not (getattr(self.switches, button) or getattr(self.keys, button)):
-                yield f"switches.{button}", "is missing, and has no key. Give it a pin or a key."
+            yield "cash.to_hopper", tr('cannot tell coins apart by pulses. Use "none" or "all".')
+        for name in ("lever", "hold1", "hold2", "hold3", "hold4", "hold5"):
+            if not (getattr(self.switches, name) or getattr(self.keys, name)):
+                yield f"switches.{name}", tr("is missing, and has no key. Give it a pin or a key.")
         if self.takes_money and not (self.switches.service or self.keys.service):
-            yield "switches.service", "is missing, so no hand pay could be settled. Add its pin."
+            what = tr("is missing, so no hand pay could be settled. Add its pin.")
+            yield "switches.service", what

@@ -1,30 +1,32 @@
 """The model, described: each setting's key, kind, limits and words."""
 
+from collections.abc import Iterator
 from functools import cache
 from types import NoneType
-from typing import Annotated, Any, get_args, get_origin
+from typing import Annotated, get_args, get_origin
 
-from msgspec import NODEFAULT, Meta, inspect, structs
+from msgspec import NODEFAULT, Meta, inspect, json, structs
 
 from cabinet.model import Settings, Value
-from cabinet.words import tr
+from cabinet.words import phrase, tr
 
 
 class Field(Value, frozen=True):
     name: str  # The attribute.
     key: str  # As written in the file.
-    annotation: Any
-    default: Any
+    annotation: object
+    default: object
     meta: Meta
     table: type[Settings] | None  # If it is a table of further settings.
+    english_title: str
 
     @property
     def title(self) -> str:
-        return tr(self.meta.title or self.key.replace("_", " ").capitalize())
+        return tr(self.english_title)
 
     @property
     def description(self) -> str:
-        words = tr(self.meta.description or "")
+        words = tr(self.meta.description) if self.meta.description else ""
         return words.replace("{places}", ", ".join(self.places).lower())
 
     @property
@@ -49,16 +51,33 @@ class Field(Value, frozen=True):
         """What the file should hold here, in words."""
         if self.table is None:
             return _describe(self.kind)
-        needed = ", ".join(f"{field.key} = ..." for field in fields(self.table) if field.required)
-        return f"a table, such as {{ {needed} }}" if needed else "a table of settings"
+        keys = ", ".join(f"{field.key} = ..." for field in fields(self.table) if field.required)
+        return tr("a table, such as {{ {keys} }}", keys=keys) if keys else tr("a table of settings")
 
 
 @cache
 def fields(table: type[Settings]) -> tuple[Field, ...]:
-    return tuple(map(_field, structs.fields(table)))
+    return tuple(_field(table, info) for info in structs.fields(table))
 
 
-def _field(info: structs.FieldInfo) -> Field:
+def all_fields(table: type[Settings], path: str = "") -> Iterator[tuple[str, Field]]:
+    """Every setting and table that a file could have, with its dotted key."""
+    for field in fields(table):
+        yield path + field.key, field
+        if field.table:
+            yield from all_fields(field.table, f"{path}{field.key}.")
+
+
+def walk(settings: Settings, path: str = "") -> Iterator[tuple[str, Field, object]]:
+    """Every setting and table that these settings do have, with its dotted key and its value."""
+    for field in fields(type(settings)):
+        value = getattr(settings, field.name)
+        yield path + field.key, field, value
+        if isinstance(value, Settings):
+            yield from walk(value, f"{path}{field.key}.")
+
+
+def _field(parent: type[Settings], info: structs.FieldInfo) -> Field:
     inner, meta = info.type, Meta()
     while (origin := get_origin(inner)) is Annotated or NoneType in get_args(inner):
         inner, *extras = get_args(inner)
@@ -66,7 +85,10 @@ def _field(info: structs.FieldInfo) -> Field:
             meta = next((extra for extra in extras if extra.description), meta)
     table = inner if isinstance(inner, type) and issubclass(inner, Settings) else None
     default = info.default if info.default_factory is NODEFAULT else info.default_factory()
-    return Field(info.name, info.encode_name, info.type, default, meta, table)
+    key = info.encode_name
+    # A title that is made from its key is still translated: `make words` lists every field's.
+    title = parent.titles.get(key) or meta.title or key.replace("_", " ").capitalize()
+    return Field(info.name, key, info.type, default, meta, table, title)
 
 
 def bare(kind: inspect.Type) -> inspect.Type:
@@ -78,18 +100,21 @@ def bare(kind: inspect.Type) -> inspect.Type:
 def _describe(kind: inspect.Type) -> str:
     match kind:
         case inspect.BoolType():
-            return "true or false"
+            return tr("true or false")
         case inspect.IntType(ge=least, le=most):
-            return f"a whole number from {least:,} to {most:,}"
+            return tr("a whole number from {least:,} to {most:,}", least=least, most=most)
         case inspect.FloatType(ge=least, le=most):
-            return f"a number from {least:g} to {most:g}"
+            return tr("a number from {least:g} to {most:g}", least=least, most=most)
         case inspect.LiteralType(values=values):
-            return "one of " + ", ".join(f'"{v}"' if isinstance(v, str) else str(v) for v in values)
-        case inspect.StrType(min_length=least, max_length=most):
-            return "text in quotes" + (f", of {least or 0} to {most} characters" if most else "")
+            return tr("one of {values}", values=", ".join(json.encode(v).decode() for v in values))
+        case inspect.StrType(min_length=least, max_length=most) if most:
+            return tr("text in quotes, of {min} to {max} characters", min=least or 0, max=most)
+        case inspect.StrType():
+            return tr("text in quotes")
         case inspect.VarTupleType(item_type=item, min_length=least, max_length=most):
-            count = f"exactly {most}" if least == most else f"{least or 0} to {most}"
-            return f"a list of {count}, each {_describe(bare(item))}"
+            exact = phrase("a list of exactly {most}, each {item}")
+            text = exact if least == most else phrase("a list of {least} to {most}, each {item}")
+            return tr(text, least=least or 0, most=most, item=_describe(bare(item)))
         case inspect.DictType(value_type=item):
-            return f"a table of names, each {_describe(bare(item))}"
+            return tr("a table of names, each {item}", item=_describe(bare(item)))
     raise TypeError(f"No words for a setting of type {kind}")

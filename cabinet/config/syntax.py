@@ -6,6 +6,7 @@ import tomllib
 from cabinet.characters import described
 from cabinet.model import Document
 from cabinet.text import plain
+from cabinet.words import phrase, tr
 
 MAX_VALUES = 5000  # A shipped profile has under 300.
 MAX_DEPTH = 16  # Of a dotted key, and of brackets. tomllib takes the square of a key's parts.
@@ -40,7 +41,8 @@ def checked_loads(text: str) -> Document:
         return tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
         cause = str(error)[-200:]  # It may quote a key of any length.
-        raise NotReadable(f"this is not TOML: {cause}. {_remedy(text, error)}") from None
+        what = tr("this is not TOML: {cause}. {remedy}", cause=cause, remedy=_remedy(text, error))
+        raise NotReadable(what) from None
 
 
 def comments(text: str) -> list[str]:
@@ -64,18 +66,19 @@ def _check_limits(text: str) -> None:
             depth += piece in "[{"
             values += 1
             if depth > MAX_DEPTH:
-                excess = f"brackets over {MAX_DEPTH} deep"
+                excess = tr("brackets over {n} deep", n=MAX_DEPTH)
             elif values > MAX_VALUES:
-                excess = f"more than the {MAX_VALUES:,} values that a file may hold"
+                excess = tr("more than the {n:,} values that a file may hold", n=MAX_VALUES)
         elif piece.count(".") >= MAX_DEPTH:
-            excess = f"a key of over {MAX_DEPTH} parts"
+            excess = tr("a key of over {n} parts", n=MAX_DEPTH)
         elif len(piece) > MAX_WORD and any(len(word) > MAX_WORD for word in piece.split()):
-            excess = f"a number or key of over {MAX_WORD} characters"
+            excess = tr("a number or key of over {n} characters", n=MAX_WORD)
         if excess:
-            raise NotReadable(
-                f"this is not TOML that the cabinet reads: line {line} has {excess}. "
+            what = phrase(
+                "this is not TOML that the cabinet reads: line {line} has {excess}. "
                 "Shorten it, or check that this is the right file."
             )
+            raise NotReadable(tr(what, line=line, excess=excess))
 
 
 def _remedy(text: str, error: tomllib.TOMLDecodeError) -> str:
@@ -84,5 +87,6 @@ def _remedy(text: str, error: tomllib.TOMLDecodeError) -> str:
     if number := re.search(r"at line (\d+), column \d+\)$", str(error)):
         for character in lines[int(number[1]) - 1]:
             if not (character.isalnum() or character.isascii()):
-                return f"That line has {described(character)}. Type a plain one in its place."
-    return "Correct that line."
+                what = described(character)
+                return tr("That line has {what}. Type a plain one in its place.", what=what)
+    return tr("Correct that line.")

@@ -6,8 +6,15 @@ from cabinet.journal.queries import Missing, Reader
 from cabinet.machine.books import Totals
 from cabinet.model import money
 from cabinet.operator import reports
+from cabinet.words import phrase, tr
 
 MOST_NOTES = 10
+_COUNTED = {  # By whether a day's totals count what is missing, and whether the meters do.
+    (False, False): phrase("Nothing counts it."),
+    (False, True): phrase("The meters count it all, but no day does."),
+    (True, False): phrase("That day's totals count it all, unlike the meters."),
+    (True, True): phrase("That day's totals count it all, as do the meters."),
+}
 
 
 def for_days(reader: Reader, span: Span = ALWAYS) -> list[str]:
@@ -27,36 +34,33 @@ def for_meters(reader: Reader) -> list[str]:
 def words(missing: Missing) -> str:
     line, gap, span = missing
     if span.first == span.last:
-        when = f"on {span.last}"
+        when = tr("on {day}", day=span.last)
     elif span.first == ALWAYS.first:
-        when = f"up to {span.last}"
+        when = tr("up to {day}", day=span.last)
     else:
-        when = f"from {span.first} to {span.last}"
+        when = tr("from {first} to {last}", first=span.first, last=span.last)
     if gap.restored:
-        return f"A backup was restored. What happened after it was made, {when}, is in no figure."
+        text = phrase(
+            "A backup was restored. What happened after it was made, {when}, is in no figure."
+        )
+        return tr(text, when=when)
     if gap.inherited:
-        return f"The meters were already short of some records before the recovery of {span.last}."
+        text = phrase("The meters were already short of some records before the recovery of {day}.")
+        return tr(text, day=span.last)
     if line.record.kind == "opening":
-        lost = f"Records {when} are missing: a recovery left them in the archive."
+        lost = phrase("Records {when} are missing: a recovery left them in the archive.")
     elif gap.records == 1:
-        lost = f"Record {line.seq:,}, {when}, is missing."
+        lost = phrase("Record {last:,}, {when}, is missing.")
     else:
-        lost = f"Records {line.first:,} to {line.seq:,}, {when}, are missing."
-    if gap.totals is None:
-        counted = (
-            "The meters count it all, but no day does." if gap.metered else "Nothing counts it."
-        )
-    else:
-        counted = (
-            f"That day's totals count it all, {'as do' if gap.metered else 'unlike'} the meters."
-        )
-    return f"{lost} {counted}"
+        lost = phrase("Records {first:,} to {last:,}, {when}, are missing.")
+    counted = _COUNTED[gap.totals is not None, gap.metered]
+    return f"{tr(lost, first=line.first, last=line.seq, when=when)} {tr(counted)}"
 
 
 def _worded(found: list[Missing]) -> list[str]:
     notes = [words(each) for each in found[:MOST_NOTES]]
     if more := found[MOST_NOTES:]:
-        notes.append(f"There are {len(more):,} more gaps. The event log lists them.")
+        notes.append(tr("There are {n:,} more gaps. The event log lists them.", n=len(more)))
     return notes
 
 
@@ -64,12 +68,12 @@ def _undated(reader: Reader) -> list[str]:
     dated, notes = days.totals(reader.days()), []
     for currency, books in reader.state().books_by_currency.items():
         meters = books.lifetime.since(dated.get(currency, Totals())).meters
-        taken = meters.get("money_in", 0)
-        paid, wagered = taken - reports.takings(meters), meters.get("wagered", 0)
-        if taken or paid or wagered:
-            taken_in, paid_out, staked = (money(each, currency) for each in (taken, paid, wagered))
-            notes.append(
-                f"In all, the lifetime meters count {taken_in} in, {paid_out} out and {staked} "
+        taken, wagered = meters.get("money_in", 0), meters.get("wagered", 0)
+        amounts = {"taken": taken, "paid": taken - reports.takings(meters), "wagered": wagered}
+        if any(amounts.values()):
+            text = phrase(
+                "In all, the lifetime meters count {taken} in, {paid} out and {wagered} "
                 "wagered beyond what the days do."
             )
+            notes.append(tr(text, **{name: money(n, currency) for name, n in amounts.items()}))
     return notes

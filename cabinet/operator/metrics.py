@@ -11,6 +11,7 @@ from cabinet.machine.books import COUNTERS, GAME_METERS, METERS, TILL_METERS
 from cabinet.machine.state import State, Tilt
 from cabinet.machine.tilts import TILTS
 from cabinet.model import Value
+from cabinet.words import phrase
 
 Samples = Iterable[tuple[Mapping[str, str], int]]  # Labels and a value.
 Family = tuple[str, str, Samples]  # With its name and its meaning.
@@ -30,10 +31,12 @@ class Figures(Value, frozen=True):
             folder.mkdir(parents=True, exist_ok=True)
             write_durably(path, self.text().encode(), 0o644)
         except OSError as error:
-            raise Refusal(
-                f"{path} cannot be written: {error.strerror}. Name a folder that this "
-                "user may write to."
-            ) from None
+            message = phrase(  # Not translated here, since the cabinet logs it.
+                "{file} cannot be written: {cause}. Name a folder that this user may write to.",
+                file=path,
+                cause=error.strerror,
+            )
+            raise Refusal(message) from None
         return path
 
     def text(self) -> str:

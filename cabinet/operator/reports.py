@@ -1,12 +1,12 @@
 """The journal as rows for people. Amounts are cents, in the currency that their row names."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from typing import Any
 
 from msgspec import json
 
 from cabinet.journal.lines import Line
 from cabinet.machine.books import (
+    COUNTERS,
     GAME_METERS,
     METERS,
     TILL_METERS,
@@ -17,16 +17,16 @@ from cabinet.machine.books import (
     read_summary,
 )
 from cabinet.machine.state import State
+from cabinet.model import Document
 from cabinet.rules.game import game_and_variant
 
-Row = dict[str, Any]
-
-_TOLD = ("stake", "win", "bonus", "credit_before", "credit_after", "cards", "choices", "result")
-HISTORY = ("seq", "time", "game", "variant", "free", *_TOLD, "currency")
-BONUSES = ("seq", "time", "game", "ante", "amount", "currency")
-EVENTS = ("seq", "time", "event", "amount", "detail", "currency")
+_GAME_AMOUNTS = ("stake", "win", "bonus", "credit_before", "credit_after")
+HISTORY = ("seq", "time", "game", "variant", "free", *_GAME_AMOUNTS, "cards", "choices", "result")
+BONUSES = ("seq", "time", "game", "ante", "amount")
+EVENTS = ("seq", "time", "event", "amount", "detail")
 TOTALS = (*METERS, *TILL_METERS, "takings")
 BRIEF = ("money_in", "money_out", "hand_paid", "takings", "wagered", "won", "games_played")
+AMOUNTS = {*_GAME_AMOUNTS, "ante", "amount", *TOTALS}.difference(COUNTERS)
 
 
 def lifetime(ledger: Ledger) -> dict[str, int]:
@@ -42,7 +42,7 @@ def totals(meters: Mapping[str, int]) -> dict[str, int]:
     return {**dict.fromkeys(TOTALS, 0), **meters, "takings": takings(meters)}
 
 
-def meters(state: State, within: Mapping[str, Totals] | None = None) -> Row:
+def meters(state: State, within: Mapping[str, Totals] | None = None) -> Document:
     """The lifetime meters with the balances and the open period, or just those `within` a span."""
     if within is None:
         rows = {currency: _balances(books) for currency, books in state.books_by_currency.items()}
@@ -53,21 +53,20 @@ def meters(state: State, within: Mapping[str, Totals] | None = None) -> Row:
     return {**present, "earlier_currencies": earlier}
 
 
-def _metered(metered: Totals) -> Row:
+def _metered(metered: Totals) -> Document:
     games: dict[str, dict[str, int]] = {}
+    variants = {}
     for account, figures in metered.accounts.items():
-        game = games.setdefault(game_and_variant(account)[0], dict.fromkeys(GAME_METERS, 0))
+        game, variant = game_and_variant(account)
+        sums = games.setdefault(game, dict.fromkeys(GAME_METERS, 0))
         for name, value in figures.items():
-            game[name] += value
-    variants = {
-        variant: dict.fromkeys(GAME_METERS, 0) | figures
-        for account, figures in metered.accounts.items()
-        if (variant := game_and_variant(account)[1])
-    }
+            sums[name] += value
+        if variant:
+            variants[variant] = dict.fromkeys(GAME_METERS, 0) | figures
     return {**totals(metered.meters), "games": games, "variants": variants}
 
 
-def _balances(books: Books) -> Row:
+def _balances(books: Books) -> Document:
     return {
         "credit": books.cash.credit,
         **_metered(books.lifetime),
@@ -78,7 +77,7 @@ def _balances(books: Books) -> Row:
     }
 
 
-def periods(lines: Iterable[Line]) -> Iterator[Row]:
+def periods(lines: Iterable[Line]) -> Iterator[Document]:
     """A period in which the currency changed has a row for each."""
     for line in lines:
         for currency, part in period_parts(line).items():
@@ -91,7 +90,7 @@ def period_parts(line: Line) -> dict[str, Totals]:
     return {**closed.earlier, line.currency: closed}
 
 
-def history(lines: Iterable[Line]) -> Iterator[Row]:
+def history(lines: Iterable[Line]) -> Iterator[Document]:
     for line in lines:
         game, variant = game_and_variant(line.record.subject)
         summary = read_summary(line.record.detail)
@@ -100,24 +99,20 @@ def history(lines: Iterable[Line]) -> Iterator[Row]:
             "game": game,
             "variant": variant,
             "free": line.record.free,
-            **{name: getattr(summary, name) for name in _TOLD},
+            **{name: getattr(summary, name) for name in _GAME_AMOUNTS},
             "cards": summary.cards.split(),
             "choices": summary.choices.split(),
+            "result": summary.result,
         }
 
 
-def bonuses(lines: Iterable[Line]) -> Iterator[Row]:
+def bonuses(lines: Iterable[Line]) -> Iterator[Document]:
     for line in lines:
         bonus = line.record
-        yield {
-            **_stamp(line),
-            "game": bonus.subject,
-            "ante": bonus.ante,
-            "amount": bonus.cents,
-        }
+        yield {**_stamp(line), "game": bonus.subject, "ante": bonus.ante, "amount": bonus.cents}
 
 
-def events(lines: Iterable[Line]) -> Iterator[Row]:
+def events(lines: Iterable[Line]) -> Iterator[Document]:
     for line in lines:
         record = line.record
         name = record.subject if record.kind in ("event", "opening") else record.kind
@@ -125,6 +120,7 @@ def events(lines: Iterable[Line]) -> Iterator[Row]:
 
 
 def _detail(line: Line) -> str:
+    """In English, like the details that the journal stores."""
     record = line.record
     if record.kind == "currency":
         return f"{record.detail} to {record.subject}"
@@ -137,6 +133,6 @@ def _detail(line: Line) -> str:
     return f"record {line.seq}" if line.first == line.seq else f"records {line.first} to {line.seq}"
 
 
-def _stamp(line: Line) -> Row:
+def _stamp(line: Line) -> Document:
     time = line.time.isoformat(timespec="seconds")
     return {"seq": line.seq, "time": time, "currency": line.currency}

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from cabinet import places
-from cabinet.cli import COMMANDS
+from cabinet.cli.dispatch import COMMANDS
 
 SYSTEMD = Path(__file__).parents[2] / "systemd"
 pytestmark = pytest.mark.skipif(

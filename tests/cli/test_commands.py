@@ -7,7 +7,7 @@ import sys
 
 import pytest
 
-from cabinet.cli import main, report
+from cabinet.cli import main, output
 
 SPIN = "coin 100\nstack RS RS RS BT\nbonus yes\npull\npress card1\npress card2\npress card3\n"
 CABINET = [sys.executable, "-m", "cabinet"]
@@ -59,7 +59,7 @@ def test_reports_as_tables_and_csv(command, data, name):
 
 
 def test_text_stays_text_in_a_spreadsheet(capsys):
-    report.print_rows("csv", ("text", "cents"), [{"text": "=1+1", "cents": -5}])
+    output.print_rows("csv", ("text", "cents"), [{"text": "=1+1", "cents": -5}])
     assert capsys.readouterr().out.splitlines()[1] == "'=1+1,-5"
 
 

@@ -9,7 +9,8 @@ from pathlib import Path
 import pytest
 
 from cabinet.builder import doctor
-from cabinet.cli import COMMANDS, main
+from cabinet.cli import main
+from cabinet.cli.dispatch import COMMANDS
 from tests.visitor import profile_text
 
 LATIN_1 = os.fsdecode(b"caf\xe9")

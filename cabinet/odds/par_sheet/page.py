@@ -6,15 +6,17 @@ from html import escape
 from importlib.resources import files
 from itertools import groupby
 from math import sqrt
-from string import Template
+from pathlib import Path
 from typing import NamedTuple
 
+from cabinet import printed
 from cabinet.odds.cache import Cache
 from cabinet.odds.guard import percent
 from cabinet.odds.model import Bet, Odds, span
 from cabinet.odds.par_sheet import plot
 from cabinet.words import tr
 
+TEMPLATE = Path(__file__).with_name("page.html")
 _FONTS = {
     "heading": ("fontpkg_bebas_neue", "BebasNeue-Regular.ttf"),
     "regular": ("fontpkg_barlow", "Barlow-Regular.ttf"),
@@ -30,24 +32,16 @@ class _Entry(NamedTuple):
     odds: Odds
 
 
-def render(
-    name: str,
-    max_return_percent: float,
-    bets: Sequence[Bet],
-    cache: Cache,
-) -> str:
+def render(name: str, max_return_percent: float, bets: Sequence[Bet], cache: Cache) -> str:
     def likeness(bet: Bet) -> object:
         odds = bet.solve(cache)
         return bet.account, [(each.pays / each.stake, each.ways) for each in odds.lines]
 
     groups = [list(alike) for _, alike in groupby(bets, likeness)]
     entries = [_Entry(alike[0], span(alike), alike[0].solve(cache)) for alike in groups]
-    cards = (
-        _card(number, entry, entry.bet.game.analyser().par_note(entry.odds, cache))
-        for number, entry in enumerate(entries)
-        if entry.bet.exact
-    )
-    return Template(files(__package__).joinpath("page.html").read_text("utf-8")).substitute(
+    cards = (_card(number, entry, cache) for number, entry in enumerate(entries) if entry.bet.exact)
+    return printed.fill(
+        TEMPLATE,
         name=escape(name),
         limit=f"{max_return_percent:g}%",
         confidence=f"{plot.CONFIDENCE:.0%}",
@@ -73,51 +67,36 @@ def _bar(fraction: float) -> str:
     return f'<span class="bar"><i style="width:{min(fraction, 1):.1%}"></i></span>'
 
 
-def _one_in(chance: float) -> str:
-    return f"{1 / chance:,.1f}" if chance else tr("never")
-
-
 def _summary(entries: Sequence[_Entry], limit: float) -> str:
+    most_volatile = max((plot.volatility(entry.odds) for entry in entries), default=0) or 1
     rows = []
     for number, (bet, label, odds) in enumerate(entries):
         first = not number or entries[number - 1].bet.account != bet.account
         over = percent(odds) > limit
         figure = f"{odds.fraction:.2%}"
         figure = figure if bet.exact else tr("at most {figure}", figure=figure)
-        exact = f"{1 - odds.fraction:.2%} {odds.hit_rate:.2%} {plot.volatility(odds):.2f}".split()
+        exact = f"{1 - odds.fraction:.2%}", f"{odds.hit_rate:.2%}", f"{plot.volatility(odds):.2f}"
         cells = (
             escape(bet.account_title) if first else "",
             f'<a href="#bet{number}">{label}</a>' if bet.exact else label,
             tr("{figure} (over the limit)", figure=figure) if over else figure,
             *(exact if bet.exact else ["–"] * len(exact)),
-            _bar(plot.volatility(odds) / _most_volatile(entries)) if bet.exact else "",
+            _bar(plot.volatility(odds) / most_volatile) if bet.exact else "",
         )
         rows.append(_row(cells, style=f"{'first' if first else ''} {'over' if over else ''}"))
     heads = tr("Game"), tr("Bet"), tr("Return"), tr("Hold"), tr("Hit rate"), tr("Volatility"), ""
     return _table("summary", heads, rows)
 
 
-def _most_volatile(entries: Sequence[_Entry]) -> float:
-    return max(plot.volatility(entry.odds) for entry in entries) or 1
-
-
-def _card(number: int, entry: _Entry, note: str) -> str:
+def _card(number: int, entry: _Entry, cache: Cache) -> str:
     bet, label, odds = entry
     most = max(map(odds.share, odds.lines)) or 1
-    prizes = (
-        _row(
-            (
-                escape(tr(line.name)),
-                f"{line.pays:,}",
-                _one_in(odds.chance(line)),
-                f"{odds.chance(line):.4%}",
-                f"{odds.share(line):.2%}",
-                _bar(odds.share(line) / most),
-            ),
-            style="" if line.pays else "loss",
-        )
-        for line in odds.lines
-    )
+    prizes = []
+    for line in odds.lines:
+        chance, share = odds.chance(line), odds.share(line)
+        one_in = f"{1 / chance:,.1f}" if chance else tr("never")
+        cells = escape(tr(line.name)), f"{line.pays:,}", one_in, f"{chance:.4%}", f"{share:.2%}"
+        prizes.append(_row((*cells, _bar(share / most)), style="" if line.pays else "loss"))
     tiles = {
         tr("Return"): f"{odds.fraction:.4%}",
         tr("Hit rate"): f"{odds.hit_rate:.2%}",
@@ -137,7 +116,7 @@ def _card(number: int, entry: _Entry, note: str) -> str:
 <dl>{"".join(f"<div><dt>{what}</dt><dd>{value}</dd></div>" for what, value in tiles.items())}</dl>
 </header>
 <div>{_table("prizes", heads, prizes)}
-<p class="note">{note}</p></div>
+<p class="note">{bet.game.analyser().par_note(odds, cache)}</p></div>
 <figure>{plot.funnel(odds)}
 {_table("range", powers, ranges)}</figure>
 </section>"""

@@ -38,9 +38,8 @@ def funnel(odds: Odds) -> str:
         return round(_LEFT + (_RIGHT - _LEFT) * (power - POWERS[0]) / (len(POWERS) - 1), 1)
 
     def y(fraction: float) -> float:
-        return round(
-            _BOTTOM - (_BOTTOM - _TOP) * (fraction / step - lines[0]) / (len(lines) - 1), 1
-        )
+        height = (_BOTTOM - _TOP) * (fraction / step - lines[0]) / (len(lines) - 1)
+        return round(_BOTTOM - height, 1)
 
     def across(style: str, fraction: float) -> str:
         return f'<path class="{style}" d="M{_LEFT} {y(fraction)}H{_RIGHT}"/>'

@@ -4,34 +4,49 @@ import csv
 import sys
 from argparse import ArgumentParser
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
-from typing import Any
 
 import msgspec
 
-from cabinet.model import money
+from cabinet.cli.streams import say
+from cabinet.model import Document, money
+from cabinet.words import phrase, tr
 
-Row = Mapping[str, Any]
-Formats = Mapping[str, Callable[[Any], str]]
+FORMS = ("table", "json", "csv")
+Formats = Mapping[str, Callable[..., str]]  # How a table shows the values of each column.
+
+_encode = msgspec.json.Encoder(enc_hook=str).encode  # The hook gives a phrase's English.
 
 
 def add_format(parser: ArgumentParser) -> None:
-    parser.add_argument(
-        "--format", type=str.lower, choices=("table", "json", "csv"), default="table"
-    )
+    parser.add_argument("--format", type=str.lower, choices=FORMS, default="table")
 
 
 def print_json(value: object) -> None:
-    print(msgspec.json.encode(value).decode(), flush=True)
+    print(_encode(value).decode(), flush=True)
+
+
+def print_notes(notes: Iterable[str]) -> None:
+    for note in notes:
+        say(tr("Note: {note}", note=note))
+
+
+def print_tuples(
+    form: str,
+    columns: Sequence[str],
+    rows: Iterable[Sequence[object]],
+    formats: Formats | None = None,
+) -> None:
+    print_rows(form, columns, (dict(zip(columns, row, strict=True)) for row in rows), formats)
 
 
 def print_rows(
     form: str,
     columns: Sequence[str],
-    rows: Iterable[Row],
+    rows: Iterable[Document],
     formats: Formats | None = None,
     amounts: Collection[str] = (),
 ) -> None:
-    """For the table alone, `formats` dress values, and `amounts` get their own row's currency."""
+    """JSON has all of each row. A table shows `amounts` in their own row's currency."""
     if form == "json":
         _print_json_list(rows)
     elif form == "csv":
@@ -42,12 +57,10 @@ def print_rows(
         _print_table(columns, list(rows), formats or {}, amounts)
 
 
-def _print_json_list(rows: Iterable[Row]) -> None:
-    encode, separator = msgspec.json.Encoder().encode, "\n"
+def _print_json_list(rows: Iterable[Document]) -> None:
     sys.stdout.write("[")
-    for row in rows:
-        sys.stdout.write(separator + encode(row).decode())
-        separator = ",\n"
+    for number, row in enumerate(rows):
+        sys.stdout.write((",\n" if number else "\n") + _encode(row).decode())
     sys.stdout.write("\n]\n")
 
 
@@ -55,26 +68,29 @@ def _plain(value: object) -> str:
     if isinstance(value, list | tuple):
         return " ".join(map(str, value))
     if isinstance(value, bool):
-        return "yes" if value else "no"
+        return phrase("yes") if value else phrase("no")
     return "" if value is None else str(value)
 
 
 def _spreadsheet_cell(value: object) -> str:
     text = _plain(value)
-    # A spreadsheet would run text that begins so as a formula.
+    # A spreadsheet would run text that begins like this as a formula.
     runs = not isinstance(value, int | float) and text.lstrip().startswith(("=", "+", "-", "@"))
     return f"'{text}" if runs else text
 
 
 def _print_table(
-    columns: Sequence[str], rows: Sequence[Row], formats: Formats, amounts: Collection[str]
+    columns: Sequence[str], rows: Sequence[Document], formats: Formats, amounts: Collection[str]
 ) -> None:
     """Plain aligned text: it prints a long log in a moment, and survives a pipe to grep."""
 
-    def cell(row: Row, name: str) -> str:
+    def cell(row: Document, name: str) -> str:
+        value = row[name]
         if name in amounts:
-            return money(row[name], row["currency"])
-        return formats.get(name, _plain)(row[name])
+            return money(value, row["currency"])
+        if name in formats and value is not None:
+            return formats[name](value)
+        return tr(_plain(value)) if isinstance(value, bool) else _plain(value)
 
     cells = [[cell(row, name) for name in columns] for row in rows]
     lines = [[name.replace("_", " ") for name in columns], *cells]

@@ -1,4 +1,4 @@
-"""What GAME, --variant and --pays mean, for the commands that study the odds."""
+"""What GAME, --variant and --pays mean, for the commands that work out odds."""
 
 import re
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
@@ -11,6 +11,7 @@ from cabinet.games.registry import GAMES
 from cabinet.odds.analyser import all_bets
 from cabinet.odds.model import Bet
 from cabinet.text import unknown
+from cabinet.words import tr
 
 MOST_PAY = 100_000
 _VARIANTS = {variant: game.name for game in GAMES.values() for variant in game.variants}
@@ -22,26 +23,24 @@ def add_game(parser: ArgumentParser, required: bool = False) -> None:
 
 def add_terms(parser: ArgumentParser) -> None:
     parser.add_argument("--variant", metavar="V", help=", ".join(_VARIANTS))
-    parser.add_argument(
-        "--pays",
-        type=_pays,
-        metavar="A,B,...",
-        help="per coin and best hand first, for every bet; for the slot, rarest first; "
-        "for a game with one prize, that prize in coins",
+    purpose = tr(
+        "per coin and best hand first, for every bet; for the slot, rarest first; "
+        "for a game with one prize, that prize in coins"
     )
+    parser.add_argument("--pays", type=_pays, metavar="A,B,...", help=purpose)
 
 
 def chosen(args: Namespace, config: Config) -> list[Bet]:
     """The bets of the game asked for, with any pays given. If it has variants, just one's."""
     if not args.game and not args.variant:
-        raise Refusal("Name the game that those pays are for, such as: video-poker --pays ...")
-    name = named("game", args.game or _VARIANTS[named("variant", args.variant, _VARIANTS)], GAMES)
-    game, variant = config.all_games()[name], ""
+        raise Refusal(tr("Name the game that those pays are for, such as: video-poker --pays ..."))
+    name = args.game or _VARIANTS[named(tr("variant"), args.variant, _VARIANTS)]
+    game, variant = config.all_games()[named(tr("game"), name, GAMES)], ""
     if game.variants:
         first = next(bet.variant for bet in game.analyser().bets() if bet.offered)
-        variant = named("variant", args.variant or first, game.variants)
+        variant = named(tr("variant"), args.variant or first, game.variants)
     elif args.variant:
-        raise Refusal(f"{game.title} has no variants. Leave out --variant.")
+        raise Refusal(tr("{game} has no variants. Leave out --variant.", game=tr(game.title)))
     if args.pays:
         game = game.with_rules(game.analyser().with_pays(variant, args.pays))
     return [bet for bet in game.analyser().bets() if bet.variant == variant]
@@ -64,5 +63,5 @@ def named(what: str, written: str, known: Iterable[str]) -> str:
 def _pays(written: str) -> tuple[int, ...]:
     words = re.findall(r"[^\s,;/\[\]]+", written)
     if not words:
-        raise ArgumentTypeError("list the pays, such as 800,50,25,9,6,4,3,2,1")
+        raise ArgumentTypeError(tr("list the pays, such as 800,50,25,9,6,4,3,2,1"))
     return tuple(map(options.whole_number(0, MOST_PAY), words))
