@@ -13,6 +13,7 @@ from xml.etree import ElementTree
 import pytest
 from babel.messages import Catalog
 from babel.messages.mofile import write_mo
+from msgspec.structs import replace
 
 from cabinet.journal.folder import Folder
 from cabinet.journal.reader import reading
@@ -76,12 +77,18 @@ def python(program, *arguments, folder):
 
 
 @pytest.fixture(scope="module")
-def calls():
+def trees():
+    files = sorted((words.ROOT / "cabinet").rglob("*.py"))
+    return {str(file.relative_to(words.ROOT)): ast.parse(file.read_bytes()) for file in files}
+
+
+@pytest.fixture(scope="module")
+def calls(trees):
     """Each call that takes words, by where it is, with its texts."""
     return [
-        (f"{path.relative_to(words.ROOT)}:{node.lineno}", node, node.args[: TEXTS[node.func.id]])
-        for path in sorted((words.ROOT / "cabinet").rglob("*.py"))
-        for node in ast.walk(ast.parse(path.read_text("utf-8")))
+        (f"{file}:{node.lineno}", node, node.args[: TEXTS[node.func.id]])
+        for file, tree in trees.items()
+        for node in ast.walk(tree)
         if isinstance(node, ast.Call) and getattr(node.func, "id", "") in TEXTS
     ]
 
@@ -89,6 +96,10 @@ def calls():
 @pytest.fixture(scope="module")
 def template():
     return words.template()
+
+
+def places_in(text):
+    return {field for _, field, *_ in Formatter().parse(text) if field is not None}
 
 
 def is_literal(node):
@@ -115,12 +126,33 @@ def test_named_places_match_their_arguments(calls):
         given = {keyword.arg for keyword in call.keywords}
         filled_later = call.func.id == "phrase" and not given
         if all(map(is_literal, texts)) and not filled_later and None not in given:
-            fields = (field for text in texts for _, field, *_ in Formatter().parse(text.value))
-            places = {field for field in fields if field is not None}
+            places = {place for text in texts for place in places_in(text.value)}
             if call.func.id == "tr_plural":
                 places.discard("count")
             if places != given:
                 wrong.append((where, places ^ given))
+    assert wrong == []
+
+
+def test_a_phrase_that_is_filled_later_is_given_all_its_places(trees):
+    """For `text = phrase("Pay {amount}")`, and further on `tr(text, amount=...)`."""
+    wrong, checked = [], 0
+    for file, tree in trees.items():
+        for function in (node for node in ast.walk(tree) if isinstance(node, ast.FunctionDef)):
+            waiting = {}
+            steps = (node for node in ast.walk(function) if isinstance(node, ast.Assign | ast.Call))
+            for node in sorted(steps, key=lambda node: node.end_lineno):
+                match node:
+                    case ast.Assign(
+                        [ast.Name(name)], ast.Call(ast.Name("phrase"), [ast.Constant(text)], [])
+                    ):
+                        waiting[name] = waiting.get(name, set()) | places_in(text)
+                    case ast.Call(ast.Name("tr"), [ast.Name(name)], keywords) if name in waiting:
+                        checked += 1
+                        given = {keyword.arg for keyword in keywords}
+                        if (missing := waiting.pop(name) - given) and None not in given:
+                            wrong.append((file, node.lineno, missing))
+    assert checked > 10
     assert wrong == []
 
 
@@ -170,8 +202,9 @@ def runs(template, tmp_path_factory):
         output = python(RUN_COMMANDS, *lines, folder=folder)
         data = Folder(folder / "data")
         with closing(sqlite3.connect(data.journal)) as journal, reading(data) as reader:
-            # The state's own row differs each time, since its tables are sealed with a new key.
-            output["journal"] = journal.execute("SELECT * FROM records").fetchall(), reader.state()
+            # Each run seals the state's row with a new key, and gives its checkpoints a new id.
+            state = replace(reader.state(), checkpoints={})
+            output["journal"] = journal.execute("SELECT * FROM records").fetchall(), state
         found.append(output | {"sheet": (folder / "sheet.svg").read_text("utf-8")})
     return found
 

@@ -21,7 +21,7 @@ def add_game(parser: ArgumentParser, required: bool = False) -> None:
     parser.add_argument("game", nargs=None if required else "?", help=", ".join(GAMES))
 
 
-def add_terms(parser: ArgumentParser) -> None:
+def add_variant_and_pays(parser: ArgumentParser) -> None:
     parser.add_argument("--variant", metavar="V", help=", ".join(_VARIANTS))
     purpose = tr(
         "per coin and best hand first, for every bet; for the slot, rarest first; "
@@ -34,11 +34,11 @@ def chosen(args: Namespace, config: Config) -> list[Bet]:
     """The bets of the game asked for, with any pays given. If it has variants, just one's."""
     if not args.game and not args.variant:
         raise Refusal(tr("Name the game that those pays are for, such as: video-poker --pays ..."))
-    name = args.game or _VARIANTS[named(tr("variant"), args.variant, _VARIANTS)]
-    game, variant = config.all_games()[named(tr("game"), name, GAMES)], ""
+    name = args.game or _VARIANTS[known_name(tr("variant"), args.variant, _VARIANTS)]
+    game, variant = config.all_games()[known_name(tr("game"), name, GAMES)], ""
     if game.variants:
         first = next(bet.variant for bet in game.analyser().bets() if bet.offered)
-        variant = named(tr("variant"), args.variant or first, game.variants)
+        variant = known_name(tr("variant"), args.variant or first, game.variants)
     elif args.variant:
         raise Refusal(tr("{game} has no variants. Leave out --variant.", game=tr(game.title)))
     if args.pays:
@@ -53,7 +53,7 @@ def chosen_or_all(args: Namespace, config: Config) -> list[Bet]:
     return [bet for bet in all_bets(config.all_games().values()) if bet.enabled]
 
 
-def named(what: str, written: str, known: Iterable[str]) -> str:
+def known_name(what: str, written: str, known: Iterable[str]) -> str:
     name = re.sub(r"[\s_]+", "-", written.strip().lower())
     if name not in known:
         raise Refusal(unknown(what, written, known))

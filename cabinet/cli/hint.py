@@ -23,7 +23,7 @@ _FORMATS: output.Formats = {
 def add_arguments(parser: ArgumentParser) -> None:
     purpose = tr("five cards, such as As Td 2c 10h 7s; or one hand a line on stdin")
     parser.add_argument("hand", nargs="*", help=purpose)
-    game_options.add_terms(parser)
+    game_options.add_variant_and_pays(parser)
     output.add_format(parser)
     parser.set_defaults(game="video-poker")
 

@@ -27,7 +27,7 @@ FORMATS: output.Formats = {
 
 def add_arguments(parser: ArgumentParser) -> None:
     game_options.add_game(parser)
-    game_options.add_terms(parser)
+    game_options.add_variant_and_pays(parser)
     parser.add_argument("--prizes", action="store_true", help=tr("list how often each prize comes"))
     output.add_format(parser)
 

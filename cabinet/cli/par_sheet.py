@@ -12,7 +12,7 @@ from cabinet.words import tr
 
 def add_arguments(parser: ArgumentParser) -> None:
     game_options.add_game(parser)
-    game_options.add_terms(parser)
+    game_options.add_variant_and_pays(parser)
     purpose = tr("write here, not to stdout")
     parser.add_argument("--output", "-o", type=Path, metavar="FILE", help=purpose)
     formats, purpose = ("html", *output.FORMS), tr("all but html give just the prizes")

@@ -20,7 +20,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--games", "-n", type=games, default=10_000, metavar="N", help=purpose)
     purpose = tr("1 to 5, or 0-up to 3-up (default: the last)")
     parser.add_argument("--bet", metavar="B", help=purpose)
-    game_options.add_terms(parser)
+    game_options.add_variant_and_pays(parser)
     options.add_seed(parser, tr("deal the same cards each time"))
     output.add_format(parser)
 
@@ -28,7 +28,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(args: Namespace) -> None:
     bets = game_options.chosen(args, options.settings(args))
     choices = {str(bet.name).replace(" ", "-"): bet for bet in bets if not bet.on_request}
-    bet = choices[game_options.named(tr("bet"), args.bet or [*choices][-1], choices)]
+    bet = choices[game_options.known_name(tr("bet"), args.bet or [*choices][-1], choices)]
     rounds = islice(simulation.rounds(bet, Chance(Random(args.seed))), args.games)
     played = tqdm(rounds, bet.account_title, args.games, leave=False, disable=None, unit=tr("game"))
     with Cache(places.cache()) as cache:

@@ -32,14 +32,6 @@ def _cents(title: str, description: str) -> Meta:
     return setting(title, description, unit="cents", ge=0, le=10_000_000)
 
 
-def _percent(title: str, description: str, ge: int, le: int) -> Meta:
-    return setting(title, description, unit="%", ge=ge, le=le)
-
-
-def _seconds(title: str, description: str, ge: int, le: int) -> Meta:
-    return setting(title, description, unit="s", ge=ge, le=le)
-
-
 class Machine(Settings, frozen=True, kw_only=True):
     name: Annotated[str, setting("Name", "Shown on the marquee.", min_length=1, max_length=40)] = (
         "TRACS"
@@ -56,24 +48,31 @@ class Machine(Settings, frozen=True, kw_only=True):
     ] = False
     free_play_cents: Annotated[int, _cents("Free balance", "Topped up when it runs low.")] = 2000
     max_return: Annotated[
-        float, _percent("Highest return", "Pays that beat this are refused.", 1, 1000)
+        float,
+        setting("Highest return", "Pays that beat this are refused.", unit="%", ge=1, le=1000),
     ] = 100
-    volume: Annotated[int, _percent("Volume", "0 is silent.", 0, 100)] = 70
-    speed: Annotated[int, _percent("Game speed", "How fast cards and wheels move.", 50, 300)] = 100
+    volume: Annotated[int, setting("Volume", "0 is silent.", unit="%", ge=0, le=100)] = 70
+    speed: Annotated[
+        int, setting("Game speed", "How fast cards and wheels move.", unit="%", ge=50, le=300)
+    ] = 100
     attract_after_s: Annotated[
-        int, _seconds("Attract mode", "Starts after this long idle; 0 is never.", 0, 3600)
+        int,
+        setting(
+            "Attract mode", "Starts after this long idle; 0 is never.", unit="s", ge=0, le=3600
+        ),
     ] = 60
     abandon_after_s: Annotated[
         int,
-        _seconds(
+        setting(
             "Abandoned games",
             "The cabinet finishes a game that is left alone this long; 0 is never.",
-            0,
-            86_400,
+            unit="s",
+            ge=0,
+            le=86_400,
         ),
     ] = 300
     menu_timeout_s: Annotated[
-        int, _seconds("Menu timeout", "It closes after this long idle.", 30, 900)
+        int, setting("Menu timeout", "It closes after this long idle.", unit="s", ge=30, le=900)
     ] = 120
 
 
@@ -95,7 +94,10 @@ class Training(Settings, frozen=True, kw_only=True):
     ] = False
     warn: Annotated[bool, setting("Warn", "Stops a costly draw once, to show its cost.")] = False
     warn_above: Annotated[
-        int, _percent("Costly", "A draw that gives up more of the bet than this.", 0, 100)
+        int,
+        setting(
+            "Costly", "A draw that gives up more of the bet than this.", unit="%", ge=0, le=100
+        ),
     ] = 2
 
     @property
@@ -136,7 +138,9 @@ class Metrics(Settings, frozen=True, kw_only=True):
         str,
         setting("Folder", "Empty for none. A relative one is in the data folder.", max_length=200),
     ] = ""
-    every_s: Annotated[int, _seconds("Written every", "And whenever a tilt changes.", 5, 3600)] = 60
+    every_s: Annotated[
+        int, setting("Written every", "And whenever a tilt changes.", unit="s", ge=5, le=3600)
+    ] = 60
 
 
 class Config(Settings, frozen=True, kw_only=True):

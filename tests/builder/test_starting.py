@@ -49,7 +49,7 @@ def serve(machine, tmp_path, monkeypatch):
     return serve
 
 
-def test_it_waits_through_each_trouble_and_starts_once_all_are_mended(serve, machine):
+def test_it_waits_through_each_fault_and_starts_once_all_are_fixed(serve, machine):
     machine.configure({"machine.volum": 3})
     machine.mount("tmpfs")
     said = serve(machine.configure, lambda: machine.mount("ext4"), lambda: None)

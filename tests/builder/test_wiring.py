@@ -57,10 +57,10 @@ def test_the_guides_examples_fit_the_default_profile(page):
 
 
 def test_names_stay_text_in_the_drawing():
-    config = configured("dg600f", {"machine.name": "<b>&$x"})
+    config = configured("dg600f", {"machine.name": "<b>&$x @print.caution [[{y}]]"})
     config = replace(config, serial_acceptor=replace(config.serial_acceptor, port="/dev/<\x01>"))
     words = "".join(ElementTree.fromstring(sheet.draw(config, "a&b.toml")).itertext())
-    assert all(text in words for text in ("<b>&$x", "/dev/<>", "a&b.toml"))
+    assert all(text in words for text in ("<b>&$x @print.caution [[{y}]]", "/dev/<>", "a&b.toml"))
 
 
 def test_an_output_that_is_on_at_boot_is_flagged_and_pulled_off():
