@@ -1,9 +1,9 @@
-"""The whole configuration file, and the house rules that follow from it."""
+"""The whole configuration file, and the policy that follows from it."""
 
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Annotated, Literal
 
-from msgspec import defstruct
+from msgspec import Meta, defstruct
 
 from cabinet.config import devices
 from cabinet.config.cctalk import Cctalk
@@ -12,6 +12,7 @@ from cabinet.games.registry import GAMES
 from cabinet.machine.state import LOBBY, Policy
 from cabinet.model import Settings, setting
 from cabinet.rules.game import AnyGame
+from cabinet.words import tr
 
 if TYPE_CHECKING:
     GameTables = Settings
@@ -27,7 +28,7 @@ else:
     StartGame = Literal[(*GAMES, LOBBY)]
 
 
-def _cents(title: str, description: str) -> object:
+def _cents(title: str, description: str) -> Meta:
     return setting(title, description, unit="cents", ge=0, le=10_000_000)
 
 
@@ -194,24 +195,26 @@ class Config(Settings, frozen=True, kw_only=True):
     def problems(self) -> Iterator[tuple[str, str]]:
         enabled = [game.name for game in self.policy().open_games]
         if not enabled:
-            yield "games", "has none that is enabled. Turn one on."
+            yield "games", tr("has none that is enabled. Turn one on.")
         elif self.machine.start_game not in (*enabled, LOBBY):
-            yield "machine.start_game", f'is not enabled. Choose another, such as "{enabled[0]}".'
+            what = tr('is not enabled. Choose another, such as "{game}".', game=enabled[0])
+            yield "machine.start_game", what
         if not (self.takes_money or self.machine.free_play):
-            yield (
-                "pulse_acceptor",
+            what = tr(
                 "is missing, and nothing else takes money. Copy an acceptor's table from a "
-                "shipped profile, or set machine.free_play = true.",
+                "shipped profile, or set machine.free_play = true."
             )
+            yield "pulse_acceptor", what
         if self.hopper and self.cctalk and self.cctalk.hopper:
-            yield "cctalk.hopper", "is a second hopper. Delete either it or [hopper]."
+            yield "cctalk.hopper", tr("is a second hopper. Delete either it or [hopper].")
         pulses = self.pulse_acceptor and self.pulse_acceptor.pulse_cents
         if self.cash.to_hopper != "none" and not self.hopper_coin_cents:
-            yield "cash.to_hopper", 'sends coins to a hopper, and there is none. Use "none".'
+            yield "cash.to_hopper", tr('sends coins to a hopper, and there is none. Use "none".')
         elif self.cash.to_hopper == "matching" and pulses not in (None, self.hopper_coin_cents):
-            yield "cash.to_hopper", 'cannot tell coins apart by pulses. Use "none" or "all".'
-        for button in ("lever", "hold1", "hold2", "hold3", "hold4", "hold5"):
-            if not (getattr(self.switches, button) or getattr(self.keys, button)):
-                yield f"switches.{button}", "is missing, and has no key. Give it a pin or a key."
+            yield "cash.to_hopper", tr('cannot tell coins apart by pulses. Use "none" or "all".')
+        for name in ("lever", "hold1", "hold2", "hold3", "hold4", "hold5"):
+            if not (getattr(self.switches, name) or getattr(self.keys, name)):
+                yield f"switches.{name}", tr("is missing, and has no key. Give it a pin or a key.")
         if self.takes_money and not (self.switches.service or self.keys.service):
-            yield "switches.service", "is missing, so no hand pay could be settled. Add its pin."
+            what = tr("is missing, so no hand pay could be settled. Add its pin.")
+            yield "switches.service", what
