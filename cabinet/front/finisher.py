@@ -11,8 +11,9 @@ from cabinet.front.view import Banner
 from cabinet.machine.events import CabinetMove
 from cabinet.machine.state import Policy, State
 from cabinet.odds.adviser import AnyAdviser
+from cabinet.words import phrase
 
-FINISHING = Banner("Finishing this game", "Whatever it wins is credited")
+FINISHING = Banner(phrase("Finishing this game"), phrase("Whatever it wins is credited"))
 _MOVE_MS = 10
 
 
@@ -22,7 +23,7 @@ class Finisher:
     def __init__(self, background: Background) -> None:
         self._background = background
         self._adviser: AnyAdviser | None = None
-        self._source = Random(0)
+        self._random = Random(0)
         self._choosing: Future[Sequence[str]] | None = None
         self.due_ms = inf
 
@@ -37,8 +38,8 @@ class Finisher:
         if self._choosing is None:
             game = policy.games[state.game]
             if self._adviser is None:
-                self._adviser, self._source = game.adviser(), Random(0)
-            position = state.table(game), state.ledger.credit, self._source
+                self._adviser, self._random = game.adviser(), Random(0)
+            position = state.table(game), state.ledger.credit, self._random
             choose = partial(self._adviser.presses, *position, thrifty=True)
             self._choosing = self._background(choose)
         elif self._choosing.done():

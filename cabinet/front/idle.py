@@ -5,6 +5,7 @@ from math import ceil, inf
 from cabinet.config.model import Machine
 from cabinet.front.status import Status
 from cabinet.front.view import Banner, Screen, View
+from cabinet.words import tr
 
 COUNTDOWN_MS = 30_000
 
@@ -13,21 +14,20 @@ class Idle:
     def __init__(self, settings: Machine, now_ms: float) -> None:
         self.settings = settings
         self.since_ms = now_ms
+        self.attracting = False
         self.seconds_left: int | None = None  # Of the countdown, while that is on show.
 
-    def staff_leave_ms(self, patience_s: int) -> float:
+    def wake(self, now_ms: float) -> None:
+        self.since_ms, self.attracting = now_ms, False
+
+    def staff_timeout_ms(self, patience_s: int) -> float:
         """So that a screen left open is not there for the next player."""
         return self.since_ms + 1000 * max(self.settings.menu_timeout_s, patience_s)
 
     def attract_ms(self, view: View, status: Status) -> float:
         state, after_s = status.visible, self.settings.attract_after_s
-        if (
-            not after_s
-            or view.screen == Screen.ATTRACT
-            or view.notice
-            or state.round
-            or status.pending
-        ):
+        in_use = view.notice or state.round or status.pending
+        if not after_s or in_use or view.screen is Screen.ATTRACT:
             return inf
         unused = state.free_play or state.ledger.credit < min(each.price for each in view.games)
         return self.since_ms + 1000 * after_s if unused else inf
@@ -52,8 +52,10 @@ class Idle:
 
     @property
     def banner(self) -> Banner | None:
-        line = "Play on, or this game is finished for you"
-        return Banner("Still playing?", line, self.seconds_left) if self.seconds_left else None
+        if not self.seconds_left:
+            return None
+        line = tr("Play on, or this game is finished for you")
+        return Banner(tr("Still playing?"), line, self.seconds_left)
 
     @property
     def _countdown_ms(self) -> float:

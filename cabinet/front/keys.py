@@ -7,13 +7,18 @@ from msgspec.structs import replace
 
 from cabinet.front.view import View
 from cabinet.rules.offers import GAP, Offer
+from cabinet.words import phrase
 
 HOLDS = ("hold1", "hold2", "hold3", "hold4", "hold5")
-LEVER, SERVICE = "lever", "service"
+LEVER, SERVICE = "lever", "service"  # The switches of the arm and the service key.
 # Optional buttons. Deal doubles for the arm; each of the others has the action of its own name.
 EXTRAS = ("deal", "bet-one", "bet-max", "cash-out", "games")
-MORE = Offer("more", "More")
-LONG_PRESS_MS = 600
+
+# The offers that the front makes itself, and which never reach the machine.
+MORE = Offer("more", phrase("More"))
+BACK = Offer("cancel", phrase("Back"), hold=5)
+HINT = Offer("hint", phrase("Hint"))
+MENU = Offer("menu", phrase("Menu"))
 
 
 def pages(offers: Sequence[Offer]) -> list[tuple[Offer, ...]]:
@@ -26,6 +31,13 @@ def pages(offers: Sequence[Offer]) -> list[tuple[Offer, ...]]:
             columns[2].append(offer)
         columns.append([MORE] * max(map(len, columns)))
     return list(zip_longest(*columns, fillvalue=GAP)) or [(GAP,) * len(HOLDS)]
+
+
+def page(offers: Sequence[Offer], number: int) -> tuple[Offer, ...]:
+    """One of the pages, which go round. With nothing enabled, even More is dark."""
+    every = pages(offers)
+    shown = every[number % len(every)]
+    return shown if any(offer.enabled for offer in offers) else tuple(map(dark, shown))
 
 
 def dark(offer: Offer) -> Offer:

@@ -7,10 +7,10 @@ from cabinet.front.keys import HOLDS
 from cabinet.model import Value
 from cabinet.rules.offers import Offer
 
-GUARD_MS = 250
+GUARD_MS = 250  # How long a control that has just become final ignores presses.
 REST_MS = 500  # Taps that come quicker than this all mean what the first did.
 LONG_REST_MS = 1200  # Nobody reads a new table and chooses afresh in less.
-_SKIP = Offer("skip", "")
+SKIP = Offer("", "skip")  # What a press takes when it skips to a result.
 _FINGER = 0.06  # Of the screen. Touches this near are on the same spot.
 
 Point = tuple[float, float]
@@ -18,6 +18,7 @@ Point = tuple[float, float]
 
 class Press(Value, frozen=True):
     at_ms: float
+    offer: Offer | None = None  # What the button or the spot carried.
     button: str = ""  # Empty for a touch.
     point: Point | None = None
 
@@ -40,14 +41,14 @@ class PressTiming:
     """
 
     def __init__(self) -> None:
-        self._live: dict[str, tuple[Offer, float]] = {}
+        self._live: dict[str, tuple[Offer, float]] = {}  # Each control's offer, and from when.
         self._live_ms = -inf
         self._last, self._last_action = Press(-inf), ""
         self._meant: Offer | None = None  # By the run of taps that the last press is part of.
         self._by_staff = False
 
     @property
-    def until_ms(self) -> float:
+    def ready_ms(self) -> float:
         """When every control is ready."""
         pressed = (
             offer
@@ -59,25 +60,23 @@ class PressTiming:
     def update(self, now_ms: float, controls: Mapping[str, Offer]) -> None:
         before, self._live = self._live, {}
         for control, offer in controls.items():
-            fresh = (offer, now_ms + (GUARD_MS if _is_final(offer) else 0))
+            fresh = (offer, now_ms + (GUARD_MS if offer.money or offer.final else 0))
             known = before.get(control, fresh)
             self._live[control] = known if known[0] == offer else fresh
         self._live_ms = max((from_ms for _, from_ms in self._live.values()), default=-inf)
 
     def allows(self, control: str, press: Press) -> bool:
-        if control not in self._live:
-            return False
         offer, from_ms = self._live[control]
         return press.at_ms >= from_ms and not self._runs_on(press, self._rest_ms(offer))
 
-    def has_turned(self, press: Press, offer: Offer) -> bool:
+    def follows_other_action(self, press: Press, offer: Offer) -> bool:
         """Whether the press before was in the same place, and meant something else."""
         return press.repeats(self._last) and offer.action != self._last_action
 
-    def note(self, press: Press, taken: Offer | None, *, skipped: bool = False) -> None:
+    def note(self, press: Press, taken: Offer | None) -> None:
         """Every press comes here, with the offer that it took, if any."""
-        if taken or skipped or not self._runs_on(press, LONG_REST_MS):
-            self._meant, self._by_staff = taken or (_SKIP if skipped else None), False
+        if taken or not self._runs_on(press, LONG_REST_MS):
+            self._meant, self._by_staff = taken, False
         self._last, self._last_action = press, taken.action if taken else ""
 
     def leave_staff_screen(self) -> None:
@@ -95,9 +94,5 @@ class PressTiming:
         if offer.needs_pause or self._by_staff:
             return LONG_REST_MS
         # The arm goes straight on to the next game, unless it was last used to skip.
-        staking = offer.money and (self._last.changes_meaning or meant == _SKIP)
+        staking = offer.money and (self._last.changes_meaning or meant == SKIP)
         return REST_MS if offer.final or staking else 0
-
-
-def _is_final(offer: Offer) -> bool:
-    return offer.money or offer.final

@@ -3,7 +3,7 @@
 from math import inf
 from typing import Protocol
 
-from cabinet.front.keys import dark
+from cabinet.front.keys import MENU, dark
 from cabinet.front.status import Status
 from cabinet.front.view import Page, Screen, View
 from cabinet.machine import attendant
@@ -11,13 +11,12 @@ from cabinet.machine.events import Decision
 from cabinet.machine.state import Policy
 from cabinet.rules.offers import Offer
 
-MENU = Offer("menu", "Menu")
 STAFF_SCREENS = (Screen.ATTENDANT, Screen.MENU)
 REPEAT_AFTER_MS, REPEAT_MS = 400, 90
 _REPEATING = ("up", "down", "minus", "plus", "next", "previous")
 
 
-class Menu(Protocol):
+class StaffMenu(Protocol):
     sounds: list[str]  # Due now. Whoever plays them empties the list.
 
     @property
@@ -36,49 +35,49 @@ class Menu(Protocol):
 
 
 class Staff:
-    def __init__(self, menu: Menu) -> None:
+    def __init__(self, menu: StaffMenu) -> None:
         self.menu = menu
         self._attending = False
         self._held, self._repeats, self._repeat_ms = "", 0, inf
 
     @property
     def screen(self) -> Screen | None:
-        return Screen.ATTENDANT if self._attending else Screen.MENU if self.menu.is_open else None
+        if self._attending:
+            return Screen.ATTENDANT
+        return Screen.MENU if self.menu.is_open else None
 
     @property
     def due_ms(self) -> float:
         return min(self.menu.due_ms, self._repeat_ms)
 
     def turn_key(self, status: Status) -> None:
-        if _needed(status):
+        if _needs_attendant(status):
             self.interrupt()
             self._attending = True
         elif not self.menu.is_open:
             self._open_menu()
 
     def follow(self, status: Status) -> None:
-        self._attending &= _needed(status)
+        self._attending &= _needs_attendant(status)
 
     def interrupt(self) -> None:
         self._attending = False
         self.menu.interrupt()
 
-    def show(self, status: Status, policy: Policy) -> tuple[Page | None, tuple[Offer, ...]]:
-        if not self._attending:
-            return self.menu.show()
+    def attendant_offers(self, status: Status, policy: Policy) -> tuple[Offer, ...]:
         offers = attendant.offers(status.visible, policy)
-        return None, (*(map(dark, offers) if status.storage_fault else offers), MENU)
+        return *(map(dark, offers) if status.storage_fault else offers), MENU
 
-    def act(self, now_ms: float, action: str) -> Decision | None:
+    def act(self, now_ms: float, action: str) -> list[Decision]:
         if self._attending and action != MENU.action:
-            return Decision(action)
+            return [Decision(action)]
         if self._attending:
             self._open_menu()
-            return None
+            return []
         if action in _REPEATING:
             self._held, self._repeats, self._repeat_ms = action, 0, now_ms + REPEAT_AFTER_MS
         self.menu.act(action)
-        return None
+        return []
 
     def let_go(self) -> None:
         self._repeat_ms = inf
@@ -98,7 +97,6 @@ class Staff:
         self.menu.open()
 
 
-def _needed(status: Status) -> bool:
-    return status.storage_fault is not None or any(
-        map(attendant.needed, (status.visible, status.latest))
-    )
+def _needs_attendant(status: Status) -> bool:
+    states = status.visible, status.latest
+    return status.storage_fault is not None or any(map(attendant.needed, states))

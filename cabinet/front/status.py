@@ -1,27 +1,35 @@
-"""What the player may be shown, given what has reached the disk."""
+"""Hiding a result until it may be seen.
+
+A move is *pending* until it is durable: `CommitGate` keeps it out of the visible state. It is then
+visible but not *revealed* until its animation reaches the result. In both stages the offers could
+give the result away, so `until_durable` and `until_revealed` keep them dark.
+"""
 
 from collections import deque
 
 from msgspec.structs import replace
 
-from cabinet.machine.state import State, Tilt
+from cabinet.front.keys import MENU, dark
+from cabinet.front.view import View
+from cabinet.machine import play
+from cabinet.machine.state import Policy, State, Tilt
 from cabinet.machine.step import Step
 from cabinet.machine.tilts import most_urgent
 from cabinet.model import Value
+from cabinet.rules.offers import Offer
 
 
 class Status(Value, frozen=True):
     visible: State
     latest: State  # Never shown, and never heeded in a way that could tell a result.
-    action: str = ""  # The last one that `seen` includes.
+    action: str = ""  # The last one that `visible` includes.
     pending: str = ""  # The first one that it does not.
-    storage_fault: Tilt | None = None  # With the store, which therefore cannot hold it.
+    storage_fault: Tilt | None = None  # Kept apart, since a failing disk cannot store it.
 
     @property
     def tilts(self) -> list[Tilt]:
-        return most_urgent(
-            (*self.visible.tilts, self.storage_fault) if self.storage_fault else self.visible.tilts
-        )
+        tilts = self.visible.tilts
+        return most_urgent((*tilts, self.storage_fault) if self.storage_fault else tilts)
 
     @property
     def unwritten_cents(self) -> int:
@@ -29,7 +37,7 @@ class Status(Value, frozen=True):
         return self.latest.books.counted_in - self.visible.books.counted_in
 
 
-class _Held(Value, frozen=True):
+class _Pending(Value, frozen=True):
     action: str
     before: State
     revision: int  # The one that must be durable first.
@@ -43,16 +51,33 @@ class CommitGate:
     """
 
     def __init__(self) -> None:
-        self._held: deque[_Held] = deque()
+        self._pending: deque[_Pending] = deque()
         self._action = ""
 
     def hold(self, action: str, before: State, step: Step) -> None:
-        self._held.append(_Held(action, before, 0 if step.quiet else step.state.revision))
+        self._pending.append(_Pending(action, before, 0 if step.quiet else step.state.revision))
 
     def status(self, durable: State, latest: State, storage_fault: Tilt | None) -> Status:
-        while self._held and self._held[0].revision <= durable.revision and not durable.finishing:
-            self._action = self._held.popleft().action
-        first = self._held[0] if self._held else None
+        pending = self._pending
+        while pending and pending[0].revision <= durable.revision and not durable.finishing:
+            self._action = pending.popleft().action
+        first = pending[0] if pending else None
         table = first.before if first else latest
         visible = replace(durable, game=table.game, tables=table.tables)
         return Status(visible, latest, self._action, first.action if first else "", storage_fault)
+
+
+def until_durable(offers: tuple[Offer, ...], status: Status, policy: Policy) -> tuple[Offer, ...]:
+    """While a move or a payout is pending, only what means the same after it stays lit."""
+    if not status.pending and status.visible.payout == status.latest.payout:
+        return offers
+    later = (*play.offers(status.latest, policy), MENU)
+    same = [each for each in later if not each.money and each.action != status.pending]
+    return tuple(offer if offer in same else dark(offer) for offer in offers)
+
+
+def until_revealed(offers: tuple[Offer, ...], before: View) -> tuple[Offer, ...]:
+    """New labels would give the result away, unless the game says that they do not."""
+    if any(offer.early for offer in offers):
+        return tuple(offer if offer.early else dark(offer) for offer in offers)
+    return tuple(map(dark, before.offers))

@@ -10,15 +10,14 @@ from typing import Protocol, TypeVar
 from msgspec.structs import replace
 
 from cabinet.config.model import Training
-from cabinet.front.keys import HOLDS
+from cabinet.front.keys import HINT, HOLDS
 from cabinet.front.view import Coaching
-from cabinet.model import Value, money
+from cabinet.machine.state import State
+from cabinet.model import money
 from cabinet.odds.adviser import Advice, AnyAdviser
-from cabinet.rules.game import AnyGame, TableView
-from cabinet.rules.offers import Offer
-
-HINT = Offer("hint", "Hint")
-DRAW = "deal"
+from cabinet.rules.game import Games, TableView
+from cabinet.rules.offers import DEAL, Offer
+from cabinet.words import phrase, tr
 
 T = TypeVar("T")
 
@@ -41,7 +40,7 @@ class Trainer:
 
     @property
     def has_news(self) -> bool:
-        """Whether its tables have just become ready, so that `follow` has more to say."""
+        """Whether its tables have just become ready, so that `follow` can now give advice."""
         return self._preparing is not None and self._preparing.done()
 
     @property
@@ -56,7 +55,9 @@ class Trainer:
         self._choices = self._mistakes = 0
         self._cost_cents = 0.0
 
-    def follow(self, game: AnyGame | None, table: Value | None) -> None:
+    def follow(self, state: State, games: Games) -> None:
+        game = games.get(state.game)
+        table = state.table(game) if game else None
         if not self._settings.on or (table == self._followed and not self.has_news):
             return
         if self.has_news:
@@ -77,10 +78,8 @@ class Trainer:
     def offers(self, offers: tuple[Offer, ...]) -> tuple[Offer, ...]:
         """The game's offers, with the trainer's part in them."""
         if self._warning:  # A new label is a new action, so a double tap cannot get past it.
-            offers = tuple(
-                replace(o, label="Draw anyway", needs_pause=True) if o.action == DRAW else o
-                for o in offers
-            )
+            anyway = {"label": phrase("Draw anyway"), "needs_pause": True}
+            offers = tuple(replace(o, **anyway) if o.action == DEAL else o for o in offers)
         elif self._advice and self._holds_for_player:
             # Now the draw is safe to hurry, and a stray tap on a held card is what would cost.
             held = {HOLDS[place] for place in self._advice.best.cards}
@@ -101,7 +100,7 @@ class Trainer:
         return self._advice.best.actions[:-1] if self._advice and self._holds_for_player else ()
 
     def lets_through(self, action: str) -> bool:
-        """Marks a choice, or stops a costly draw once to warn of it."""
+        """Scores a choice, or stops a costly draw once to warn of it."""
         if not (self._advice and (choice := self._advice.made_by(action))):
             return True
         cost_cents = self._advice.cost(choice)
@@ -118,20 +117,30 @@ class Trainer:
     def coaching(self, currency: str) -> Coaching | None:
         if not self._settings.on:
             return None
-        score = ""
-        if self._choices:
-            score = f"Best play {self._choices - self._mistakes} of {self._choices}"
-            score += f", {_worth(self._cost_cents, currency)} lost" * bool(self._mistakes)
+        score = self._score(currency)
         if not (self._adviser and self._advice and (self._hinting or self._warning)):
             return Coaching(score)
         # Of equally good choices, the one that is nearest to what the player has chosen.
         best = min(self._advice.ties, key=lambda choice: len(choice.actions))
         marked = tuple(HOLDS[place] for place in best.cards) if self._holding else best.actions
-        words = f"Best: {self._adviser.describe(best)}, worth {_worth(best.cents, currency)}"
-        if self._warning and (own := self._advice.made_by(DRAW)):
-            yours, theirs = _worth(own.cents, currency), _worth(best.cents, currency)
-            words = f"Your hold is worth {yours}; the best is worth {theirs}. Change, or draw again"
+        worth = _worth(best.cents, currency)
+        if self._warning and (own := self._advice.made_by(DEAL)):
+            words = tr(
+                "Your hold is worth {own}; the best is worth {best}. Change, or draw again",
+                own=_worth(own.cents, currency),
+                best=worth,
+            )
+        else:
+            choice = self._adviser.describe(best)
+            words = tr("Best: {choice}, worth {amount}", choice=choice, amount=worth)
         return Coaching(score, words, marked, self._warning)
+
+    def _score(self, currency: str) -> str:
+        counts = {"best": self._choices - self._mistakes, "all": self._choices}
+        if self._mistakes:
+            lost = _worth(self._cost_cents, currency)
+            return tr("Best play {best} of {all}, {amount} lost", amount=lost, **counts)
+        return tr("Best play {best} of {all}", **counts) if self._choices else ""
 
 
 def _worth(cents: float, currency: str) -> str:

@@ -13,7 +13,7 @@ class Listing(Value, frozen=True):
     """A game on offer, for the lobby and the attract mode."""
 
     name: str
-    title: str
+    title: str  # A phrase.
     price: int
     largest_win: int
     table: TableView
@@ -170,7 +170,7 @@ class View(Value, frozen=True, kw_only=True):
 class Timeline(Value, frozen=True):
     """How a change of table plays out, in milliseconds from the moment that it is durable."""
 
-    reveal_ms: float = 0  # Until then the result is unseen, and a press only skips ahead to it.
+    reveal_ms: float = 0  # Until then the result is hidden, and a press only skips ahead to it.
     count_ms: tuple[float, float] = (0, 0)  # When money paid starts and stops counting up.
     total_ms: float = 0
     sounds: tuple[tuple[float, str], ...] = ()
@@ -196,7 +196,7 @@ class Scene(Value, frozen=True, kw_only=True):
     change_ms: float = inf  # How far along that timeline.
     pending: str = ""  # An action that is taken but not yet durable: move, but show no result.
     pending_ms: float = 0
-    down: frozenset[str] = frozenset()  # Buttons held now, "lever" among them.
+    down: frozenset[str] = frozenset()  # Buttons held now. The arm is "lever".
     lever_ms: float = inf  # Since the arm was last pulled or let go.
     touched: str = ""  # The action under a finger.
     lamps: frozenset[str] = frozenset()  # Buttons that would act now.

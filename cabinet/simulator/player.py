@@ -7,9 +7,9 @@ import msgspec
 
 from cabinet.errors import Refusal
 from cabinet.front import keys
+from cabinet.front.controls import LONG_PRESS_MS, NO, YES
 from cabinet.front.keys import HOLDS, LEVER, MORE, SERVICE
 from cabinet.front.press_timing import Point
-from cabinet.front.question import NO, YES
 from cabinet.front.view import Dial, Gauges, Page, Replay, View
 from cabinet.games.registry import GAMES
 from cabinet.hardware.buttons import hold_times
@@ -93,12 +93,12 @@ class Player:
 
     def press(self, name: str) -> None:
         """A panel button, or whichever buttons it now takes to carry out that action."""
-        front = self.sim.cabinet.front
-        if front.question and name not in (*HOLDS, YES, NO, front.question.offer.action):
+        controls = self.sim.cabinet.front.controls
+        if controls.asking_about and name not in (*HOLDS, YES, NO, controls.asking_about):
             self._press(NO)
-        if not (front.question and front.question.offer.action == name):
+        if not controls.confirmation or controls.asking_about != name:
             self._press(name)
-        if front.question and front.question.offer.action == name:
+        if controls.confirmation and controls.asking_about == name:
             self._press(YES)
 
     def _press(self, name: str) -> None:
@@ -112,7 +112,7 @@ class Player:
         elif offer and offer.on == "arm":
             self.pull()
         elif offer and offer.on == "long-press":
-            self.push(HOLDS[0], keys.LONG_PRESS_MS + _PRESS_MS)
+            self.push(HOLDS[0], LONG_PRESS_MS + _PRESS_MS)
         elif offer and offer.on == "touch":
             self._tap(name)
         elif offer:

@@ -1,0 +1,90 @@
+"""The running animation: how far it has got, whether its result shows, and which sounds are due."""
+
+from collections.abc import Callable
+from math import inf
+
+from cabinet.front.status import Status
+from cabinet.front.view import Change, Timeline
+from cabinet.rules.game import Games, TableView
+
+TimelineOf = Callable[[str, str, TableView, TableView], Timeline]  # Game, action, before, after.
+
+
+class Animation:
+    def __init__(self, timeline_of: TimelineOf, status: Status) -> None:
+        self.change: Change | None = None  # None while nothing is playing.
+        self.revealed = True
+        self.speed = self._playing_speed = 1.0  # A change keeps the speed that it began with.
+        self._timeline_of, self._status = timeline_of, status
+        self._timeline = Timeline()
+        self._sounds: list[tuple[float, str]] = []  # Still to come, the last first.
+        self._started_ms = self._pending_since_ms = 0.0
+        self._paid_cents = 0
+
+    def follow(self, now_ms: float, status: Status, games: Games) -> list[str]:
+        """Starts to play a move that has become visible. Returns the sounds that open it."""
+        was, visible, waited_ms = self._status.visible, status.visible, self.pending_ms(now_ms)
+        if status.pending != self._status.pending:
+            self._pending_since_ms = now_ms
+        self._status, game = status, games.get(visible.game)
+        cleared = visible.currency != was.currency or visible.free_play < was.free_play
+        same_game = visible.game == was.game and not cleared
+        if game and same_game and visible.table(game) == was.table(game):
+            return []
+        self.change, self.revealed = None, True
+        if not (game and same_game and status.action in game.actions):
+            return []
+        old, new = game.view(was.table(game)), game.view(visible.table(game))
+        self._timeline = self._timeline_of(game.name, status.action, old, new)
+        self.change, self.revealed = Change(status.action, old, self._timeline, waited_ms), False
+        self._started_ms, self._playing_speed = now_ms, self.speed
+        self._sounds = sorted(self._timeline.sounds, reverse=True)
+        self._paid_cents = sum(
+            visible.ledger.meter(meter) - was.ledger.meter(meter) for meter in ("won", "bonus_paid")
+        )
+        return self._advance(now_ms)
+
+    def step(self, now_ms: float) -> list[str]:
+        """Returns the sounds that have come due."""
+        sounds = self._advance(now_ms)
+        if self.revealed and now_ms >= self._when(self._timeline.total_ms):
+            self.change = None
+        return sounds
+
+    def skip(self, now_ms: float) -> None:
+        """Jump to the result or, if that is showing already, to the end."""
+        self._started_ms = now_ms - self._stage_end_ms / self._playing_speed - 0.001
+        self._sounds = [cue for cue in self._sounds if cue[0] >= self._stage_end_ms]
+
+    @property
+    def due_ms(self) -> float:
+        return self._when(min(self._stage_end_ms, self._sounds[-1][0] if self._sounds else inf))
+
+    def elapsed_ms(self, now_ms: float) -> float:
+        return (now_ms - self._started_ms) * self._playing_speed if self.change else inf
+
+    def pending_ms(self, now_ms: float) -> float:
+        """How long the pending action has been in motion."""
+        return (now_ms - self._pending_since_ms) * self.speed if self._status.pending else 0
+
+    def uncounted_cents(self, now_ms: float) -> int:
+        """How much of what was paid the credit meter has yet to show."""
+        start_ms, end_ms = self._timeline.count_ms
+        if not self.change or end_ms <= start_ms:
+            return 0 if self.revealed else self._paid_cents
+        progress = (self.elapsed_ms(now_ms) - start_ms) / (end_ms - start_ms)
+        return self._paid_cents - int(self._paid_cents * min(1, max(0, progress)))
+
+    @property
+    def _stage_end_ms(self) -> float:
+        return self._timeline.total_ms if self.revealed else self._timeline.reveal_ms
+
+    def _advance(self, now_ms: float) -> list[str]:
+        self.revealed |= now_ms >= self._when(self._timeline.reveal_ms)
+        sounds = []
+        while self._sounds and now_ms >= self._when(self._sounds[-1][0]):
+            sounds.append(self._sounds.pop()[1])
+        return sounds
+
+    def _when(self, elapsed_ms: float) -> float:
+        return self._started_ms + elapsed_ms / self._playing_speed

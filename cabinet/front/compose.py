@@ -1,0 +1,100 @@
+"""Pure functions from the status to the view: which screen is up, and the words on it."""
+
+from collections.abc import Iterator
+
+from cabinet.front.finisher import FINISHING
+from cabinet.front.status import Status
+from cabinet.front.view import Banner, Listing, Notice, Screen, View
+from cabinet.machine.payout_states import HopperInDoubt, HopperPay
+from cabinet.machine.state import LOBBY, Policy, State, Tilt
+from cabinet.machine.tilts import TILTS
+from cabinet.model import money
+from cabinet.words import tr
+
+
+def choose_screen(status: Status, attracting: bool, help_open: bool) -> Screen:
+    """The player's screen, which the staff's may cover."""
+    if status.tilts:
+        return Screen.TILT
+    if payout := status.visible.payout:
+        return Screen.PAYOUT if isinstance(payout, HopperPay) else Screen.HAND_PAY
+    if attracting:
+        return Screen.ATTRACT
+    if help_open:
+        return Screen.HELP
+    return Screen.LOBBY if status.visible.game == LOBBY else Screen.GAME
+
+
+def compose(
+    status: Status, policy: Policy, screen: Screen, name: str, games: tuple[Listing, ...]
+) -> View:
+    """As much of the view as the status decides. It has no offers yet."""
+    visible = status.visible
+    game = policy.games.get(visible.game)
+    return View(
+        screen=screen,
+        name=name,
+        currency=visible.currency or policy.currency,
+        credit=visible.ledger.credit,
+        free_play=visible.free_play,
+        kept_credit=visible.kept_credit,
+        games=games,
+        game=game.name if game else "",
+        table=game.view(visible.table(game)) if game else None,
+        notice=_notice(status, policy, attended=screen is Screen.ATTENDANT),
+        banner=Banner(tr(FINISHING.title), tr(FINISHING.line)) if visible.finishing else None,
+    )
+
+
+def _notice(status: Status, policy: Policy, attended: bool) -> Notice | None:
+    payout = status.visible.payout
+    owed = payout.cents if payout else None
+    if tilts := status.tilts:
+        lines = tuple(_tilt_lines(status, policy, attended))
+        return Notice(tr(TILTS[tilts[0].name].title), lines, owed, alarm=True)
+    if payout is None:
+        return None
+    if isinstance(payout, HopperPay):
+        return Notice(tr("Paying out"), (tr("Take your coins from the tray."),), owed)
+    if attended:
+        return Notice(tr("Hand pay"), (tr("Pay the player this amount, then choose Paid."),), owed)
+    return Notice(tr("Call the attendant"), (tr("This amount will be paid to you by hand."),), owed)
+
+
+def _tilt_lines(status: Status, policy: Policy, attended: bool) -> Iterator[str]:
+    state = status.visible
+    if not attended:
+        yield tr("Please call the attendant. Your credit and your game are kept.")
+    if cents := status.unwritten_cents:
+        amount = money(cents, state.currency)
+        yield tr("{amount} in coins has been taken and is not yet recorded.", amount=amount)
+    for index, tilt in enumerate(status.tilts):
+        advice, *more = _advice(tilt, state, attended)
+        if index:  # The first one's title heads the notice.
+            advice = tr("{title}. {advice}", title=tr(TILTS[tilt.name].title), advice=advice)
+        elif not attended:
+            advice = tr("Attendant: {advice}", advice=advice)
+        yield from (advice, *more)
+    if state.payout:
+        yield tr("The amount shown is still owed.")
+    if cents := state.waiting_win(policy.games):
+        amount = money(cents, state.currency)
+        yield tr("A win of {amount} is waiting, besides the credit.", amount=amount)
+    elif attended and state.round and not state.finishing:
+        yield tr("A game is in progress. To pay its player, first choose Finish game.")
+
+
+def _advice(tilt: Tilt, state: State, attended: bool) -> Iterator[str]:
+    remedy, payout = tr(TILTS[tilt.name].remedy), state.payout
+    if tilt.name == "coins-uncertain" and isinstance(payout, HopperInDoubt):
+        n, coin = payout.coins, money(payout.coin_cents, state.currency)
+        yield tr("Up to {count} of the {coin} coins may have fallen uncounted.", count=n, coin=coin)
+        yield tr('Choose "1 coin fell" for each that did.') if attended else remedy
+    elif tilt.name == "acceptor-fault" and not tilt.present:
+        yield tilt.detail  # An alarm's driver knows the remedy.
+        if attended:
+            yield tr("Settle with the player. Resume takes money again, mended or not.")
+    elif tilt.detail:
+        yield tr("{remedy} ({detail})", remedy=remedy, detail=tilt.detail)
+    else:
+        yield remedy

@@ -1,0 +1,128 @@
+"""What the buttons and touches mean, and whether a press counts."""
+
+from math import inf
+
+from msgspec.structs import replace
+
+from cabinet.front import keys
+from cabinet.front.keys import HINT, HOLDS, LEVER, MORE
+from cabinet.front.press_timing import Point, Press, PressTiming
+from cabinet.front.view import Banner, View
+from cabinet.model import Value
+from cabinet.rules.offers import Offer
+from cabinet.words import phrase, tr
+
+LONG_PRESS_MS = 600
+ANSWER_MS = 10_000
+YES, NO = "confirm", "cancel"
+
+
+class Confirmation(Value, frozen=True):
+    """Asks whether a press was meant. The answers are never on the button that was pressed."""
+
+    offer: Offer
+    hold: int  # The button that carried it, from 1; or 0 if none did.
+    until_ms: float
+
+    def over(self, view: View) -> View:
+        yes = Offer(YES, phrase("Yes"), money=True, hold=2 if self.hold == 1 else 1)
+        no = Offer(NO, phrase("No"), hold=4 if self.hold == 5 else 5)
+        banner = Banner(tr("{offer}?", offer=tr(self.offer.label)), tr("Choose Yes or No"))
+        return replace(view, offers=(yes, no), banner=banner)
+
+
+class Controls:
+    _view: View  # The last one that was laid out.
+
+    def __init__(self) -> None:
+        self.timing = PressTiming()
+        self.buttons: dict[str, Offer] = {}  # Each that would act now, with what it would do.
+        self.down: frozenset[str] = frozenset()
+        self.touched = ""  # The action under a finger.
+        self.arm_moved_ms = -inf
+        self.page = 0  # How many times More has been taken since the offers changed.
+        self.confirmation: Confirmation | None = None
+        self._actions: list[str] = []
+        self._held, self._long_press_ms = "", inf
+
+    @property
+    def due_ms(self) -> float:
+        return min(self._long_press_ms, self.confirmation.until_ms if self.confirmation else inf)
+
+    @property
+    def asking_about(self) -> str:
+        """The action that is waiting for a yes, if any."""
+        return self.confirmation.offer.action if self.confirmation else ""
+
+    def lay_out(self, now_ms: float, view: View) -> View:
+        """The view with its offers on the buttons. Presses are judged by it from now on."""
+        if self.confirmation and self.confirmation.offer in view.offers:
+            view = self.confirmation.over(view)
+        else:
+            self.confirmation = None
+        if (actions := [offer.action for offer in view.offers]) != self._actions:
+            self._actions, self.page = actions, 0
+        view = self._view = replace(view, keys=keys.page(view.offers, self.page))
+        self.buttons = keys.buttons(view)
+        targets = {_target(each): each for each in (*view.offers, *view.keys) if each.enabled}
+        self.timing.update(now_ms, self.buttons | targets)
+        return view
+
+    def switch(self, now_ms: float, button: str, down: bool) -> None:
+        self._long_press_ms = inf
+        self.down = self.down | {button} if down else self.down - {button}
+        if button == LEVER:
+            self.arm_moved_ms = now_ms
+
+    def push(self, at_ms: float, button: str) -> Press:
+        return Press(at_ms, self.buttons.get(button), button)
+
+    def touch(self, now_ms: float, action: str, point: Point | None) -> Press:
+        self.touched = action
+        paging = action == MORE.action and MORE in self._view.keys
+        return Press(now_ms, MORE if paging else self._view.offer(action), point=point)
+
+    def counts(self, press: Press) -> bool:
+        """Whether it is on an offer, and came in time to mean that one."""
+        if press.offer is None:
+            return False
+        if press.button:
+            return self.timing.allows(press.button, press)
+        # Paging can bring a long-standing offer under a finger that was aimed at another.
+        holds = (h for h, key in zip(HOLDS, self._view.keys, strict=True) if key == press.offer)
+        return all(self.timing.allows(each, press) for each in (_target(press.offer), *holds))
+
+    def take(self, now_ms: float, press: Press) -> str:
+        """The action of a press that counts, or "" if it needs a yes first or is itself a no."""
+        offer, view = press.offer, self._view
+        assert offer
+        if press.button in HOLDS and (hint := view.offer(HINT.action)) and hint.on == "long-press":
+            self._held, self._long_press_ms = offer.action, press.at_ms + LONG_PRESS_MS
+        hold = view.keys.index(offer) + 1 if offer in view.keys else 0
+        on_key = offer.confirm == "on-key" and hold and press.changes_meaning
+        if on_key or (offer.confirm != "never" and self.timing.follows_other_action(press, offer)):
+            self.confirmation = Confirmation(offer, hold, now_ms + ANSWER_MS)
+            self.timing.note(press, None)
+            return ""
+        self.timing.note(press, offer)
+        if asked := self.asking_about:
+            self.confirmation = None
+            return asked if offer.action == YES else ""
+        return offer.action
+
+    def confirmation_lapses(self, now_ms: float) -> bool:
+        if lapsed := self.confirmation is not None and now_ms >= self.confirmation.until_ms:
+            self.confirmation = None
+        return lapsed
+
+    def long_press(self, now_ms: float) -> str:
+        """The action of a button that has just been held long enough to ask for a hint, or ""."""
+        if now_ms < self._long_press_ms:
+            return ""
+        self._long_press_ms = inf
+        return self._held if self._view.offer(HINT.action) else ""
+
+
+def _target(offer: Offer) -> str:
+    """The name of its place on the screen, as a control beside the buttons."""
+    return f"touch {offer.action}"
