@@ -1,14 +1,17 @@
-"""Pure functions from the status to the view: which screen is up, and the words on it."""
+"""Pure functions from the status to the view: which screen is up, its offers and its words."""
 
 from collections.abc import Iterator
 
 from cabinet.front.finisher import FINISHING
+from cabinet.front.keys import BACK, MENU, dark
 from cabinet.front.status import Status
 from cabinet.front.view import Banner, Listing, Notice, Screen, View
+from cabinet.machine import attendant, play
 from cabinet.machine.payout_states import HopperInDoubt, HopperPay
 from cabinet.machine.state import LOBBY, Policy, State, Tilt
 from cabinet.machine.tilts import TILTS
 from cabinet.model import money
+from cabinet.rules.offers import Offer
 from cabinet.words import tr
 
 
@@ -26,9 +29,14 @@ def choose_screen(status: Status, attracting: bool, help_open: bool) -> Screen:
 
 
 def compose(
-    status: Status, policy: Policy, screen: Screen, name: str, games: tuple[Listing, ...]
+    screen: Screen,
+    status: Status,
+    policy: Policy,
+    name: str,
+    games: tuple[Listing, ...],
+    countdown: Banner | None,
 ) -> View:
-    """As much of the view as the status decides. It has no offers yet."""
+    """The view before the menu, the trainer and the controls have added their parts."""
     visible = status.visible
     game = policy.games.get(visible.game)
     return View(
@@ -41,9 +49,19 @@ def compose(
         games=games,
         game=game.name if game else "",
         table=game.view(visible.table(game)) if game else None,
+        offers=_offers(screen, status, policy),
         notice=_notice(status, policy, attended=screen is Screen.ATTENDANT),
-        banner=Banner(tr(FINISHING.title), tr(FINISHING.line)) if visible.finishing else None,
+        banner=Banner(tr(FINISHING.title), tr(FINISHING.line)) if visible.finishing else countdown,
     )
+
+
+def _offers(screen: Screen, status: Status, policy: Policy) -> tuple[Offer, ...]:
+    if screen is Screen.ATTENDANT:
+        offers = attendant.offers(status.visible, policy)
+        return *(map(dark, offers) if status.storage_fault else offers), MENU
+    if screen in (Screen.MENU, Screen.TILT, Screen.ATTRACT):
+        return ()
+    return (BACK,) if screen is Screen.HELP else play.offers(status.visible, policy)
 
 
 def _notice(status: Status, policy: Policy, attended: bool) -> Notice | None:

@@ -50,9 +50,9 @@ class Controls:
         return min(self._long_press_ms, self.confirmation.until_ms if self.confirmation else inf)
 
     @property
-    def asking_about(self) -> str:
+    def asking_about(self) -> str | None:
         """The action that is waiting for a yes, if any."""
-        return self.confirmation.offer.action if self.confirmation else ""
+        return self.confirmation.offer.action if self.confirmation else None
 
     def lay_out(self, now_ms: float, view: View) -> View:
         """The view with its offers on the buttons. Presses are judged by it from now on."""
@@ -68,14 +68,12 @@ class Controls:
         self.timing.update(now_ms, self.buttons | targets)
         return view
 
-    def switch(self, now_ms: float, button: str, down: bool) -> None:
+    def switch(self, now_ms: float, button: str, down: bool, at_ms: float) -> Press | None:
         self._long_press_ms = inf
         self.down = self.down | {button} if down else self.down - {button}
         if button == LEVER:
             self.arm_moved_ms = now_ms
-
-    def push(self, at_ms: float, button: str) -> Press:
-        return Press(at_ms, self.buttons.get(button), button)
+        return Press(at_ms, self.buttons.get(button), button) if down else None
 
     def touch(self, now_ms: float, action: str, point: Point | None) -> Press:
         self.touched = action

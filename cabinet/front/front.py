@@ -11,17 +11,16 @@ from cabinet.front.compose import choose_screen, compose
 from cabinet.front.controls import Controls
 from cabinet.front.finisher import Finisher
 from cabinet.front.idle import Idle
-from cabinet.front.keys import BACK, HINT, LEVER, MORE, SERVICE
+from cabinet.front.keys import HINT, LEVER, MORE, SERVICE
 from cabinet.front.listings import Listings
 from cabinet.front.press_timing import SKIP, Point, Press
 from cabinet.front.staff import STAFF_SCREENS, Staff, StaffMenu
 from cabinet.front.status import Status, until_durable, until_revealed
 from cabinet.front.trainer import Trainer
-from cabinet.front.view import Page, Scene, Screen, View
-from cabinet.machine import play
+from cabinet.front.view import Scene, Screen, View
 from cabinet.machine.events import Abandoned, Action, Event, KeyTurned, Vacated
 from cabinet.machine.state import Policy
-from cabinet.rules.offers import HELP, Offer
+from cabinet.rules.offers import HELP
 
 _SCREEN_SOUNDS = {Screen.TILT: "tilt", Screen.HAND_PAY: "hand-pay"}
 _METER_SOUNDS = {"money_in": "coin", "money_out": "payout"}
@@ -66,12 +65,11 @@ class Front:
     def switch(self, now_ms: float, button: str, down: bool, at_ms: float) -> None:
         """A button, the arm or the service key has moved. It began to at `at_ms`."""
         self._staff.let_go()
-        self.controls.switch(now_ms, button, down)
-        if down and button == SERVICE:
+        press = self.controls.switch(now_ms, button, down, at_ms)
+        if press and button == SERVICE:
             self._turn_key(now_ms)
-        elif down:
-            sound = "arm" if button == LEVER else "press"
-            self._press(now_ms, self.controls.push(at_ms, button), sound)
+        elif press:
+            self._press(now_ms, press, "arm" if button == LEVER else "press")
 
     def touch(self, now_ms: float, action: str, point: Point | None = None) -> None:
         """A finger lands on that action's target, or on nothing."""
@@ -185,13 +183,21 @@ class Front:
             self._open_screen(now_ms, screen)
         if idle.count_down(now_ms, self._abandon_ms()):
             self.events.append(Abandoned())
-        view = compose(status, self._policy, screen, self._name, self._listings.at(status.visible))
-        page, offers = self._page_and_offers()
-        coaching = self._trainer.coaching(view.currency) if screen is Screen.GAME else None
-        banner = view.banner or idle.banner
-        view = replace(view, page=page, offers=offers, coaching=coaching, banner=banner)
-        self.view = self.controls.lay_out(now_ms, view)
+        self.view = self.controls.lay_out(now_ms, self._compose())
         self.lamps = frozenset(self.controls.buttons)
+
+    def _compose(self) -> View:
+        screen, status, policy = self._screen, self._status, self._policy
+        games = self._listings.at(status.visible)
+        view = compose(screen, status, policy, self._name, games, self._idle.banner)
+        if screen is Screen.MENU:
+            page, offers = self._staff.menu.show()
+            return replace(view, page=page, offers=offers)
+        if screen is Screen.GAME:
+            view = self._trainer.coach(view)
+            if not self._animation.revealed:
+                return until_revealed(view, self.view)
+        return until_durable(view, status, policy)
 
     def _choose_screen(self) -> Screen:
         staffed = self._staff.screen
@@ -206,23 +212,6 @@ class Front:
             self.controls.timing.leave_staff_screen()
         if closed is not Screen.HELP:  # The countdown closes the help page, and must run on.
             self._idle.since_ms = now_ms
-
-    def _page_and_offers(self) -> tuple[Page | None, tuple[Offer, ...]]:
-        status, policy = self._status, self._policy
-        match self._screen:
-            case Screen.MENU:
-                return self._staff.menu.show()
-            case Screen.TILT | Screen.ATTRACT:
-                return None, ()
-            case Screen.ATTENDANT:
-                offers = self._staff.attendant_offers(status, policy)
-            case Screen.HELP:
-                offers = (BACK,)
-            case _:
-                offers = self._trainer.offers(play.offers(status.visible, policy))
-        if self._screen is Screen.GAME and not self._animation.revealed:
-            return None, until_revealed(offers, self.view)
-        return None, until_durable(offers, status, policy)
 
     def scene(self, now_ms: float) -> Scene:
         animation, controls = self._animation, self.controls

@@ -42,7 +42,6 @@ class PressTiming:
 
     def __init__(self) -> None:
         self._live: dict[str, tuple[Offer, float]] = {}  # Each control's offer, and from when.
-        self._live_ms = -inf
         self._last, self._last_action = Press(-inf), ""
         self._meant: Offer | None = None  # By the run of taps that the last press is part of.
         self._by_staff = False
@@ -50,12 +49,11 @@ class PressTiming:
     @property
     def ready_ms(self) -> float:
         """When every control is ready."""
-        pressed = (
-            offer
-            for control, (offer, _) in self._live.items()
-            if self._last.point or control == self._last.button
-        )
-        return max(self._live_ms, self._last.at_ms + max(map(self._rest_ms, pressed), default=0))
+        ready_ms = last_ms = self._last.at_ms
+        for control, (offer, from_ms) in self._live.items():
+            pressed = self._last.point or control == self._last.button
+            ready_ms = max(ready_ms, from_ms, last_ms + self._rest_ms(offer) if pressed else -inf)
+        return ready_ms
 
     def update(self, now_ms: float, controls: Mapping[str, Offer]) -> None:
         before, self._live = self._live, {}
@@ -63,7 +61,6 @@ class PressTiming:
             fresh = (offer, now_ms + (GUARD_MS if offer.money or offer.final else 0))
             known = before.get(control, fresh)
             self._live[control] = known if known[0] == offer else fresh
-        self._live_ms = max((from_ms for _, from_ms in self._live.values()), default=-inf)
 
     def allows(self, control: str, press: Press) -> bool:
         offer, from_ms = self._live[control]

@@ -3,12 +3,11 @@
 from math import inf
 from typing import Protocol
 
-from cabinet.front.keys import MENU, dark
+from cabinet.front.keys import MENU
 from cabinet.front.status import Status
 from cabinet.front.view import Page, Screen, View
 from cabinet.machine import attendant
 from cabinet.machine.events import Decision
-from cabinet.machine.state import Policy
 from cabinet.rules.offers import Offer
 
 STAFF_SCREENS = (Screen.ATTENDANT, Screen.MENU)
@@ -63,10 +62,6 @@ class Staff:
     def interrupt(self) -> None:
         self._attending = False
         self.menu.interrupt()
-
-    def attendant_offers(self, status: Status, policy: Policy) -> tuple[Offer, ...]:
-        offers = attendant.offers(status.visible, policy)
-        return *(map(dark, offers) if status.storage_fault else offers), MENU
 
     def act(self, now_ms: float, action: str) -> list[Decision]:
         if self._attending and action != MENU.action:

@@ -16,7 +16,6 @@ from cabinet.machine.state import Policy, State, Tilt
 from cabinet.machine.step import Step
 from cabinet.machine.tilts import most_urgent
 from cabinet.model import Value
-from cabinet.rules.offers import Offer
 
 
 class Status(Value, frozen=True):
@@ -67,17 +66,17 @@ class CommitGate:
         return Status(visible, latest, self._action, first.action if first else "", storage_fault)
 
 
-def until_durable(offers: tuple[Offer, ...], status: Status, policy: Policy) -> tuple[Offer, ...]:
+def until_durable(view: View, status: Status, policy: Policy) -> View:
     """While a move or a payout is pending, only what means the same after it stays lit."""
     if not status.pending and status.visible.payout == status.latest.payout:
-        return offers
+        return view
     later = (*play.offers(status.latest, policy), MENU)
     same = [each for each in later if not each.money and each.action != status.pending]
-    return tuple(offer if offer in same else dark(offer) for offer in offers)
+    return replace(view, offers=tuple(o if o in same else dark(o) for o in view.offers))
 
 
-def until_revealed(offers: tuple[Offer, ...], before: View) -> tuple[Offer, ...]:
+def until_revealed(view: View, before: View) -> View:
     """New labels would give the result away, unless the game says that they do not."""
-    if any(offer.early for offer in offers):
-        return tuple(offer if offer.early else dark(offer) for offer in offers)
-    return tuple(map(dark, before.offers))
+    if any(offer.early for offer in view.offers):
+        return replace(view, offers=tuple(o if o.early else dark(o) for o in view.offers))
+    return replace(view, offers=tuple(map(dark, before.offers)))

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from cabinet.config.model import Training
 from cabinet.front.keys import HINT, HOLDS
-from cabinet.front.view import Coaching
+from cabinet.front.view import Coaching, View
 from cabinet.machine.state import State
 from cabinet.model import money
 from cabinet.odds.adviser import Advice, AnyAdviser
@@ -75,8 +75,14 @@ class Trainer:
         if adviser.ready(view):
             self._advice = adviser.advise(view)
 
-    def offers(self, offers: tuple[Offer, ...]) -> tuple[Offer, ...]:
-        """The game's offers, with the trainer's part in them."""
+    def coach(self, view: View) -> View:
+        """A game's view, with the trainer's offers and words."""
+        if not self._settings.on:
+            return view
+        offers, coaching = self._offers(view.offers), self._coaching(view.currency)
+        return replace(view, offers=offers, coaching=coaching)
+
+    def _offers(self, offers: tuple[Offer, ...]) -> tuple[Offer, ...]:
         if self._warning:  # A new label is a new action, so a double tap cannot get past it.
             anyway = {"label": phrase("Draw anyway"), "needs_pause": True}
             offers = tuple(replace(o, **anyway) if o.action == DEAL else o for o in offers)
@@ -114,9 +120,7 @@ class Trainer:
         self._cost_cents += cost_cents
         return True
 
-    def coaching(self, currency: str) -> Coaching | None:
-        if not self._settings.on:
-            return None
+    def _coaching(self, currency: str) -> Coaching:
         score = self._score(currency)
         if not (self._adviser and self._advice and (self._hinting or self._warning)):
             return Coaching(score)

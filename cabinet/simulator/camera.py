@@ -10,6 +10,7 @@ from cabinet import places
 from cabinet.errors import Refusal
 from cabinet.ui.engine.display import Display
 from cabinet.ui.engine.frame import Frame
+from cabinet.words import phrase, tr
 
 
 class Camera:
@@ -23,10 +24,11 @@ class Camera:
             path.parent.mkdir(parents=True, exist_ok=True)
             path.write_bytes(png.getvalue())
         except OSError as error:
-            raise Refusal(
-                f"The screenshot cannot be saved as {str(path)[:200]}: {error.strerror}. "
+            words = phrase(
+                "The screenshot cannot be saved as {path}: {reason}. "
                 "Name a file in a folder that you may write to."
-            ) from None
+            )
+            raise Refusal(tr(words, path=str(path)[:200], reason=error.strerror)) from None
 
     def close(self) -> None:
         self._display.close()

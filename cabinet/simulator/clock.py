@@ -24,3 +24,17 @@ class Clock:
             self.now_ms, _, happen = heappop(self._agenda)
             happen()
         self.now_ms = max(self.now_ms, to_ms)
+
+
+class Timers:
+    """What one device is going to do, all of which can be cancelled at once."""
+
+    def __init__(self, clock: Clock) -> None:
+        self._clock, self._cancels = clock, 0
+
+    def after(self, delay_ms: float, happen: Callable[[], object]) -> None:
+        cancels = self._cancels
+        self._clock.after(delay_ms, lambda: happen() if cancels == self._cancels else None)
+
+    def cancel(self) -> None:
+        self._cancels += 1

@@ -5,26 +5,30 @@ import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import Executor, Future
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import ParamSpec, TypeVar
 
 from cabinet.journal.disk import Disk
 from cabinet.journal.folder import Folder
 from cabinet.simulator.clock import Clock
+from cabinet.simulator.twins.twin import Twin
 
-FAULTS = ("disk-full", "disk-slow", "disk-failing")
 COMMIT_MS, STALL_MS = 4, 500
-RESERVE_COMMITS = 100
+RESERVE_COMMITS = 100  # How many fit on a full disk once its reserve file has been deleted.
 
+P = ParamSpec("P")
 T = TypeVar("T")
 
 
-class SimDisk(Disk):
+class SimDisk(Disk, Twin):
+    faults = ("disk-full", "disk-slow", "disk-failing")
+
     def __init__(self, folder: Folder, durable: bool, real_time: bool) -> None:
-        super().__init__(durable)
-        self.failing: set[str] = set()
+        Disk.__init__(self, durable)
+        Twin.__init__(self)
         self._folder, self._real_time = folder, real_time
-        self._failures = self._squeezed = 0
+        self._failures = self._reserve_commits = 0
 
     @property
     def commit_ms(self) -> float:
@@ -38,11 +42,11 @@ class SimDisk(Disk):
         if self._real_time and "disk-slow" in self.failing:
             time.sleep(STALL_MS / 1000)
         if "disk-full" not in self.failing:
-            self._squeezed = 0
-        elif self._folder.reserve.exists() or self._squeezed >= RESERVE_COMMITS:
+            self._reserve_commits = 0
+        elif self._folder.reserve.exists() or self._reserve_commits >= RESERVE_COMMITS:
             raise OSError(errno.ENOSPC, "No space left on device")
         else:
-            self._squeezed += 1
+            self._reserve_commits += 1
         failing = "disk-failing" in self.failing
         self._failures += failing
         if not failing or self._failures % 3 == 0:  # Some commits land and still report failure.
@@ -58,20 +62,19 @@ class VirtualWorker(Executor):
         self._clock, self._disk, self._done = clock, disk, done
         self._alive = True
 
-    def submit(self, fn: Callable[..., T], /, *args: Any, **kwargs: Any) -> Future[T]:
+    def submit(self, fn: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> Future[T]:
         future: Future[T] = Future()
         half_ms = self._disk.commit_ms / 2
 
-        def report(settle: Callable[[Any], None], outcome: object) -> None:
-            self._clock.after(half_ms, lambda: settle(outcome))
-            self._clock.after(half_ms, self._done)
-
         def work() -> None:
+            if not self._alive:
+                return
             try:
-                if self._alive:
-                    report(future.set_result, fn(*args, **kwargs))
+                report = partial(future.set_result, fn(*args, **kwargs))
             except Exception as error:
-                report(future.set_exception, error)
+                report = partial(future.set_exception, error)
+            self._clock.after(half_ms, report)
+            self._clock.after(half_ms, self._done)
 
         self._clock.after(half_ms, work)
         return future

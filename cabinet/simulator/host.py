@@ -14,13 +14,36 @@ from cabinet.simulator.panel import Control, Panel
 from cabinet.simulator.simulation import Simulation
 from cabinet.simulator.twins.twin import AcceptorTwin
 from cabinet.ui.engine.frame import Frame
+from cabinet.words import phrase, tr
 
 DOOR = "door"
 _OWN_KEYS = {"s": SERVICE, "d": DOOR}
 _COIN_KEYS = "zxcvn"
 _SHORTEST_PRESS_MS = 40  # A click can be quicker than any real switch.
-_TRIP = 0.75  # How far the arm travels before its switch closes.
+_CLOSING_PULL = 0.75  # How far the arm travels before its switch closes.
 _WARM_UP_LIMIT_MS = 3000
+_EXTRA_LABELS = {
+    "deal": phrase("Deal"),
+    "bet-one": phrase("Bet one"),
+    "bet-max": phrase("Bet max"),
+    "cash-out": phrase("Cash out"),
+    "games": phrase("Games"),
+}
+_FAULT_LABELS = {  # The caption over each fault's switch, and the word on it.
+    "coin-jam": (phrase("Coin"), phrase("jam")),
+    "acceptor-reset": (phrase("Acceptor"), phrase("reset")),
+    "acceptor-unplugged": (phrase("Acceptor"), phrase("unplugged")),
+    "hopper-empty": (phrase("Hopper"), phrase("empty")),
+    "hopper-jam": (phrase("Hopper"), phrase("jam")),
+    "hopper-runaway": (phrase("Hopper"), phrase("runaway")),
+    "hopper-memory": (phrase("Hopper"), phrase("memory")),
+    "hopper-reset": (phrase("Hopper"), phrase("reset")),
+    "hopper-unplugged": (phrase("Hopper"), phrase("unplugged")),
+    "line-noise": (phrase("Line"), phrase("noise")),
+    "disk-full": (phrase("Disk"), phrase("full")),
+    "disk-slow": (phrase("Disk"), phrase("slow")),
+    "disk-failing": (phrase("Disk"), phrase("failing")),
+}
 
 
 class SimHost(Host):
@@ -38,14 +61,13 @@ class SimHost(Host):
         self._own_keys = {
             key: name for key, name in own.items() if not sim.cabinet.encoder.button(key)
         }
-        self._held, self._held_ms, self._grip_y, self._pull = "", 0.0, 0.0, 0.0
+        self._held = ""  # The control under the pointer's button.
+        self._closed_ms = self._grip_y = self._pull = 0.0
         self._closed = self._door_open = False
         self._surround: object = None
-        self._panel = self._describe()
+        self.panel = self._describe()
         # Nobody wants to wait for a simulated acceptor to warm up.
-        while (
-            not all(d.ready for d in sim.cabinet.drivers) and sim.clock.now_ms < _WARM_UP_LIMIT_MS
-        ):
+        while not sim.devices_ready and sim.clock.now_ms < _WARM_UP_LIMIT_MS:
             sim.run_for(100)
         self._origin_ms = 1000 * time.monotonic() - sim.clock.now_ms
 
@@ -71,8 +93,8 @@ class SimHost(Host):
 
     def compose(self, scene: Scene, size: tuple[int, int]) -> Frame:
         if (surround := (self.surround(), scene.lamps, scene.down)) != self._surround:
-            self._surround, self._panel = surround, self._describe()
-        return panel.compose(scene, self._panel, size)
+            self._surround, self.panel = surround, self._describe()
+        return panel.compose(scene, self.panel, size)
 
     def key(self, key: Key, now_ms: float) -> None:
         name = self._own_keys.get(key.name)
@@ -86,7 +108,7 @@ class SimHost(Host):
 
     def point(self, pointer: Pointer, frame: Frame, now_ms: float) -> None:
         if pointer.phase == "down" and (
-            name := panel.control_at(self._panel, frame.size, pointer.x, pointer.y)
+            name := panel.control_at(self.panel, frame.size, pointer.x, pointer.y)
         ):
             self._grip_y = pointer.y
             self._grab(name)
@@ -98,7 +120,7 @@ class SimHost(Host):
             self._let_go()
         elif self._held == LEVER:
             self._pull = panel.pull_for(frame.size, pointer.y - self._grip_y)
-            if self._pull >= _TRIP:
+            if self._pull >= _CLOSING_PULL:
                 self._close_switch()
 
     def _grab(self, name: str) -> None:
@@ -109,8 +131,10 @@ class SimHost(Host):
             acceptor, cents = self._money[name]
             if not acceptor.insert(cents):
                 self.cabinet.front.sounds.append("refuse")
+        elif name in sim.failing:
+            sim.mend()
         elif name in sim.faults:
-            sim.mend() if name in sim.failing else sim.fail(name)
+            sim.fail(name)
         elif name == DOOR:
             self._door_open = not self._door_open
             sim.switch(DOOR, self._door_open)
@@ -120,14 +144,14 @@ class SimHost(Host):
     def _close_switch(self) -> None:
         sim = self._sim
         if not self._closed:
-            self._closed, self._held_ms = True, sim.clock.now_ms
+            self._closed, self._closed_ms = True, sim.clock.now_ms
             sim.switch(self._held, True)
             sim.run_for(hold_times(self._held)[0])  # So that this very frame can answer it.
 
     def _let_go(self) -> None:
         sim = self._sim
         if self._closed:
-            left_ms = max(0, self._held_ms + _SHORTEST_PRESS_MS - sim.clock.now_ms)
+            left_ms = max(0, self._closed_ms + _SHORTEST_PRESS_MS - sim.clock.now_ms)
             sim.clock.after(left_ms, partial(sim.switch, self._held, False))
         self._held, self._pull, self._closed = "", 0, False
 
@@ -137,15 +161,18 @@ class SimHost(Host):
         own_keys = {name: key for key, name in self._own_keys.items()}
 
         def control(name: str, label: str = "", down: bool = False) -> Control:
-            key = sim.key_for(name) or own_keys.get(name, "")
-            label = label or name.replace("-", " ").replace("hold", "hold ").capitalize()
-            return Control(
-                name, label, key.title(), name in scene.lamps, down or name in scene.down
-            )
+            key = (sim.key_for(name) or own_keys.get(name, "")).title()
+            return Control(name, label, key, name in scene.lamps, down or name in scene.down)
 
+        faults: dict[str, tuple[Control, ...]] = {}
+        for name in sim.faults:
+            device, label = map(tr, _FAULT_LABELS[name])
+            faults[device] = (*faults.get(device, ()), control(name, label, name in sim.failing))
         return Panel(
-            holds=tuple(map(control, HOLDS)),
-            extras=tuple(control(name) for name in EXTRAS if sim.has(name)),
+            holds=tuple(control(name, tr("Hold {n}", n=n)) for n, name in enumerate(HOLDS, 1)),
+            extras=tuple(
+                control(name, tr(_EXTRA_LABELS[name])) for name in EXTRAS if sim.has(name)
+            ),
             arm=control(LEVER),
             pull=self._pull,
             coins=tuple(
@@ -153,9 +180,9 @@ class SimHost(Host):
                 for name, (_, cents) in self._money.items()
             ),
             accepting=any(acceptor.accepting for acceptor, _ in self._money.values()),
-            service=control(SERVICE),
-            door=control(DOOR, down=self._door_open) if sim.has(DOOR) else None,
+            service=control(SERVICE, tr("Service")),
+            door=control(DOOR, tr("Door"), self._door_open) if sim.has(DOOR) else None,
             tower=rig.lit("tower") if "tower" in rig.lamps else None,
             tray_cents=rig.hopper.given_coins * rig.hopper.coin_cents if rig.hopper else 0,
-            faults=tuple(control(name, down=name in sim.failing) for name in sim.faults),
+            faults=faults,
         )

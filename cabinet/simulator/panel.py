@@ -1,11 +1,10 @@
 """The simulator's control panel: buttons under the game, and an arm and coin door beside it."""
 
-from collections.abc import Iterator
-from functools import lru_cache
-from itertools import groupby
+from collections.abc import Callable, Iterator
+from functools import lru_cache, partial
 from math import ceil
-from typing import Literal
 
+from cabinet import theme
 from cabinet.front.view import Scene
 from cabinet.model import Value, money
 from cabinet.ui.engine import svg
@@ -15,21 +14,18 @@ from cabinet.ui.engine.geometry import LANDSCAPE, PORTRAIT, Box
 from cabinet.ui.screens import stage
 from cabinet.ui.widgets import celebration, lever, parts, styles
 from cabinet.ui.widgets.console import KEY_X
+from cabinet.words import tr
 
 _SIDE, _DECK = 300, 290  # In stage units.
 _FAULTS_X, _DEVICE_GAP = 130, 24
 _ARM_Y, _ARM_TRAVEL = 340, 270
 _SMALL = Style("narrow", 34, "@cream")
-_STEEL = svg.linear("#f2f4f8", (0.3, "#9a9fab"), (0.7, "#c9cdd6"), "#5a5e68")
-_GREEN, _RED = (70, 255, 110), (255, 70, 56)
-_AMBER, _DULL_AMBER = (255, 190, 40), (84, 52, 16)
-_BULB = Art.centred(
-    36,
-    36,
-    svg.circle(0, 0, 14, svg.radial(-4, -4, 20, "#ffffff", "#909090"), stroke="#000000", width=3),
+_STEEL = svg.linear(
+    "@panel.steel-highlight",
+    (0.3, "@panel.steel-shade"),
+    (0.7, "@panel.steel-reflection"),
+    "@panel.steel-foot",
 )
-
-_Kind = Literal["hold", "extra", "arm", "coin", "switch", "fault"]
 
 
 class Control(Value, frozen=True):
@@ -51,7 +47,10 @@ class Panel(Value, frozen=True, kw_only=True):
     door: Control | None = None
     tower: bool | None = None  # Whether the tower lamp is lit, if one is fitted.
     tray_cents: int = 0
-    faults: tuple[Control, ...] = ()
+    faults: dict[str, tuple[Control, ...]]  # The switches under each device's caption.
+
+
+_Draw = Callable[[Frame, Control, Box], None]
 
 
 def window_size(game: tuple[int, int]) -> tuple[int, int]:
@@ -76,14 +75,9 @@ def compose(scene: Scene, panel: Panel, size: tuple[int, int]) -> Frame:
     side, deck = _sides(frame, size)
     frame.put(_woodwork(side))
     frame.put(_woodwork(deck))
-    for kind, control, box in _places(panel, frame, size):
-        if kind == "arm":
-            pull = 1 if control.down else panel.pull
-            lever.draw(frame, side.cx, side.y + _ARM_Y, pull, live=control.lit)
-            _key_cap(frame, control.key, side.cx, box.bottom + 14)
-        else:
-            _DRAWERS[kind](frame, control, box)
-    _fault_captions(frame, panel.faults, deck)
+    for draw, control, box in _places(panel, frame, size):
+        draw(frame, control, box)
+    _fault_captions(frame, panel, deck)
     _coin_door(frame, panel, side, scene.view.currency)
     return frame
 
@@ -101,65 +95,58 @@ def pull_for(size: tuple[int, int], dragged: float) -> float:
 
 
 def _sides(frame: Frame, size: tuple[int, int]) -> tuple[Box, Box]:
+    """The side, which is right of the game, and the deck, which is under both."""
     game, width, height = frame.bounds, size[0] / frame.scale, size[1] / frame.scale
-    return Box(game.right, game.y, width - game.w, game.h), Box(
-        game.x, game.bottom, width, height - game.h
-    )
+    side = Box(game.right, game.y, width - game.w, game.h)
+    return side, Box(game.x, game.bottom, width, height - game.h)
 
 
 def _places(
     panel: Panel, frame: Frame, size: tuple[int, int]
-) -> Iterator[tuple[_Kind, Control, Box]]:
+) -> Iterator[tuple[_Draw, Control, Box]]:
     side, deck = _sides(frame, size)
     columns, width = KEY_X[frame.portrait], 190 if frame.portrait else 260
-    for control, x in zip(panel.holds, columns, strict=False):
-        yield "hold", control, Box.around(x, deck.y + 68, width, 92)
-    for control, x in zip(panel.extras, columns, strict=False):
-        yield "extra", control, Box.around(x, deck.y + 156, width, 64)
-    for control, box in zip(panel.faults, _fault_boxes(panel.faults, deck), strict=True):
-        yield "fault", control, box
-    yield "arm", panel.arm, lever.REACH.moved(side.cx, side.y + _ARM_Y)
+    for control, column in zip(panel.holds, columns, strict=False):
+        yield _push_button, control, Box.around(column, deck.y + 68, width, 92)
+    for control, column in zip(panel.extras, columns, strict=False):
+        yield _push_button, control, Box.around(column, deck.y + 156, width, 64)
+    for device, boxes in _fault_boxes(panel, deck):
+        for control, box in zip(panel.faults[device], boxes, strict=True):
+            yield _fault, control, box
+    yield partial(_arm, side, panel.pull), panel.arm, lever.REACH.moved(side.cx, side.y + _ARM_Y)
     pitch = min(110, 220 / max(1, ceil(len(panel.coins) / 2)))
     for index, control in enumerate(panel.coins):
-        row, column = divmod(index, 2)
-        yield (
-            "coin",
-            control,
-            Box(side.cx - 136 + 140 * column, side.y + 622 + pitch * row, 140, pitch),
-        )
+        x, y = side.cx - 136 + 140 * (index % 2), side.y + 622 + pitch * (index // 2)
+        yield _coin, control, Box(x, y, 140, pitch)
     for index, control in enumerate(filter(None, (panel.service, panel.door))):
-        yield "switch", control, Box.around(side.cx, side.y + 884 + 70 * index, 256, 62)
+        yield _switch, control, Box.around(side.cx, side.y + 884 + 70 * index, 256, 62)
 
 
-def _fault_boxes(faults: tuple[Control, ...], deck: Box) -> Iterator[Box]:
-    """One row of switches, with a gap between one device's and the next's."""
-    devices = [_device(each) for each in faults]
-    room = deck.w - _FAULTS_X - 20 - _DEVICE_GAP * (len(set(devices)) - 1)
-    letters = [len(_trouble(each)) + 3 for each in faults]
-    x, pitch = deck.x + _FAULTS_X, min(20, room / max(1, sum(letters)))
-    for index, count in enumerate(letters):
-        x += _DEVICE_GAP * (devices[index] not in (devices[0], devices[index - 1]))
-        yield Box(x, deck.y + 232, count * pitch, 50)
-        x += count * pitch
+def _fault_boxes(panel: Panel, deck: Box) -> Iterator[tuple[str, list[Box]]]:
+    """One row of switches, each as wide as its label, with a gap between devices."""
+    letters = {name: [len(each.label) + 3 for each in row] for name, row in panel.faults.items()}
+    room = deck.w - _FAULTS_X - 20 - _DEVICE_GAP * (len(letters) - 1)
+    x, pitch = deck.x + _FAULTS_X, min(20, room / max(1, sum(map(sum, letters.values()))))
+    for device, counts in letters.items():
+        boxes = []
+        for count in counts:
+            boxes.append(Box(x, deck.y + 232, count * pitch, 50))
+            x += count * pitch
+        yield device, boxes
+        x += _DEVICE_GAP
 
 
-def _device(fault: Control) -> str:
-    return fault.label.split()[0]
-
-
-def _trouble(fault: Control) -> str:
-    return fault.label.split(maxsplit=1)[-1]
-
-
-def _fault_captions(frame: Frame, faults: tuple[Control, ...], deck: Box) -> None:
-    if faults:
-        caption = Box(deck.x + 26, deck.y + 232, _FAULTS_X - 36, 50)
-        frame.text("Faults", _SMALL.coloured("@gold"), caption, align="left")
-    placed = zip(faults, _fault_boxes(faults, deck), strict=True)
-    for device, switches in groupby(placed, lambda each: _device(each[0])):
-        boxes = [box for _, box in switches]
+def _fault_captions(frame: Frame, panel: Panel, deck: Box) -> None:
+    caption = Box(deck.x + 26, deck.y + 232, _FAULTS_X - 36, 50)
+    frame.text(tr("Faults"), _SMALL.coloured("@gold"), caption, align="left")
+    for device, boxes in _fault_boxes(panel, deck):
         over = Box(boxes[0].x, deck.y + 198, boxes[-1].right - boxes[0].x, 32)
         frame.text(device, _SMALL, over, tint=grey(0.75))
+
+
+def _arm(side: Box, pull: float, frame: Frame, control: Control, box: Box) -> None:
+    lever.draw(frame, side.cx, side.y + _ARM_Y, 1 if control.down else pull, live=control.lit)
+    _key_cap(frame, control.key, side.cx, box.bottom + 14)
 
 
 def _button(frame: Frame, control: Control, box: Box, look: parts.Look) -> None:
@@ -185,27 +172,20 @@ def _coin(frame: Frame, control: Control, box: Box) -> None:
 
 def _fault(frame: Frame, control: Control, box: Box) -> None:
     look: parts.Look = "chosen" if control.down else "quiet"
-    parts.face(frame, box.inset(2, 0), _trouble(control), look, down=control.down)
-
-
-_DRAWERS = {
-    "hold": _push_button,
-    "extra": _push_button,
-    "switch": _switch,
-    "coin": _coin,
-    "fault": _fault,
-}
+    parts.face(frame, box.inset(2, 0), control.label, look, down=control.down)
 
 
 def _coin_door(frame: Frame, panel: Panel, side: Box, currency: str) -> None:
     if panel.tower is not None:
         x, y = side.cx - 84, side.y + 48
         frame.draw(_BEZEL, x, y)
-        frame.draw(_JEWEL, x, y, tint=_AMBER if panel.tower else _DULL_AMBER)
-        frame.text("Tower lamp", _SMALL, Box(x + 48, y - 20, 170, 40), align="left")
+        tint = theme.rgb("@panel.tower-lamp-lit" if panel.tower else "@panel.tower-lamp-dark")
+        frame.draw(_TOWER_LAMP, x, y, tint=tint)
+        frame.text(tr("Tower lamp"), _SMALL, Box(x + 48, y - 20, 170, 40), align="left")
     frame.draw(_SLOT, side.cx, side.y + 570)
-    frame.draw(_BULB, side.cx - 96, side.y + 586, tint=_GREEN if panel.accepting else _RED)
-    state = "Insert coins" if panel.accepting else "Coins refused"
+    tint = theme.rgb("@panel.accepting-lamp" if panel.accepting else "@panel.refusing-lamp")
+    frame.draw(_COIN_LAMP, side.cx - 96, side.y + 586, tint=tint)
+    state = tr("Insert coins") if panel.accepting else tr("Coins refused")
     frame.text(state, _SMALL.coloured("@ink"), Box(side.cx - 74, side.y + 568, 190, 36))
     tray = Box.around(side.cx, side.y + 1034, 256, 68)
     frame.draw(_TRAY, tray.cx, tray.cy)
@@ -214,7 +194,7 @@ def _coin_door(frame: Frame, panel: Panel, side: Box, currency: str) -> None:
         figure = Box(tray.x + 70, tray.y, 170, tray.h)
         parts.number(frame, money(panel.tray_cents, currency), styles.FIGURE.sized(48), figure)
     else:
-        frame.text("Coin tray", _SMALL, tray, tint=grey(0.5))
+        frame.text(tr("Coin tray"), _SMALL, tray, tint=grey(0.5))
 
 
 def _key_cap(frame: Frame, key: str, x: float, y: float) -> None:
@@ -228,19 +208,20 @@ def _key_face(key: str) -> Art:
     return Art.centred(
         face.w + 6,
         48,
-        svg.rect(face.moved(0, 3), "#5a5e68", radius=7, stroke="#000000"),
-        svg.rect(face, svg.linear("#ffffff", "#d4d7de"), radius=7, stroke="#000000"),
+        svg.rect(face.moved(0, 3), "@panel.key-cap-side", radius=7, stroke="@black"),
+        svg.rect(face, svg.linear("@white", "@panel.key-cap-foot"), radius=7, stroke="@black"),
         Text(key, Style("narrow", 30, "@ink"), face.inset(4, 3)),
     )
 
 
 @lru_cache(maxsize=16)
 def _coin_face(label: str) -> Art:
+    face = svg.linear("@panel.coin-face-top", "@panel.coin-face-foot")
     return Art.centred(
         104,
         104,
-        svg.circle(0, 0, 48, _STEEL, stroke="#1c1e24", width=3),
-        svg.circle(0, 0, 40, svg.linear("#a9aeb9", "#eef0f4"), stroke="#6a6e78"),
+        svg.circle(0, 0, 48, _STEEL, stroke="@panel.coin-outline", width=3),
+        svg.circle(0, 0, 40, face, stroke="@panel.coin-face-outline"),
         Text(label, Style("narrow", 42, "@ink"), Box.around(0, 0, 68, 44)),
     )
 
@@ -248,7 +229,8 @@ def _coin_face(label: str) -> Art:
 @lru_cache(maxsize=4)
 def _woodwork(box: Box) -> Art:
     upright = box.h > box.w
-    walnut = svg.linear("#1e100a", (0.2, "#4a2a18"), (0.7, "#38200f"), "#1a0d07", across=upright)
+    middle = (0.2, "@panel.wood-highlight"), (0.7, "@panel.wood")
+    walnut = svg.linear("@panel.wood-edge", *middle, "@panel.wood-far-edge", across=upright)
     grain = (
         Box(box.x + box.w * at, box.y, 2, box.h)
         if upright
@@ -256,23 +238,26 @@ def _woodwork(box: Box) -> Art:
         for at in (n * 0.618 % 1 for n in range(40))
     )
     trim = Box(box.x, box.y, 8, box.h) if upright else Box(box.x, box.y, box.w, 10)
-    layers = (svg.rect(box.inset(-4), walnut), *(svg.rect(line, "#00000020") for line in grain))
+    layers = (svg.rect(box.inset(-4), walnut), *(svg.rect(line, "@black/20") for line in grain))
     return Art.over(box.inset(-1), *layers, svg.rect(trim, _STEEL), opaque=True)
 
 
 _SLOT = Art.centred(
     262,
     92,
-    svg.rect(Box.around(0, 0, 256, 86), _STEEL, radius=12, stroke="#000000"),
-    svg.rect(Box.around(0, -20, 150, 14), "#050505", radius=7, stroke="#ffffff80"),
+    svg.rect(Box.around(0, 0, 256, 86), _STEEL, radius=12, stroke="@black"),
+    svg.rect(Box.around(0, -20, 150, 14), "@panel.coin-slot", radius=7, stroke="@white/80"),
 )
 _TRAY = Art.centred(
     262, 74, svg.rect(Box.around(0, 0, 252, 64), styles.GLASS, radius=24, stroke=_STEEL, width=6)
 )
-_BEZEL = Art.centred(76, 76, svg.circle(0, 0, 35, _STEEL, stroke="#000000"))
-_JEWEL = Art.centred(
+_BEZEL = Art.centred(76, 76, svg.circle(0, 0, 35, _STEEL, stroke="@black"))
+_COIN_GLASS = svg.radial(-4, -4, 20, "@white", "@panel.coin-lamp-edge")
+_COIN_LAMP = Art.centred(36, 36, svg.circle(0, 0, 14, _COIN_GLASS, stroke="@black", width=3))
+_TOWER_GLASS = svg.radial(-7, -9, 40, "@white", "@panel.tower-lamp-edge")
+_TOWER_LAMP = Art.centred(
     60,
     60,
-    svg.circle(0, 0, 27, svg.radial(-7, -9, 40, "#ffffff", "#707070"), stroke="#000000", width=3),
-    *(svg.circle(0, 0, radius, "", stroke="#00000030") for radius in (9, 18)),
+    svg.circle(0, 0, 27, _TOWER_GLASS, stroke="@black", width=3),
+    *(svg.circle(0, 0, radius, "", stroke="@black/30") for radius in (9, 18)),
 )

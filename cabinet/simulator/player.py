@@ -1,7 +1,7 @@
 """Someone at a simulated cabinet. Each move works the devices, then waits for the cabinet."""
 
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING
 
 import msgspec
 
@@ -14,6 +14,7 @@ from cabinet.front.view import Dial, Gauges, Page, Replay, View
 from cabinet.games.registry import GAMES
 from cabinet.hardware.buttons import hold_times
 from cabinet.machine.state import LOBBY
+from cabinet.model import Document
 from cabinet.operator import menu
 from cabinet.operator.reports import lifetime
 from cabinet.simulator.simulation import Simulation
@@ -21,25 +22,31 @@ from cabinet.simulator.twins.twin import AcceptorTwin
 from cabinet.text import unknown
 from cabinet.ui.engine.frame import Frame
 from cabinet.ui.screens import stage
+from cabinet.words import phrase, tr
+
+if TYPE_CHECKING:
+    from cabinet.simulator.camera import Camera
 
 SCREEN_SIZE = (1920, 1080)
-ACTIONS = frozenset(
-    (*HOLDS, *keys.EXTRAS, LEVER, SERVICE, *GAMES, "help", "hint", "more", "cancel")
-).union(
+ACTIONS = menu.ACTIONS.union(
+    (*HOLDS, *keys.EXTRAS, LEVER, SERVICE, *GAMES, "help", "hint", "more", "cancel"),
     ("paid", "return-to-credit", "resume", "coin-fell", "finish", "menu"),
-    menu.ACTIONS,
     *(game.actions for game in GAMES.values()),
 )
 _PRESS_MS = 60
 _NEXT_COIN_MS = 150
 _NOTICE_MS = 3000  # Long enough for any driver to notice that its device has failed or recovered.
+_TOO_LONG = phrase(
+    '"{text}" cannot be dialled here. Use its characters, in up to {most} characters.'
+)
+_WRONG_FORM = phrase('"{text}" cannot be dialled here. Use its characters, in the form {shape}.')
 
 
 class Player:
     def __init__(self, sim: Simulation, size: tuple[int, int] = SCREEN_SIZE) -> None:
         self.sim = sim
         self.size = size[::-1] if sim.config.display.rotation % 180 else size
-        self._camera: Any = None
+        self._camera: Camera | None = None
         sim.settle()
 
     @property
@@ -49,7 +56,7 @@ class Player:
     def frame(self) -> Frame:
         return stage.compose(self.sim.cabinet.front.scene(self.sim.clock.now_ms), self.size)
 
-    def show(self) -> dict[str, Any]:
+    def show(self) -> Document:
         """What a player can see, and the meters."""
         view, status = self.view, self.sim.cabinet.status
         table, payout = view.table, status.visible.payout
@@ -75,7 +82,9 @@ class Player:
 
     def insert_bills(self, *bills: int) -> None:
         if self.sim.rig.bills is None:
-            raise Refusal("This cabinet takes no bills. Add [bill_validator] to its configuration.")
+            raise Refusal(
+                tr("This cabinet takes no bills. Add [bill_validator] to its configuration.")
+            )
         self._feed([self.sim.rig.bills], bills)
 
     def pull(self) -> None:
@@ -85,7 +94,8 @@ class Player:
         """Press one real button, whatever it carries, and let go."""
         sim = self.sim
         if not sim.has(button):
-            raise Refusal(f"This cabinet has no {button}. Add it under [switches] or [keys].")
+            words = phrase("This cabinet has no {button}. Add it under [switches] or [keys].")
+            raise Refusal(tr(words, button=button))
         for down, span_ms in ((True, hold_ms), (False, hold_times(button)[1] + 1)):
             sim.switch(button, down)
             sim.run_for(span_ms)
@@ -96,15 +106,15 @@ class Player:
         controls = self.sim.cabinet.front.controls
         if controls.asking_about and name not in (*HOLDS, YES, NO, controls.asking_about):
             self._press(NO)
-        if not controls.confirmation or controls.asking_about != name:
+        if controls.asking_about != name:
             self._press(name)
-        if controls.confirmation and controls.asking_about == name:
+        if controls.asking_about == name:
             self._press(YES)
 
     def _press(self, name: str) -> None:
         offer = self.view.offer(name)
         if name not in ACTIONS and not offer:
-            raise Refusal(unknown("button or action", name, ACTIONS))
+            raise Refusal(unknown(tr("button or action"), name, ACTIONS))
         if name in (*HOLDS, LEVER, SERVICE) or (name in keys.EXTRAS and self.sim.has(name)):
             self.push(name)
         elif name == MORE.action and MORE in self.view.keys:
@@ -125,9 +135,9 @@ class Player:
     def choose(self, game: str) -> None:
         """Go to a game. Like a player, get no further if the one in progress cannot be left."""
         if game not in GAMES:
-            raise Refusal(unknown("game", game, GAMES))
+            raise Refusal(unknown(tr("game"), game, GAMES))
         if not self.sim.cabinet.policy.games[game].rules.enabled:
-            raise Refusal(f"{game} is not enabled in this configuration.")
+            raise Refusal(tr("{game} is not enabled in this configuration.", game=game))
         if self.view.screen_name in ("attract", "help"):
             self.push(HOLDS[-1])
         if self.view.screen_name in GAMES and self.view.screen_name != game:
@@ -140,10 +150,11 @@ class Player:
         page = self._open_page()
         labels = [" ".join(row.label.lower().split()) for row in page.rows]
         wanted = " ".join(label.lower().split())
-        holding = [at for at, each in enumerate(labels) if wanted in each]
-        if page.selected is None or not holding:
-            raise Refusal(unknown(f"row to choose on the page {page.title} called", wanted, labels))
-        at = labels.index(wanted) if wanted in labels else holding[0]
+        matches = [at for at, each in enumerate(labels) if wanted in each]
+        if page.selected is None or not matches:
+            what = tr("row to choose on the page {title} called", title=page.title)
+            raise Refusal(unknown(what, wanted, labels))
+        at = labels.index(wanted) if wanted in labels else matches[0]
         self._turn("up", "down", at - page.selected, len(labels))
         if page.rows[at].kind in ("open", "do"):
             self.press("select")
@@ -153,9 +164,9 @@ class Player:
         wheels = self._dial().wheels
         padded = text.ljust(len(wheels)) if " " in wheels[-1] else text.rjust(len(wheels), "0")
         if len(padded) > len(wheels) or not all(map(str.__contains__, wheels, padded)):
-            shape = "".join(w[0] if len(w) == 1 else "0" for w in wheels)
-            hint = f"up to {len(wheels)} characters" if " " in wheels[-1] else f"the form {shape}"
-            raise Refusal(f'"{text[:40]}" cannot be dialled here. Use its characters, in {hint}.')
+            shape = "".join(wheel[0] if len(wheel) == 1 else "0" for wheel in wheels)
+            words = _TOO_LONG if " " in wheels[-1] else _WRONG_FORM
+            raise Refusal(tr(words, text=text[:40], most=len(wheels), shape=shape))
         visited = set()
         while (at := (dial := self._dial()).cursor) not in visited:
             visited.add(at)
@@ -170,13 +181,15 @@ class Player:
     def signal(self, line: str, *spans_ms: float) -> None:
         lines = self.sim.rig.lines
         if line not in lines:
-            raise Refusal(unknown("input line", line, lines))
+            raise Refusal(unknown(tr("input line"), line, lines))
         self.sim.rig.header.play(lines[line], spans_ms)
         self.wait(sum(spans_ms) + hold_times(line)[1])
 
     def send(self, data: bytes) -> None:
         if self.sim.rig.socket is None:
-            raise Refusal("This cabinet has no serial acceptor. Try --config config/dg600f.toml.")
+            raise Refusal(
+                tr("This cabinet has no serial acceptor. Try --config config/dg600f.toml.")
+            )
         self.sim.rig.socket.send(data)
         self.sim.settle()
 
@@ -186,7 +199,7 @@ class Player:
 
     def door(self, is_open: bool) -> None:
         if "door" not in self.sim.rig.switches:
-            raise Refusal("This cabinet has no door switch. Add door under [switches].")
+            raise Refusal(tr("This cabinet has no door switch. Add door under [switches]."))
         self.sim.switch("door", is_open)
         self.wait(500)
 
@@ -201,7 +214,7 @@ class Player:
         self.sim.settle()
 
     def screenshot(self, path: Path) -> None:
-        from cabinet.simulator.camera import Camera
+        from cabinet.simulator.camera import Camera  # Which loads pygame.
 
         self._camera = self._camera or Camera(self.size)
         self._camera.save(self.frame(), path)
@@ -220,13 +233,14 @@ class Player:
 
     def _open_page(self) -> Page:
         if self.view.page is None:
-            raise Refusal("The operator's menu is not open. First: press service")
+            raise Refusal(tr("The operator's menu is not open. First: press service"))
         return self.view.page
 
     def _dial(self) -> Dial:
         page = self._open_page()
         if not isinstance(page.figure, Dial):
-            raise Refusal(f"The page {page.title} has nothing to dial. Choose a row that has.")
+            words = phrase("The page {title} has nothing to dial. Choose a row that has.")
+            raise Refusal(tr(words, title=page.title))
         return page.figure
 
     def _turn(self, back: str, on: str, by: int, around: int) -> None:
@@ -249,7 +263,7 @@ class Player:
         self.sim.settle()
 
 
-def _page(page: Page) -> dict[str, Any]:
+def _page(page: Page) -> Document:
     rows = [[row.label, *filter(None, (row.value, *row.more))] for row in page.rows]
     label, *values = [None] if page.selected is None else rows[page.selected]
     figure = page.figure

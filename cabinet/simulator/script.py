@@ -5,17 +5,18 @@ import os
 import re
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
-from typing import Any
 
 from cabinet.errors import Refusal
 from cabinet.simulator.player import Player
 from cabinet.simulator.stacking import read_cards
 from cabinet.text import shortened, unknown
 from cabinet.ui.engine.drawn_text import words_on
+from cabinet.words import phrase, tr
 
 MAX_LINE = 65_536
 MAX_WORDS = 10_000
 MAX_WAIT_S = 86_400
+_TAKE_TEXT = ("choose", "enter", "screenshot")  # The rest of the line is one argument.
 
 
 class Script:
@@ -31,12 +32,7 @@ class Script:
             "choose": (lambda label: player.pick(label.strip('"')), "LABEL", 1, 1),
             "enter": (lambda text: player.enter(" ".join(text.strip('"').split())), "TEXT", 1, 1),
             "touch": (self._touch, "X Y", 2, 2),
-            "stack": (
-                lambda *cards: player.sim.chance.cards.extend(read_cards(cards)),
-                "CARD...",
-                1,
-                MAX_WORDS,
-            ),
+            "stack": (self._stack, "CARD...", 1, MAX_WORDS),
             "bonus": (self._bonus, "yes|no", 1, 1),
             "signal": (self._signal, "LINE MS...", 2, MAX_WORDS),
             "serial": (self._serial, "HEX...", 1, MAX_WORDS),
@@ -55,28 +51,36 @@ class Script:
             try:
                 self.do(line)
             except Refusal as refusal:
-                raise Refusal(f"{source}, line {number}: {refusal}") from None
+                located = tr("{file}, line {n}: {problem}", file=source, n=number, problem=refusal)
+                raise Refusal(located) from None
 
     def do(self, line: str) -> None:
         if len(line) > MAX_LINE:
-            raise Refusal(f"The line is over the limit of {MAX_LINE:,} characters. Split it.")
+            raise Refusal(
+                tr("The line is over the limit of {n:,} characters. Split it.", n=MAX_LINE)
+            )
         if "\0" in line:
-            raise Refusal("It is not UTF-8 text. Save the script again as UTF-8.")
+            raise Refusal(tr("It is not UTF-8 text. Save the script again as UTF-8."))
         words = line.partition("#")[0].split(maxsplit=1)
         if not words:
             return
         name, rest = _name(words[0]), words[1].strip() if words[1:] else ""
         if name not in self._commands:
-            raise Refusal(unknown("command", words[0], self._commands))
+            raise Refusal(unknown(tr("command"), words[0], self._commands))
         command, usage, fewest, most = self._commands[name]
-        arguments = [rest] if rest and usage in ("FILE", "LABEL", "TEXT") else rest.split()
+        arguments = [rest] if rest and name in _TAKE_TEXT else rest.split()
+        usage = f"{name} {usage}".strip()
+        if len(arguments) > MAX_WORDS:
+            raise Refusal(tr("Write it as: {usage} (at most {n:,} words)", usage=usage, n=most))
         if not fewest <= len(arguments) <= most:
-            limit = f" (at most {most:,} words)" if len(arguments) > MAX_WORDS else ""
-            raise Refusal(f"Write it as: {name} {usage}".strip() + limit)
+            raise Refusal(tr("Write it as: {usage}", usage=usage))
         command(*arguments)
 
     def _touch(self, x: str, y: str) -> None:
         self._player.touch(_number(x, 1), _number(y, 1))
+
+    def _stack(self, *cards: str) -> None:
+        self._player.sim.chance.cards.extend(read_cards(cards))
 
     def _bonus(self, word: str) -> None:
         self._player.sim.chance.bonuses.append(_choice(word, "yes", "no"))
@@ -84,14 +88,15 @@ class Script:
     def _signal(self, line: str, *words: str) -> None:
         spans_ms = [_number(word, 1000 * MAX_WAIT_S) for word in words]
         if sum(spans_ms) > 1000 * MAX_WAIT_S:
-            raise Refusal("The signal lasts over the limit of a day. Shorten it.")
+            raise Refusal(tr("The signal lasts over the limit of a day. Shorten it."))
         self._player.signal(_name(line), *spans_ms)
 
     def _serial(self, *words: str) -> None:
         try:
             data = bytes.fromhex(" ".join(word.lower().removeprefix("0x") for word in words))
         except ValueError:
-            raise Refusal("Write each byte as two hex digits, such as: serial AA 05 AF") from None
+            remedy = tr("Write each byte as two hex digits, such as: serial AA 05 AF")
+            raise Refusal(remedy) from None
         self._player.send(data)
 
     def _screenshot(self, name: str) -> None:
@@ -99,24 +104,28 @@ class Script:
         if path.parts and (first := path.parts[0]).startswith("~"):
             home = Path(os.path.expanduser(first))  # noqa: PTH111 (pathlib's raises RuntimeError)
             if not home.is_absolute() or not home.is_dir():
-                raise Refusal(
-                    f'"{shortened(first)}" names no home folder here. Give the whole path, or put '
+                problem = phrase(
+                    '"{word}" names no home folder here. Give the whole path, or put '
                     "./ before a name that begins with ~."
                 )
+                raise _wrong(first, problem)
             path = home.joinpath(*path.parts[1:])
         self._player.screenshot(path)
 
     def _expect(self, key: str, *words: str) -> None:
-        found: Any = self._player.show()
+        found: object = self._player.show()
         for part in key.lower().split("."):
             if not isinstance(found, dict) or part not in found:
-                raise Refusal(unknown("key", part, found if isinstance(found, dict) else ()))
+                raise Refusal(unknown(tr("key"), part, found if isinstance(found, dict) else ()))
             found = found[part]
-        wanted = " ".join(words)
-        if _words(wanted) != _words(json.dumps(found)) and not (
-            found is None and wanted.lower() == "none"
-        ):
-            raise Refusal(f"Expected {key} to be {wanted[:500]}, but it is {json.dumps(found)}.")
+        wanted, shown = " ".join(words), json.dumps(found)
+        if _words(wanted) != _words(shown) and not (found is None and wanted.lower() == "none"):
+            problem = phrase("Expected {key} to be {wanted}, but it is {found}.")
+            raise Refusal(tr(problem, key=key, wanted=wanted[:500], found=shown))
+
+
+def _wrong(word: str, problem: str, **values: object) -> Refusal:
+    return Refusal(tr(problem, word=shortened(word), **values))
 
 
 def _name(word: str) -> str:
@@ -130,19 +139,22 @@ def _words(text: str) -> list[str]:
 
 def _choice(word: str, yes: str, no: str) -> bool:
     if word.lower() not in (yes, no):
-        raise Refusal(f'"{shortened(word)}" should be {yes} or {no}.')
+        raise _wrong(word, phrase('"{word}" should be {yes} or {no}.'), yes=yes, no=no)
     return word.lower() == yes
 
 
 def _number(word: str, most: float) -> float:
     if not re.fullmatch(r"\d+(\.\d*)?|\.\d+", word) or float(word) > most:
-        raise Refusal(f'"{shortened(word)}" should be a number from 0 to {most:,}, such as 0.5.')
+        raise _wrong(
+            word, phrase('"{word}" should be a number from 0 to {n:,}, such as 0.5.'), n=most
+        )
     return float(word)
 
 
 def _cents(words: Sequence[str]) -> list[int]:
-    if wrong := [word for word in words if not re.fullmatch(r"0{0,34}[1-9][0-9]{0,5}", word)]:
-        raise Refusal(
-            f'"{shortened(wrong[0])}" should be whole cents from 1 to 999999, such as 25.'
-        )
+    for word in words:
+        if not re.fullmatch(r"0{0,34}[1-9][0-9]{0,5}", word):
+            raise _wrong(
+                word, phrase('"{word}" should be whole cents from 1 to 999999, such as 25.')
+            )
     return [int(word) for word in words]

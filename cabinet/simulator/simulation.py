@@ -12,18 +12,20 @@ from cabinet.config.model import Config
 from cabinet.errors import Refusal
 from cabinet.journal.folder import Folder
 from cabinet.journal.store import Journal
+from cabinet.model import settings_key
 from cabinet.operator.approval import approved
 from cabinet.operator.context import OperatorServices, own_settings, services_worker
 from cabinet.places import SettingsFiles
 from cabinet.rules.chance import StackedChance
 from cabinet.simulator.clock import Clock
-from cabinet.simulator.disk import FAULTS, SimDisk, VirtualWorker
+from cabinet.simulator.disk import SimDisk, VirtualWorker
 from cabinet.simulator.system import SimulatedSystem
 from cabinet.simulator.twins.rig import Rig
 from cabinet.text import unknown
+from cabinet.words import tr
 
 SETTLE_LIMIT_MS = 3_600_000
-_GLANCE_MS = 40
+_POLL_MS = 40
 _START_LIMIT_MS = 30_000
 
 T = TypeVar("T")
@@ -47,6 +49,7 @@ class Simulation:
         self.clock = Clock()
         self.rig = Rig(config, self.clock)
         self.disk = SimDisk(folder, durable, real_time)
+        self._twins = (*self.rig.twins, self.disk)
         self.chance = StackedChance(seed)
         self.after_tick: Callable[[], None] = lambda: None
         self._real_time = real_time
@@ -58,15 +61,19 @@ class Simulation:
 
     @property
     def faults(self) -> tuple[str, ...]:
-        return *self.rig.faults, *FAULTS
+        return tuple(dict.fromkeys(fault for twin in self._twins for fault in twin.faults))
 
     @property
     def failing(self) -> set[str]:
-        return self.disk.failing.union(*(twin.failing for twin in self.rig.twins))
+        return {fault for twin in self._twins for fault in twin.failing}
+
+    @property
+    def devices_ready(self) -> bool:
+        return all(driver.ready for driver in self.cabinet.drivers)
 
     def power_on(self) -> None:
         self._boot_id = os.urandom(8).hex()
-        for twin in self.rig.twins:
+        for twin in self._twins:
             twin.power_on()
         self.start()
 
@@ -100,14 +107,14 @@ class Simulation:
             self.cabinet.recorder.journal.close()
 
     def power_off(self) -> None:
-        for twin in self.rig.twins:
+        for twin in self._twins:
             twin.power_off()
         self.kill()
 
     def key_for(self, button: str) -> str:
         """A key that is bound to the button, if there is one."""
         bound = self.config.keys.bound()
-        return next((key for key, field in bound if field == button.replace("-", "_")), "")
+        return next((key for key, field in bound if field == settings_key(button)), "")
 
     def has(self, button: str) -> bool:
         return button in self.rig.switches or bool(self.key_for(button))
@@ -120,16 +127,12 @@ class Simulation:
             self.cabinet.encoder.key(self.key_for(button), down, self.clock.now_ms)
 
     def fail(self, fault: str) -> None:
-        if fault in FAULTS:
-            self.disk.failing.add(fault)
-        elif fault in self.rig.faults:
-            self.rig.fail(fault)
-        else:
-            raise Refusal(unknown("device here that can have the fault", fault, self.faults))
+        if fault not in self.faults:
+            raise Refusal(unknown(tr("device here that can have the fault"), fault, self.faults))
+        next(twin for twin in self._twins if fault in twin.faults).fail(fault)
 
     def mend(self) -> None:
-        self.disk.failing.clear()
-        for twin in self.rig.twins:
+        for twin in self._twins:
             twin.mend()
 
     def run_for(self, span_ms: float) -> None:
@@ -153,24 +156,23 @@ class Simulation:
     def settle(self) -> None:
         """Run until the cabinet waits for the player."""
         give_up_ms = self.clock.now_ms + SETTLE_LIMIT_MS
-        self.run_for(_GLANCE_MS)
+        self.run_for(_POLL_MS)
         while self._busy():
             while self._busy():
                 if self.clock.now_ms > give_up_ms:
-                    raise Refusal("The cabinet has been busy for an hour, and may never finish.")
-                self.run_for(_GLANCE_MS)
-            self.run_for(_GLANCE_MS)  # What a device has just finished may still be on its way.
+                    raise Refusal(
+                        tr("The cabinet has been busy for an hour, and may never finish.")
+                    )
+                self.run_for(_POLL_MS)
+            self.run_for(_POLL_MS)  # What a device has just finished may still be on its way.
         self.cabinet.front.sounds.clear()
 
     def _busy(self) -> bool:
         cabinet = self.cabinet
-        if self.rig.busy or cabinet.front.busy(self.clock.now_ms):
+        if any(twin.busy for twin in self._twins) or cabinet.front.busy(self.clock.now_ms):
             return True
-        if (
-            cabinet.recorder.storage_fault
-        ):  # Some devices cannot start without the disk; the rest can.
-            warming = not all(driver.ready for driver in cabinet.drivers)
-            return warming and self.clock.now_ms < self._started_ms + _START_LIMIT_MS
+        if cabinet.recorder.storage_fault:  # Some devices never start without the disk.
+            return not self.devices_ready and self.clock.now_ms < self._started_ms + _START_LIMIT_MS
         paying = cabinet.outputs.order is not None and "hopper-unplugged" not in self.failing
         return cabinet.recorder.behind or paying or not cabinet.ready
 

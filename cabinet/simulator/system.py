@@ -4,6 +4,7 @@ from collections.abc import Callable
 from datetime import datetime, tzinfo
 
 from cabinet.operator.system import System
+from cabinet.words import tr
 
 
 class SimulatedSystem(System):
@@ -30,4 +31,4 @@ class SimulatedSystem(System):
         self._ahead_s = wanted_s - self._epoch_s()
 
     def power_off(self) -> str:
-        return "A real cabinet would shut down now. The simulator leaves this computer running."
+        return tr("A real cabinet would shut down now. The simulator leaves this computer running.")

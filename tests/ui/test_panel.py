@@ -1,9 +1,12 @@
 """The simulator's drawn control panel."""
 
+from itertools import chain
+
 import pytest
 from msgspec.structs import replace
 
 from cabinet.simulator import panel
+from cabinet.simulator.host import SimHost
 from cabinet.simulator.panel import Control, Panel
 from cabinet.ui.engine.display import Display
 from cabinet.ui.screens import stage
@@ -24,7 +27,7 @@ FULL = Panel(
     door=Control("door", "Door", "D"),
     tower=False,
     tray_cents=75,
-    faults=controls("fault", 12),
+    faults={"Hopper": controls("jam", 7), "Disk": controls("full", 5)},
 )
 
 
@@ -51,7 +54,7 @@ def test_every_control_can_be_reached_and_none_lies_over_the_game(size):
         *FULL.holds,
         *FULL.extras,
         *FULL.coins,
-        *FULL.faults,
+        *chain(*FULL.faults.values()),
         FULL.arm,
         FULL.service,
         FULL.door,
@@ -79,6 +82,13 @@ def test_the_panel_shows_its_state(scene):
     frames = [panel.compose(scene, replace(FULL, **change), size) for change in changes]
     assert len({display.capture(frame).get_buffer().raw for frame in frames}) == len(changes)
     display.close()
+
+
+@pytest.mark.parametrize("profile", ["cabinet", "hopper", "dg600f", "cctalk"])
+def test_every_fault_has_a_switch(build, profile):
+    sim = build(profile).sim
+    switches = chain(*SimHost(sim).panel.faults.values())
+    assert [switch.name for switch in switches] == list(sim.faults)
 
 
 def test_dragging_down_pulls_the_arm_and_no_further():

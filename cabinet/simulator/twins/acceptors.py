@@ -5,6 +5,7 @@ from functools import partial
 
 from cabinet.config import devices
 from cabinet.hardware import dg600f
+from cabinet.simulator.clock import Timers
 from cabinet.simulator.twins.header import Header
 from cabinet.simulator.twins.twin import AcceptorTwin, everyday_coins
 
@@ -12,7 +13,6 @@ FALL_MS = 80  # From the gate, where a coin is accepted, to the sensor that repo
 
 
 class PulseTwin(AcceptorTwin):
-    faults = ("coin-jam", "acceptor-reset", "acceptor-unplugged")
     MAX_PULSES = 1000
     GAP_MS = 60
 
@@ -22,12 +22,11 @@ class PulseTwin(AcceptorTwin):
         self.width_ms = min(max(30, settings.min_pulse_ms + 1), settings.max_pulse_ms)
         self._header, self._settings = header, settings
         self._owed = 0  # Pulses.
-        self._life = 0
+        self._timers = Timers(header.clock)
 
     @property
     def accepting(self) -> bool:
-        lock_out = self._settings.lock_out
-        return not self.failing and (lock_out is None or self._header.driven(lock_out))
+        return not self.failing and _unlocked(self._header, self._settings.lock_out)
 
     @property
     def busy(self) -> bool:
@@ -55,12 +54,13 @@ class PulseTwin(AcceptorTwin):
 
     def power_off(self) -> None:
         self.unsignalled_cents += self._owed * self._settings.pulse_cents
-        self._owed, self._life = 0, self._life + 1
+        self._owed = 0
+        self._timers.cancel()
         self._header.drive(self._settings.signal, "coin-jam" in self.failing)
 
     def fail(self, fault: str) -> None:
         super().fail(fault)
-        if not self._owed:  # Otherwise the coins ahead of the trouble are signalled first.
+        if not self._owed:  # Otherwise the coins ahead of the fault are signalled first.
             self._after(self.GAP_MS, self._follow_faults)
 
     def mend(self) -> None:
@@ -70,14 +70,13 @@ class PulseTwin(AcceptorTwin):
 
     def _after(self, delay_ms: float, happen: Callable[[], None]) -> None:
         """Replaces whatever the line was going to do next."""
-        life = self._life = self._life + 1
-        self._header.clock.after(delay_ms, lambda: happen() if life == self._life else None)
+        self._timers.cancel()
+        self._timers.after(delay_ms, happen)
 
     def _follow_faults(self) -> None:
         """A jam blocks the sensor, and a dip in the supply makes the line sag for a while."""
-        self._header.drive(
-            self._settings.signal, bool(self.failing & {"coin-jam", "acceptor-reset"})
-        )
+        active = bool(self.failing & {"coin-jam", "acceptor-reset"})
+        self._header.drive(self._settings.signal, active)
         if "acceptor-reset" in self.failing:
             self._after(self._settings.max_pulse_ms + 250, self._restart)
 
@@ -100,8 +99,6 @@ class PulseTwin(AcceptorTwin):
 
 
 class Dg600fTwin(AcceptorTwin):
-    faults = ("coin-jam", "acceptor-reset", "acceptor-unplugged")
-
     def __init__(self, header: Header, settings: devices.SerialAcceptor) -> None:
         super().__init__()
         self.coins = everyday_coins(settings.unit_cents, dg600f.MAX_VALUE * settings.unit_cents)
@@ -111,9 +108,8 @@ class Dg600fTwin(AcceptorTwin):
 
     @property
     def accepting(self) -> bool:
-        lock_out = self._settings.lock_out
         jammed = "coin-jam" in self.failing  # It has no way to say so.
-        return not jammed and (lock_out is None or self._header.driven(lock_out))
+        return not jammed and _unlocked(self._header, self._settings.lock_out)
 
     @property
     def busy(self) -> bool:
@@ -145,3 +141,7 @@ class Dg600fTwin(AcceptorTwin):
             self.signalled_cents += value * self._settings.unit_cents
         else:
             self.unsignalled_cents += value * self._settings.unit_cents
+
+
+def _unlocked(header: Header, lock_out: devices.Output | None) -> bool:
+    return lock_out is None or header.driven(lock_out)

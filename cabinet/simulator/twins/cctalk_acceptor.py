@@ -7,7 +7,7 @@ from math import inf
 
 from cabinet.config.cctalk import CctalkAcceptor
 from cabinet.simulator.twins.acceptors import FALL_MS
-from cabinet.simulator.twins.cctalk_line import ACK, Line, Peripheral, Reply
+from cabinet.simulator.twins.cctalk_line import ACK, CctalkLine, Peripheral, Reply
 from cabinet.simulator.twins.twin import AcceptorTwin
 
 WATCHDOG_MS = 1000
@@ -23,11 +23,10 @@ class _Event:
 
 
 class CctalkAcceptorTwin(Peripheral, AcceptorTwin):
-    faults = ("coin-jam", "acceptor-reset", "acceptor-unplugged")
-    reset_fault, unplugged_fault = faults[1:]
+    reset_fault, unplugged_fault = "acceptor-reset", "acceptor-unplugged"
     product, serial = b"TWIN", 2_648_673
 
-    def __init__(self, line: Line, settings: CctalkAcceptor) -> None:
+    def __init__(self, line: CctalkLine, settings: CctalkAcceptor) -> None:
         super().__init__()
         self._connect(line, settings.address)
         # What it has been taught, from position 1: each coin's id and what it is really worth.
@@ -60,7 +59,7 @@ class CctalkAcceptorTwin(Peripheral, AcceptorTwin):
         if position and self.accepting and self._mask >> position - 1 & 1:
             self.taken_cents += cents
             self._falling_cents += cents
-            self._later(FALL_MS, partial(self._landed, position, cents))
+            self._timers.after(FALL_MS, partial(self._landed, position, cents))
             return True
         self.report(SENSOR_BLOCKED if self.failing else INHIBITED if position else UNRECOGNISED)
         return False
@@ -75,20 +74,20 @@ class CctalkAcceptorTwin(Peripheral, AcceptorTwin):
 
     def _obey(self, header: int, data: bytes) -> Reply | None:
         match header, len(data):
-            case 229, 0:
+            case 229, 0:  # Read buffered credit or error codes.
                 self._polled_ms = self._clock.now_ms
                 results = b"".join(event.result for event in self._events).ljust(10, b"\0")
                 read = partial(self._read, tuple(self._events))
                 return Reply(bytes([self.counter]) + results, arrived=read)
-            case 231, 2:
+            case 231, 2:  # Modify inhibit status.
                 self._mask = data[0] | data[1] << 8
                 return ACK
-            case 228, 1:
+            case 228, 1:  # Modify master inhibit status.
                 self._master = data[0] & 1
                 return ACK
-            case 232, 0:
+            case 232, 0:  # Perform self-check.
                 return Reply(bytes([SENSOR_FAULT if self.failing else self.fault_code]))
-            case 184, 1 if 1 <= data[0] <= 16:
+            case 184, 1 if 1 <= data[0] <= 16:  # Request coin id.
                 coin_id = self.taught[data[0] - 1][0] if data[0] <= len(self.taught) else "......"
                 return Reply(coin_id.encode("ascii", "replace").ljust(6)[:6])
         return None
@@ -105,7 +104,7 @@ class CctalkAcceptorTwin(Peripheral, AcceptorTwin):
         self._record(_Event(bytes((position, 0)), cents))
 
     def _record(self, event: _Event) -> None:
-        self.counter = 1 if self.counter == 255 else self.counter + 1
+        self.counter = self.counter % 255 + 1  # It skips 0, which means "just restarted".
         self._events.appendleft(event)
         if len(self._events) > 5:
             self._destroy_oldest()

@@ -4,7 +4,7 @@ from functools import partial
 from math import inf
 
 from cabinet.config.cctalk import CctalkHopper
-from cabinet.simulator.twins.cctalk_line import ACK, NAK, Line, Peripheral, Reply
+from cabinet.simulator.twins.cctalk_line import ACK, NAK, CctalkLine, Peripheral, Reply
 from cabinet.simulator.twins.hopper import COIN_MS, RUNAWAY_COINS
 from cabinet.simulator.twins.twin import HopperTwin
 
@@ -16,18 +16,18 @@ CORRUPTION_COINS = 5  # What the fault "hopper-memory" adds to the total.
 
 
 class CctalkHopperTwin(Peripheral, HopperTwin):
-    faults = (*HopperTwin.faults, "hopper-memory", "hopper-reset", "hopper-unplugged")
-    reset_fault, unplugged_fault = faults[-2:]
+    reset_fault, unplugged_fault = "hopper-reset", "hopper-unplugged"
+    faults = (*HopperTwin.faults, "hopper-memory", reset_fault, unplugged_fault)
     product, serial = b"TWIN", 710_623
     START_MS = 600
 
-    def __init__(self, line: Line, settings: CctalkHopper) -> None:
+    def __init__(self, line: CctalkLine, settings: CctalkHopper) -> None:
         super().__init__(settings.coin_cents)
         self._connect(line, settings.address)
         self.by_serial = settings.dispense == "serial"  # Such a model counts refusals too.
         self.encrypted = False
         self.total = self.flags = 0
-        self._counter = self._remaining = self._paid = self._unpaid = self._stray_coins = 0
+        self._counter = self._remaining = self._paid = self._unpaid = 0
         self._enabled = self._keyed = self._turning = False
         self._reported_ms = -inf
 
@@ -42,29 +42,26 @@ class CctalkHopperTwin(Peripheral, HopperTwin):
             self._stray_coins = RUNAWAY_COINS
             self._turn()
 
-    def mend(self) -> None:
-        super().mend()
-        self._stray_coins = 0
-
     def _obey(self, header: int, data: bytes) -> Reply | None:
         match header, len(data):
-            case 168, 0:
+            case 168, 0:  # Request hopper dispense count.
                 read = partial(self._read, self.given_coins)
                 return Reply(self.total.to_bytes(3, "little"), arrived=read)
-            case 166, 0:
+            case 166, 0:  # Request hopper status.
                 return Reply(bytes((self._counter, self._remaining, self._paid, self._unpaid)))
-            case 163, 0:
-                flags = self.flags | DISABLED * (not self._enabled) | ENCRYPTED * self.encrypted
+            case 163, 0:  # Test hopper.
+                flags = self.flags if self._enabled else self.flags | DISABLED
+                flags |= ENCRYPTED if self.encrypted else 0
                 return Reply(flags.to_bytes(3, "little"))
-            case 164, 1:
+            case 164, 1:  # Enable hopper.
                 self._enabled = data == b"\xa5"
                 return ACK
-            case 160, 0:
+            case 160, 0:  # Request cipher key.
                 self._keyed = True
                 return Reply(self._line.random.randbytes(8))
-            case 167, size if size:
+            case 167, size if size:  # Dispense hopper coins.
                 return self._dispense(data[:-1], data[-1])
-            case 172, 0:
+            case 172, 0:  # Emergency stop.
                 return self._stop()
         return None
 
@@ -109,13 +106,13 @@ class CctalkHopperTwin(Peripheral, HopperTwin):
     def _turn(self) -> None:
         if not self._turning:
             self._turning = True
-            self._later(COIN_MS, partial(self._drop, 0))
+            self._timers.after(COIN_MS, partial(self._drop, 0))
 
     def _drop(self, idle_ms: float) -> None:
         jammed = "hopper-jam" in self.failing
         dropped = bool(self.level and not jammed and (self._remaining or self._stray_coins))
         if dropped:
-            self.level, self.given_coins = self.level - 1, self.given_coins + 1
+            self._give_coin()
             self.total, self._reported_ms = (self.total + 1) & 0xFFFFFF, inf
         if not self._remaining:
             self._stray_coins = max(0, self._stray_coins - 1)
@@ -127,7 +124,7 @@ class CctalkHopperTwin(Peripheral, HopperTwin):
             self._halt(OVER_CURRENT if jammed else TIMED_OUT)
         self._turning = bool(self._remaining or self._stray_coins)
         if self._turning:
-            self._later(COIN_MS, partial(self._drop, 0 if dropped else idle_ms + COIN_MS))
+            self._timers.after(COIN_MS, partial(self._drop, 0 if dropped else idle_ms + COIN_MS))
 
     def _corrupt_total(self) -> None:
         """Its supply dips, it saves its total wrongly, and it finds that out as it wakes."""

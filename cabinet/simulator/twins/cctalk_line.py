@@ -9,6 +9,7 @@ from random import Random
 from typing import NamedTuple
 
 from cabinet.config.cctalk import Cctalk
+from cabinet.simulator.clock import Timers
 from cabinet.simulator.twins.header import Header
 from cabinet.simulator.twins.twin import Twin
 
@@ -46,11 +47,11 @@ class Peripheral(Twin, ABC):
     serial: int
     START_MS = 300  # Deaf for this long after its power comes on.
 
-    def _connect(self, line: "Line", address: int) -> None:
+    def _connect(self, line: "CctalkLine", address: int) -> None:
         self._line, self._clock = line, line.clock
         self._mains = False
         self._awake_ms = inf
-        self._life = 0  # Counts restarts, so that what was begun before one is forgotten.
+        self._timers = Timers(line.clock)
         line.peripherals[address] = self
 
     @property
@@ -81,14 +82,14 @@ class Peripheral(Twin, ABC):
         if self._clock.now_ms < self._awake_ms:
             return None
         match header:
-            case 1:
+            case 1:  # Reset device.
                 self._restart(40)
                 return ACK
-            case 242:
+            case 242:  # Request serial number.
                 return Reply(self.serial.to_bytes(3, "little"))
-            case 244:
+            case 244:  # Request product code.
                 return Reply(self.product)
-            case 254:
+            case 254:  # Simple poll.
                 return ACK
         return self._obey(header, data)
 
@@ -97,15 +98,11 @@ class Peripheral(Twin, ABC):
         """None for a command that it does not know."""
 
     def _restart(self, deaf_ms: float) -> None:
-        self._life += 1
+        self._timers.cancel()
         self._awake_ms = self._clock.now_ms + deaf_ms if self.powered else inf
 
-    def _later(self, delay_ms: float, happen: Callable[[], None]) -> None:
-        life = self._life
-        self._clock.after(delay_ms, lambda: happen() if life == self._life else None)
 
-
-class Line(Twin):
+class CctalkLine(Twin):
     """Like a USB adapter, it hands over an echo and a prompt reply together."""
 
     faults = ("line-noise",)
@@ -142,7 +139,7 @@ class Line(Twin):
         if mishap == "delay-command":
             self.clock.after(late_ms, partial(self._obey_late, raw))
         elif mishap != "drop-command":
-            reply = self._offer(raw, busy=mishap == "busy")
+            reply = self._ask(raw, busy=mishap == "busy")
         answer = self._framed(raw[0], reply) if reply and mishap != "drop-reply" else b""
         if answer and mishap == "delay-reply":
             self.clock.after(late_ms, partial(self.send, answer))
@@ -151,8 +148,8 @@ class Line(Twin):
             answer = self._corrupt(answer)
         elif answer and mishap == "cut-reply":
             answer = answer[: self.random.randrange(len(answer))]
-        sound = not mishap or (mishap == "corrupt-echo" and not echo)
-        arrived = reply.arrived if reply and sound else None
+        intact = not mishap or (mishap == "corrupt-echo" and not echo)
+        arrived = reply.arrived if reply and intact else None
         deliver = partial(self._deliver, echo + answer, traffic, arrived)
         self.clock.after(THINK_MS + len(answer) * BYTE_MS, deliver)
 
@@ -162,18 +159,18 @@ class Line(Twin):
             arrived()
 
     def _obey_late(self, raw: bytes) -> None:
-        if reply := self._offer(raw, busy=False):
+        if reply := self._ask(raw, busy=False):
             self.send(self._framed(raw[0], reply))
 
-    def _offer(self, raw: bytes, busy: bool) -> Reply | None:
+    def _ask(self, raw: bytes, busy: bool) -> Reply | None:
         peripheral = self.peripherals.get(raw[0])
         if not (peripheral and peripheral.powered and len(raw) > 4 and len(raw) == raw[1] + 5):
             return None
         if self._crc:
-            sound = crc_hqx(raw[:2] + raw[3:-1], 0) == raw[2] | raw[-1] << 8
+            intact = crc_hqx(raw[:2] + raw[3:-1], 0) == raw[2] | raw[-1] << 8
         else:
-            sound = sum(raw) % 256 == 0
-        if not sound:
+            intact = sum(raw) % 256 == 0
+        if not intact:
             return None
         return BUSY if busy else peripheral.hear(raw[3], raw[4:-1])
 

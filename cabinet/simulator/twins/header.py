@@ -3,7 +3,6 @@
 import errno
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import Any
 
 from gpiozero.pins.mock import MockFactory, MockPin
 
@@ -35,12 +34,12 @@ class _Factory(MockFactory):  # type: ignore[misc]
     def __init__(self, header: "Header") -> None:
         super().__init__(revision="c03114", pin_class=_Pin)
         self.header = header
-        self._by_name: dict[Any, _Pin] = {}
+        self._by_name: dict[int | str, _Pin] = {}
 
     def ticks(self) -> float:
         return self.header.clock.now_ms / 1000
 
-    def pin(self, name: Any) -> _Pin:
+    def pin(self, name: int | str) -> _Pin:
         if name not in self._by_name:  # The library searches the whole header each time.
             self._by_name[name] = super().pin(name)
         return self._by_name[name]

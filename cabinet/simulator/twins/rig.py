@@ -9,7 +9,7 @@ from cabinet.simulator.clock import Clock
 from cabinet.simulator.twins.acceptors import Dg600fTwin, PulseTwin
 from cabinet.simulator.twins.cctalk_acceptor import CctalkAcceptorTwin
 from cabinet.simulator.twins.cctalk_hopper import CctalkHopperTwin
-from cabinet.simulator.twins.cctalk_line import Line
+from cabinet.simulator.twins.cctalk_line import CctalkLine
 from cabinet.simulator.twins.header import Header, Socket
 from cabinet.simulator.twins.hopper import ParallelHopperTwin
 from cabinet.simulator.twins.twin import AcceptorTwin, HopperTwin, Twin
@@ -24,8 +24,8 @@ class Rig:
         self.acceptors: list[AcceptorTwin] = []
         self.bills: AcceptorTwin | None = None
         self.hopper: HopperTwin | None = None
-        self.socket: Socket | Line | None = None
-        self.line: Line | None = None
+        self.socket: Socket | CctalkLine | None = None
+        self.line: CctalkLine | None = None
         self.clicks = {"money_in": 0, "money_out": 0}
         if config.pulse_acceptor:
             self.acceptors.append(PulseTwin(header, config.pulse_acceptor))
@@ -40,7 +40,7 @@ class Rig:
             self.hopper = ParallelHopperTwin(header, config.hopper)
             self.lines["hopper"] = config.hopper.sensor
         if config.cctalk:
-            self.line = Line(header, config.cctalk)
+            self.line = CctalkLine(header, config.cctalk)
             self.socket = self.socket or self.line
             if config.cctalk.acceptor:
                 self.acceptors.append(CctalkAcceptorTwin(self.line, config.cctalk.acceptor))
@@ -52,22 +52,11 @@ class Rig:
         others = (self.bills, self.hopper, self.line)
         self.twins: list[Twin] = [*self.acceptors, *filter(None, others)]
 
-    @property
-    def busy(self) -> bool:
-        return any(twin.busy for twin in self.twins)
-
-    @property
-    def faults(self) -> tuple[str, ...]:
-        return tuple(dict.fromkeys(fault for twin in self.twins for fault in twin.faults))
-
     def insert(self, cents: int) -> bool:
         return any(acceptor.insert(cents) for acceptor in self.acceptors)
 
     def lit(self, lamp: str) -> bool:
         return lamp in self.lamps and self.header.driven(self.lamps[lamp])
-
-    def fail(self, fault: str) -> None:
-        next(twin for twin in self.twins if fault in twin.faults).fail(fault)
 
     def _click(self, meter: str, wire: Output) -> None:
         self.clicks[meter] += self.header.driven(wire)

@@ -1,10 +1,10 @@
-"""What the simulator asks of every money device."""
+"""What the simulator asks of every device that can fail."""
 
 from abc import ABC, abstractmethod
 
 
 class Twin:
-    """Keeps its own count of the money that really moved, for checkers to hold the meters to."""
+    """One that handles money counts what really moved, for checkers to hold the meters to."""
 
     faults: tuple[str, ...] = ()
 
@@ -30,6 +30,7 @@ class Twin:
 
 
 class AcceptorTwin(Twin, ABC):
+    faults: tuple[str, ...] = ("coin-jam", "acceptor-reset", "acceptor-unplugged")
     coins: tuple[int, ...] = ()  # What the drawn panel offers to put in.
 
     def __init__(self) -> None:
@@ -61,6 +62,7 @@ class HopperTwin(Twin):
         self.coin_cents = coin_cents
         self.level = self.FULL_COINS
         self.given_coins = 0
+        self._stray_coins = 0  # Still to fall, though nobody ordered them.
 
     def fail(self, fault: str) -> None:
         super().fail(fault)
@@ -69,7 +71,11 @@ class HopperTwin(Twin):
 
     def mend(self) -> None:
         super().mend()
-        self.level = self.FULL_COINS
+        self.level, self._stray_coins = self.FULL_COINS, 0
+
+    def _give_coin(self) -> None:
+        self.level -= 1
+        self.given_coins += 1
 
 
 def everyday_coins(unit_cents: int, most_cents: int) -> tuple[int, ...]:
