@@ -15,8 +15,7 @@ from cabinet.rules.offers import Offer
 from cabinet.words import tr
 
 
-def choose_screen(status: Status, attracting: bool, help_open: bool) -> Screen:
-    """The player's screen, which the staff's may cover."""
+def player_screen(status: Status, attracting: bool, help_open: bool) -> Screen:
     if status.tilts:
         return Screen.TILT
     if payout := status.visible.payout:

@@ -24,7 +24,7 @@ class Confirmation(Value, frozen=True):
     hold: int  # The button that carried it, from 1; or 0 if none did.
     until_ms: float
 
-    def over(self, view: View) -> View:
+    def shown_on(self, view: View) -> View:
         yes = Offer(YES, phrase("Yes"), money=True, hold=2 if self.hold == 1 else 1)
         no = Offer(NO, phrase("No"), hold=4 if self.hold == 5 else 5)
         banner = Banner(tr("{offer}?", offer=tr(self.offer.label)), tr("Choose Yes or No"))
@@ -57,7 +57,7 @@ class Controls:
     def lay_out(self, now_ms: float, view: View) -> View:
         """The view with its offers on the buttons. Presses are judged by it from now on."""
         if self.confirmation and self.confirmation.offer in view.offers:
-            view = self.confirmation.over(view)
+            view = self.confirmation.shown_on(view)
         else:
             self.confirmation = None
         if (actions := [offer.action for offer in view.offers]) != self._actions:

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from cabinet.config.model import Machine
 from cabinet.front.animation import Animation, TimelineOf
-from cabinet.front.compose import choose_screen, compose
+from cabinet.front.compose import compose, player_screen
 from cabinet.front.controls import Controls
 from cabinet.front.finisher import Finisher
 from cabinet.front.idle import Idle
@@ -27,8 +27,11 @@ _METER_SOUNDS = {"money_in": "coin", "money_out": "payout"}
 
 
 class Front:
-    """A pull of the arm goes down this file: `switch`, `_press` and `_carry_out` make an event,
-    `show` gets its result, `step` plays that out, and `_refresh` renews the view after each."""
+    """A pull of the arm reads down this file.
+
+    `switch`, `_press` and `_carry_out` make an event of it, `show` receives its result, and `step`
+    plays that out. Each ends in `_refresh`, which makes the view.
+    """
 
     view: View
     lamps: frozenset[str]  # The buttons that would act now.
@@ -63,7 +66,7 @@ class Front:
         self._animation.speed = settings.speed / 100
 
     def switch(self, now_ms: float, button: str, down: bool, at_ms: float) -> None:
-        """A button, the arm or the service key has moved. It began to at `at_ms`."""
+        """A button, the arm or the service key has moved. Its first edge came at `at_ms`."""
         self._staff.let_go()
         press = self.controls.switch(now_ms, button, down, at_ms)
         if press and button == SERVICE:
@@ -200,8 +203,8 @@ class Front:
         return until_durable(view, status, policy)
 
     def _choose_screen(self) -> Screen:
-        staffed = self._staff.screen
-        return staffed or choose_screen(self._status, self._idle.attracting, self._help_open)
+        attracting = self._idle.attracting
+        return self._staff.screen or player_screen(self._status, attracting, self._help_open)
 
     def _open_screen(self, now_ms: float, screen: Screen) -> None:
         closed, self._screen, self._screen_opened_ms = self._screen, screen, now_ms

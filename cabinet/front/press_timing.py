@@ -36,14 +36,14 @@ class Press(Value, frozen=True):
 class PressTiming:
     """A press acts on what the player could see when it began.
 
-    A control that has just become one that cannot be taken back also ignores presses for a
-    moment, and a run of taps on it, so that none meant for the old action can reach the new one.
+    A control that has just become final, so that its action cannot be taken back, also ignores
+    presses for a moment, and any run of taps on it, which were meant for its old action.
     """
 
     def __init__(self) -> None:
         self._live: dict[str, tuple[Offer, float]] = {}  # Each control's offer, and from when.
         self._last, self._last_action = Press(-inf), ""
-        self._meant: Offer | None = None  # By the run of taps that the last press is part of.
+        self._meant: Offer | None = None  # What the latest run of taps was meant to take.
         self._by_staff = False
 
     @property
@@ -64,7 +64,7 @@ class PressTiming:
 
     def allows(self, control: str, press: Press) -> bool:
         offer, from_ms = self._live[control]
-        return press.at_ms >= from_ms and not self._runs_on(press, self._rest_ms(offer))
+        return press.at_ms >= from_ms and not self._continues_run(press, self._rest_ms(offer))
 
     def follows_other_action(self, press: Press, offer: Offer) -> bool:
         """Whether the press before was in the same place, and meant something else."""
@@ -72,15 +72,15 @@ class PressTiming:
 
     def note(self, press: Press, taken: Offer | None) -> None:
         """Every press comes here, with the offer that it took, if any."""
-        if taken or not self._runs_on(press, LONG_REST_MS):
+        if taken or not self._continues_run(press, LONG_REST_MS):
             self._meant, self._by_staff = taken, False
         self._last, self._last_action = press, taken.action if taken else ""
 
     def leave_staff_screen(self) -> None:
-        """Whatever the button that closed it now carries is the player's."""
+        """A second tap on the button that closed it must not play the player's game."""
         self._by_staff = True
 
-    def _runs_on(self, press: Press, rest_ms: float) -> bool:
+    def _continues_run(self, press: Press, rest_ms: float) -> bool:
         return press.repeats(self._last) and press.at_ms < self._last.at_ms + rest_ms
 
     def _rest_ms(self, offer: Offer) -> float:

@@ -56,7 +56,7 @@ class SimDisk(Disk, Twin):
 
 
 class VirtualWorker(Executor):
-    """The journal's thread, in virtual time. A job lands some time before it is known to."""
+    """The journal's thread, in virtual time. A job is done before its result is reported."""
 
     def __init__(self, clock: Clock, disk: SimDisk, done: Callable[[], None]) -> None:
         self._clock, self._disk, self._done = clock, disk, done

@@ -56,9 +56,8 @@ class Script:
 
     def do(self, line: str) -> None:
         if len(line) > MAX_LINE:
-            raise Refusal(
-                tr("The line is over the limit of {n:,} characters. Split it.", n=MAX_LINE)
-            )
+            problem = phrase("The line is over the limit of {most:,} characters. Split it.")
+            raise Refusal(tr(problem, most=MAX_LINE))
         if "\0" in line:
             raise Refusal(tr("It is not UTF-8 text. Save the script again as UTF-8."))
         words = line.partition("#")[0].split(maxsplit=1)
@@ -145,16 +144,14 @@ def _choice(word: str, yes: str, no: str) -> bool:
 
 def _number(word: str, most: float) -> float:
     if not re.fullmatch(r"\d+(\.\d*)?|\.\d+", word) or float(word) > most:
-        raise _wrong(
-            word, phrase('"{word}" should be a number from 0 to {n:,}, such as 0.5.'), n=most
-        )
+        problem = phrase('"{word}" should be a number from 0 to {most:,}, such as 0.5.')
+        raise _wrong(word, problem, most=most)
     return float(word)
 
 
 def _cents(words: Sequence[str]) -> list[int]:
     for word in words:
         if not re.fullmatch(r"0{0,34}[1-9][0-9]{0,5}", word):
-            raise _wrong(
-                word, phrase('"{word}" should be whole cents from 1 to 999999, such as 25.')
-            )
+            problem = phrase('"{word}" should be whole cents from 1 to 999999, such as 25.')
+            raise _wrong(word, problem)
     return [int(word) for word in words]
