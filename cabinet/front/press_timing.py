@@ -7,10 +7,10 @@ from cabinet.front.keys import HOLDS
 from cabinet.model import Value
 from cabinet.rules.offers import Offer
 
-GUARD_MS = 250
+GUARD_MS = 250  # How long a control that has just become final ignores presses.
 REST_MS = 500  # Taps that come quicker than this all mean what the first did.
 LONG_REST_MS = 1200  # Nobody reads a new table and chooses afresh in less.
-_SKIP = Offer("skip", "")
+SKIP = Offer("", "skip")  # What a press takes when it skips to a result.
 _FINGER = 0.06  # Of the screen. Touches this near are on the same spot.
 
 Point = tuple[float, float]
@@ -18,6 +18,7 @@ Point = tuple[float, float]
 
 class Press(Value, frozen=True):
     at_ms: float
+    offer: Offer | None = None  # What the button or the spot carried.
     button: str = ""  # Empty for a touch.
     point: Point | None = None
 
@@ -35,56 +36,51 @@ class Press(Value, frozen=True):
 class PressTiming:
     """A press acts on what the player could see when it began.
 
-    A control that has just become one that cannot be taken back also ignores presses for a
-    moment, and a run of taps on it, so that none meant for the old action can reach the new one.
+    A control that has just become final, so that its action cannot be taken back, also ignores
+    presses for a moment, and any run of taps on it, which were meant for its old action.
     """
 
     def __init__(self) -> None:
-        self._live: dict[str, tuple[Offer, float]] = {}
-        self._live_ms = -inf
+        self._live: dict[str, tuple[Offer, float]] = {}  # Each control's offer, and from when.
         self._last, self._last_action = Press(-inf), ""
-        self._meant: Offer | None = None  # By the run of taps that the last press is part of.
+        self._meant: Offer | None = None  # What the latest run of taps was meant to take.
         self._by_staff = False
 
     @property
-    def until_ms(self) -> float:
+    def ready_ms(self) -> float:
         """When every control is ready."""
-        pressed = (
-            offer
-            for control, (offer, _) in self._live.items()
-            if self._last.point or control == self._last.button
-        )
-        return max(self._live_ms, self._last.at_ms + max(map(self._rest_ms, pressed), default=0))
+        ready_ms = last_ms = self._last.at_ms
+        for control, (offer, from_ms) in self._live.items():
+            pressed = self._last.point or control == self._last.button
+            ready_ms = max(ready_ms, from_ms, last_ms + self._rest_ms(offer) if pressed else -inf)
+        return ready_ms
 
     def update(self, now_ms: float, controls: Mapping[str, Offer]) -> None:
         before, self._live = self._live, {}
         for control, offer in controls.items():
-            fresh = (offer, now_ms + (GUARD_MS if _is_final(offer) else 0))
+            fresh = (offer, now_ms + (GUARD_MS if offer.money or offer.final else 0))
             known = before.get(control, fresh)
             self._live[control] = known if known[0] == offer else fresh
-        self._live_ms = max((from_ms for _, from_ms in self._live.values()), default=-inf)
 
     def allows(self, control: str, press: Press) -> bool:
-        if control not in self._live:
-            return False
         offer, from_ms = self._live[control]
-        return press.at_ms >= from_ms and not self._runs_on(press, self._rest_ms(offer))
+        return press.at_ms >= from_ms and not self._continues_run(press, self._rest_ms(offer))
 
-    def has_turned(self, press: Press, offer: Offer) -> bool:
+    def follows_other_action(self, press: Press, offer: Offer) -> bool:
         """Whether the press before was in the same place, and meant something else."""
         return press.repeats(self._last) and offer.action != self._last_action
 
-    def note(self, press: Press, taken: Offer | None, *, skipped: bool = False) -> None:
+    def note(self, press: Press, taken: Offer | None) -> None:
         """Every press comes here, with the offer that it took, if any."""
-        if taken or skipped or not self._runs_on(press, LONG_REST_MS):
-            self._meant, self._by_staff = taken or (_SKIP if skipped else None), False
+        if taken or not self._continues_run(press, LONG_REST_MS):
+            self._meant, self._by_staff = taken, False
         self._last, self._last_action = press, taken.action if taken else ""
 
     def leave_staff_screen(self) -> None:
-        """Whatever the button that closed it now carries is the player's."""
+        """A second tap on the button that closed it must not play the player's game."""
         self._by_staff = True
 
-    def _runs_on(self, press: Press, rest_ms: float) -> bool:
+    def _continues_run(self, press: Press, rest_ms: float) -> bool:
         return press.repeats(self._last) and press.at_ms < self._last.at_ms + rest_ms
 
     def _rest_ms(self, offer: Offer) -> float:
@@ -95,9 +91,5 @@ class PressTiming:
         if offer.needs_pause or self._by_staff:
             return LONG_REST_MS
         # The arm goes straight on to the next game, unless it was last used to skip.
-        staking = offer.money and (self._last.changes_meaning or meant == _SKIP)
+        staking = offer.money and (self._last.changes_meaning or meant == SKIP)
         return REST_MS if offer.final or staking else 0
-
-
-def _is_final(offer: Offer) -> bool:
-    return offer.money or offer.final
