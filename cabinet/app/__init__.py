@@ -1,1 +1,1 @@
-"""The loops that join the parts: in real time, and in virtual time for scripts and tests."""
+"""The cabinet that joins all the parts, and the loop that runs it in real time."""

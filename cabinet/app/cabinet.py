@@ -1,4 +1,4 @@
-"""The cabinet: device -> event -> machine -> journal -> view and outputs."""
+"""The cabinet: devices -> machine -> journal -> view -> outputs. Start reading at `tick`."""
 
 from concurrent.futures import Executor
 from math import inf
@@ -13,7 +13,7 @@ from cabinet.front.status import CommitGate
 from cabinet.front.trainer import Background, Trainer
 from cabinet.hardware import wiring
 from cabinet.hardware.board import Board
-from cabinet.hardware.driver import Driver, InputSample, Outputs, Switched
+from cabinet.hardware.driver import Driver, InputSample, Outputs, Report, Switched
 from cabinet.hardware.encoder import Encoder
 from cabinet.hardware.guarded import Guarded
 from cabinet.hardware.pulse_faults import LEAST_SIGNAL_MS
@@ -23,16 +23,20 @@ from cabinet.journal.store import Journal
 from cabinet.machine import events
 from cabinet.machine.builder import BooksError
 from cabinet.machine.outputs import decide
+from cabinet.machine.state import Tilt
 from cabinet.machine.step import step
-from cabinet.operator import pages
-from cabinet.operator.context import Desk, OperatorServices
-from cabinet.operator.device_tests import Bench
-from cabinet.operator.menu import Menu
-from cabinet.operator.settings import ActiveSettings, in_force
+from cabinet.operator.context import MenuContext, OperatorServices
+from cabinet.operator.controller import MenuController
+from cabinet.operator.device_tests import DeviceTests
+from cabinet.operator.jobs import Jobs
+from cabinet.operator.metrics_export import MetricsExport
+from cabinet.operator.pin import PinLock
+from cabinet.operator.settings import ActiveSettings, in_force, news
 from cabinet.rules.chance import Chance
 from cabinet.ui.screens import stage
 
 HUNG_MS = 60_000
+MOST_PASSES = 3  # In one tick. Whatever is left after them makes the next tick due at once.
 
 
 class Cabinet:
@@ -61,32 +65,47 @@ class Cabinet:
             for guarded in map(Guarded, (*wiring.drivers(config, board), self.encoder))
         ]
         devices = frozenset(name for each in self.drivers for name in each.devices)
-        terms = in_force(config, config, devices)
-        self.config, self.policy = config, terms.policy
-        self._bench = Bench(config, board, self.encoder)
-        self._desk = Desk(services, journal, self._bench, terms, self._handle, self._adopt)
-        self._menu = Menu(self._desk, pages.enter)
+        settings = in_force(config, config, devices)
+        self.config, self.policy = config, settings.policy
+
         self._commit_gate = CommitGate()
-        self._booted = False
+        self._view_is_stale = True
+        self._logged_fault: Tilt | None = None
+        journal.note_settings_file(services.files.saved_as)
         self._handle(events.Started())
-        self._desk.log_settings("found at start-up")
+        self._log_settings(journal.opening_settings, settings.snapshot, "found at start-up")
         self.status = self._commit_gate.status(self.recorder.durable, self.recorder.latest, None)
-        self._desk.status = self.status
-        self._shown: tuple[object, ...] = ()
-        self._driven: tuple[object, ...] = ()
+
+        now_ms, jobs = board.now_ms(), Jobs(services.worker)
+        self._tests = DeviceTests(config, board, self.encoder)
+        self._context = MenuContext(
+            services.files,
+            services.system,
+            journal.folder,
+            journal.disk,
+            self._tests,
+            PinLock(journal.folder, now_ms),
+            send=self._handle,
+            adopt=self._adopt,
+            settings=settings,
+            status=self.status,
+            now_ms=now_ms,
+        )
+        self._menu = MenuController(self._context, jobs)
+        self._metrics = MetricsExport(self._context, jobs, journal.backend)
         self.front = Front(
             self.policy,
             config.machine,
             self.status,
-            board.now_ms(),
+            now_ms,
             pace=stage.timeline,
             menu=self._menu,
             trainer=Trainer(config.trainer, background),
             finisher=Finisher(background),
-            listings=terms.listings,
+            listings=settings.listings,
         )
-        self.outputs = Outputs()
-        self._stepped_with: Outputs | None = None
+        self.outputs = self._wanted_outputs()
+        self._outputs_are_new = True
 
     @property
     def ready(self) -> bool:
@@ -95,39 +114,42 @@ class Cabinet:
 
     @property
     def due_ms(self) -> float:
-        if self._stepped_with is not self.outputs:
+        if self._unsettled:
             return -inf
-        drivers = (driver.due_ms for driver in self.drivers)
-        return min(self.recorder.due_ms, self.front.due_ms, self._bench.due_ms, *drivers)
+        parts = self.recorder.due_ms, self.front.due_ms, self._tests.due_ms, self._metrics.due_ms
+        return min(*parts, *(driver.due_ms for driver in self.drivers))
 
     def responsive(self, now_ms: float) -> bool:
         """Whether it has recovered its state and no thread has hung. A tilt is not a hang."""
         threads = (each.stepped_ms for each in self.drivers if isinstance(each, Threaded))
-        working_since_ms = min((self.recorder.busy_since_ms, *threads))
-        return (
-            self._booted or bool(self.status.storage_fault)
-        ) and now_ms < working_since_ms + HUNG_MS
+        hung = now_ms >= min((self.recorder.busy_since_ms, *threads)) + HUNG_MS
+        return (self._booted or self.status.storage_fault is not None) and not hung
 
     def tick(self, now_ms: float) -> None:
-        self._desk.now_ms = now_ms
-        self._catch_up(now_ms)
-        self._step_drivers(now_ms)
-        self.front.step(now_ms)
-        self._catch_up(now_ms)
-        if self._stepped_with is not self.outputs:
-            self._step_drivers(now_ms)  # So that lamps and lock-outs answer within this tick.
+        """One pass when idle. After a change, another lets lamps and lock-outs answer at once."""
+        self._context.now_ms = now_ms
+        for _ in range(MOST_PASSES):
+            self._step_devices(now_ms)  # Coins go to the machine, and presses to the front.
+            self._step_machine()  # It takes the actions that the front made of the presses.
+            self._step_journal(now_ms)
+            self._update_view(now_ms)  # As far as has reached the disk.
+            self.front.step(now_ms)  # Animations, timeouts and the menu's jobs.
+            self._update_outputs(now_ms)
+            if not self._unsettled:
+                break
+        self._metrics.step(now_ms)
 
     def touch(self, now_ms: float, action: str, point: Point | None = None) -> None:
-        self._desk.now_ms = now_ms
+        self._context.now_ms = now_ms
         self.front.touch(now_ms, action, point)
-        self._catch_up(now_ms)
+        self._respond(now_ms)
 
     def begin_stopping(self, now_ms: float) -> None:
         """Refuse money and stop the hopper. Keep ticking until coins in flight have landed."""
         if self.outputs.accept or self.outputs.order:
             self.coin_ms = now_ms
         self._handle(events.Stopping())
-        self._catch_up(now_ms)
+        self._respond(now_ms)
 
     def close(self) -> None:
         for driver in self.drivers:
@@ -135,99 +157,128 @@ class Cabinet:
         self._board.close()
         self._worker.shutdown(wait=False, cancel_futures=True)
 
-    def _step_drivers(self, now_ms: float) -> None:
-        self._stepped_with = outputs = self.outputs
+    @property
+    def _booted(self) -> bool:
+        return self.recorder.durable is not self.recorder.journal.opening_state
+
+    @property
+    def _unsettled(self) -> bool:
+        return self._outputs_are_new or self._view_is_stale or bool(self.front.events)
+
+    def _respond(self, now_ms: float) -> None:
+        """Carry one input through without the devices, so that the next input sees what it did."""
+        self._step_machine()
+        self._step_journal(now_ms)
+        self._update_view(now_ms)
+        self._update_outputs(now_ms)
+
+    def _step_devices(self, now_ms: float) -> None:
+        outputs, self._outputs_are_new = self.outputs, False
         for driver in self.drivers:
             for report in list(driver.step(now_ms, outputs)):
-                if isinstance(report, events.CoinsIn | events.CoinsOut):
-                    self.coin_ms = now_ms
-                if _shows_coins(report):
-                    self.front.keep_staff_screen(now_ms)
-                if isinstance(report, InputSample):
-                    self._bench.hear(report)
-                elif isinstance(report, events.CoinsIn) and self._bench.testing:
-                    self._handle(replace(report, test=True))
-                elif not isinstance(report, Switched):
-                    self._handle(report)
-                elif report.button == "quit":
-                    self.quit_asked = True
-                else:
-                    self._catch_up(now_ms)
-                    self.front.switch(now_ms, report.button, report.down, report.at_ms)
-        self._catch_up(now_ms)
+                self._route(now_ms, report)
+
+    def _route(self, now_ms: float, report: Report) -> None:
+        if isinstance(report, events.CoinsIn | events.CoinsOut):
+            self.coin_ms = now_ms
+        if _shows_coins(report):
+            self.front.keep_staff_screen(now_ms)
+        match report:
+            case Switched(button="quit"):
+                self.quit_asked = True
+            case Switched():
+                self._respond(now_ms)
+                self.front.switch(now_ms, report.button, report.down, report.at_ms)
+            case InputSample():
+                self._tests.add_sample(report)
+            case events.CoinsIn() if self._tests.testing_coins:
+                self._handle(replace(report, test=True))
+            case _:
+                self._handle(report)
+
+    def _step_machine(self) -> None:
+        while self.front.events:
+            self._handle(self.front.events.popleft())
 
     def _handle(self, event: events.Event) -> int:
-        """Returns the revision that holds it."""
+        """Step the machine and queue the result for the journal. Returns the event's revision."""
         before = self.recorder.latest
         try:
             stepped = step(before, event, self.policy, self._chance)
         except BooksError as error:
             self.recorder.lock_up(str(error))
+            self._view_is_stale = True
             return before.revision + 1  # Which will never be durable.
         if stepped.state is not before:
             self.recorder.add(stepped.state, stepped.records)
+            self._view_is_stale = True
             if isinstance(event, events.Action | events.Decision):
                 self._commit_gate.hold(event.name, before, stepped)
             elif stepped.state.tables is not before.tables:
                 self._commit_gate.hold("", before, stepped)
         return stepped.state.revision
 
-    def _catch_up(self, now_ms: float) -> None:
-        """Bring the view and the outputs up to what has reached the disk."""
-        recorder, front = self.recorder, self.front
-        while front.events:
-            self._handle(front.events.popleft())
-        recorder.step(now_ms)
-        if (storage_fault := recorder.storage_fault) != self.status.storage_fault:
-            ended = self.status.storage_fault
-            name = storage_fault.name if storage_fault else f"{ended and ended.name}-cleared"
-            self._handle(events.Note(name, storage_fault.detail if storage_fault else ""))
-        shown = (recorder.durable.revision, recorder.latest.revision, storage_fault)
-        if shown != self._shown:
-            self._shown = shown
-            self._booted |= recorder.durable is not recorder.journal.opening_state
-            self.status = self._commit_gate.status(recorder.durable, recorder.latest, storage_fault)
-            self._desk.status = self.status
-            front.show(now_ms, self.status)
-        bench = self._bench
-        bench.follow(now_ms, self._menu.probe, self.coin_ms, recorder.latest.may_have_unread_coins)
-        testing = (bench.probe, bench.testing, bench.refuses_coins, bench.clicks.total())
-        if (driven := (shown, front.lamps, testing)) != self._driven:
-            self._driven = driven
-            if (new := self._wanted()) != self.outputs:
-                self.outputs = new
+    def _step_journal(self, now_ms: float) -> None:
+        """Learn whether the last commit has landed, and start the next."""
+        durable = self.recorder.durable
+        self.recorder.step(now_ms)
+        self._view_is_stale |= self.recorder.durable is not durable
+        if (fault := self.recorder.storage_fault) != self._logged_fault:
+            if fault:
+                self._handle(events.Note(fault.name, fault.detail))
+            elif self._logged_fault:
+                self._handle(events.Note(f"{self._logged_fault.name}-cleared"))
+            self._logged_fault, self._view_is_stale = fault, True
 
-    def _adopt(self, terms: ActiveSettings) -> None:
-        self.config, self.policy = terms.running, terms.policy
-        trainer = Trainer(self.config.trainer, self._background)
-        self.front.adopt(self.policy, self.config.machine, trainer, terms.listings)
+    def _update_view(self, now_ms: float) -> None:
+        if self._view_is_stale:
+            recorder, self._view_is_stale = self.recorder, False
+            status = self._commit_gate.status(recorder.durable, recorder.latest, self._logged_fault)
+            self.status = self._context.status = status
+            self.front.show(now_ms, status)
 
-    def _wanted(self) -> Outputs:
-        durable, books, bench = self.recorder.durable, self.recorder.durable.books, self._bench
-        storage_works = self.status.storage_fault is None
+    def _update_outputs(self, now_ms: float) -> None:
+        unread = self.recorder.latest.may_have_unread_coins
+        self._tests.step(now_ms, self._menu.test, self.coin_ms, unread)
+        if (wanted := self._wanted_outputs()) != self.outputs:
+            self.outputs, self._outputs_are_new = wanted, True
+
+    def _wanted_outputs(self) -> Outputs:
+        durable, tests = self.recorder.durable, self._tests
+        storage_works = self.recorder.storage_fault is None
         money = decide(durable, self.recorder.latest, self.policy, storage_works)
-        takes_coins = money.takes_test_coins if bench.testing else money.takes_coins
-        outputs = Outputs(
-            accept=takes_coins and self._booted and not bench.refuses_coins,
-            lamps=self.front.lamps,
-            tower=money.tower,
+        takes_coins = money.takes_test_coins if tests.testing_coins else money.takes_coins
+        lamps, tower = self.front.lamps, money.tower
+        if (lamp := tests.request.lamp) is not None:
+            lamps, tower = frozenset([lamp]), "steady" if lamp == "tower" else "off"
+        return Outputs(
+            accept=takes_coins and self._booted and not tests.refuses_coins,
+            lamps=lamps,
+            tower=tower,
             order=money.order,
             hopper_count=durable.hopper_count,
-            money_in=books.counted_in,
-            money_out=books.counted_out,
+            money_in=durable.books.counted_in,
+            money_out=durable.books.counted_out,
             checkpoints=durable.checkpoints,
-            measuring=bench.testing,
-            learning=bench.probe.learning,
-            test_clicks=dict(bench.clicks),
-        )
-        if (lamp := bench.probe.lamp) is None:
-            return outputs
-        return replace(
-            outputs, lamps=frozenset([lamp]), tower="steady" if lamp == "tower" else "off"
+            measuring=tests.testing_coins,
+            learning=tests.request.learning,
+            test_clicks=dict(tests.clicks),
         )
 
+    def _adopt(self, settings: ActiveSettings) -> None:
+        logged, self._context.settings = self._context.settings.snapshot, settings
+        self.config, self.policy = settings.running, settings.policy
+        trainer = Trainer(self.config.trainer, self._background)
+        self.front.adopt(self.policy, self.config.machine, trainer, settings.listings)
+        self._metrics.write_soon()
+        self._log_settings(logged, settings.snapshot, "saved at the menu")
 
-def _shows_coins(report: object) -> bool:
+    def _log_settings(self, logged: str, snapshot: str, how: str) -> None:
+        if snapshot != logged:
+            self._handle(news(logged, snapshot, how))
+
+
+def _shows_coins(report: Report) -> bool:
     match report:
         case events.CoinsIn(cents=(_, *_)):
             return True

@@ -1,4 +1,4 @@
-"""What the real-time loop needs from a backend, and the Pi's answer."""
+"""What the real-time loop needs from a backend, and the Pi's backend."""
 
 from abc import ABC, abstractmethod
 from concurrent.futures import ThreadPoolExecutor
@@ -20,7 +20,7 @@ from cabinet.ui.screens import stage
 
 
 class Host(ABC):
-    """A cabinet whose picture is the game alone, and whose keys are the operator's."""
+    """By default the picture is the game alone, and a key does what the settings bind it to."""
 
     cabinet: Cabinet
     closable = False  # Whether closing the window stops the cabinet.

@@ -1,1 +1,1 @@
-"""The operator's side: the menu and the reports."""
+"""The operator's side: the menu, the saving of settings, and the reports."""

@@ -35,13 +35,13 @@ def _returns(config: Config) -> tuple[guard.Return, ...]:
 
 
 def bet_odds(config: Config) -> dict[str, AccountOdds]:
-    """What each bet promises, where that is known exactly."""
+    """The odds of each bet, where they are known exactly."""
     found: dict[str, AccountOdds] = {}
     for bet, odds in _returns(config):
         if bet.exact:
             bonus_ppm = round(MILLION * odds.bonus.ways) if odds.bonus else 0
-            promise = BetOdds(round(odds.fraction, 8), round(odds.variance, 4), bonus_ppm)
-            found.setdefault(bet.account, {})[bet.key] = promise
+            expected = BetOdds(round(odds.fraction, 8), round(odds.variance, 4), bonus_ppm)
+            found.setdefault(bet.account, {})[bet.key] = expected
     return found
 
 

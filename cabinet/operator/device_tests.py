@@ -1,4 +1,4 @@
-"""The test bench: what the diagnostics see of the devices, and what they ask of them."""
+"""What the diagnostics see of the devices, and what they ask of them."""
 
 from collections import Counter, deque
 from math import inf
@@ -15,57 +15,57 @@ COIN_QUIET_MS, BILL_QUIET_MS = 1500, 5000
 PULSES_KEPT = 200
 
 
-class Probe(Value, frozen=True):
+class TestRequest(Value, frozen=True):
     """What the open page wants of the devices. Leaving the page ends it."""
 
     coins: Literal["play", "refuse", "test"] = "play"
-    lamp: str | None = None  # The only one to light.
+    lamp: str | None = None  # The only one to light, or "" for none.
     learning: bool = False
 
 
-NO_PROBE = Probe()
+NO_TEST = TestRequest()
 
 
-class Bench:
+class DeviceTests:
     """A coin test opens and closes behind a shut gate, so that no coin lands on the wrong side."""
 
     def __init__(self, config: Config, board: Board, encoder: Encoder) -> None:
-        self.wired, self.board, self.encoder = config, board, encoder
+        self.wired = config  # As the cabinet started. Saved changes to the devices wait.
+        self.board, self.encoder = board, encoder
         self.started_ms = board.now_ms()
-        self.probe = NO_PROBE
-        self.testing = False  # Whether a coin that lands now is the operator's.
+        self.request = NO_TEST
+        self.testing_coins = False  # Whether a coin that lands now is the operator's.
         self.pulses: deque[InputSample] = deque(maxlen=PULSES_KEPT)
         self.pressed: InputSample | None = None
         self.clicks: Counter[str] = Counter()
         self.due_ms = inf
         self._quiet_ms = BILL_QUIET_MS if config.bill_validator else COIN_QUIET_MS
         acceptors = (config.pulse_acceptor, config.serial_acceptor, config.bill_validator)
-        self._gated = all(each.lock_out for each in acceptors if each) and not config.keys.coin
+        self._can_shut = all(each.lock_out for each in acceptors if each) and not config.keys.coin
         self._shut_ms: float | None = None
         self._was_unread = False
 
     @property
     def refuses_coins(self) -> bool:
-        return self.probe.coins == "refuse" or self._shut_ms is not None
+        return self.request.coins == "refuse" or self._shut_ms is not None
 
-    def follow(self, now_ms: float, probe: Probe, coin_ms: float, unread: bool) -> None:
+    def step(self, now_ms: float, request: TestRequest, coin_ms: float, unread: bool) -> None:
         """While coins may be `unread`, they stay on the side that they went in on."""
-        self.probe, self.due_ms = probe, inf
-        if self.testing == (probe.coins == "test"):
-            self._shut_ms = None
-            return
-        if self.testing and not self._gated:  # Then the very next coin may be a player's.
-            self.testing, self._shut_ms = False, None
+        self.request, self.due_ms = request, inf
+        wanted = request.coins == "test"
+        # With no gate to shut, the very next coin after a test may be a player's.
+        if wanted == self.testing_coins or not (wanted or self._can_shut):
+            self.testing_coins, self._shut_ms = wanted, None
             return
         if self._shut_ms is None or unread or self._was_unread:
             self._shut_ms, self._was_unread = now_ms, unread
         self.due_ms = max(self._shut_ms, coin_ms) + self._quiet_ms
         if now_ms >= self.due_ms:
-            self.testing, self._shut_ms, self.due_ms = not self.testing, None, inf
+            self.testing_coins, self._shut_ms, self.due_ms = wanted, None, inf
             self.pulses.clear()
 
-    def hear(self, heard: InputSample) -> None:
-        if heard.kind == "pulse":
-            self.pulses.append(heard)
+    def add_sample(self, sample: InputSample) -> None:
+        if sample.kind == "pulse":
+            self.pulses.append(sample)
         else:
-            self.pressed = self.pressed or heard
+            self.pressed = self.pressed or sample

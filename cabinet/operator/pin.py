@@ -9,13 +9,14 @@ from msgspec.structs import replace
 from cabinet.errors import Refusal
 from cabinet.journal.folder import Folder, sync, write_durably
 from cabinet.model import Value
+from cabinet.words import tr
 
 LEAST_DIGITS, MOST_DIGITS = 4, 8
 FREE_TRIES = 2
 FIRST_DELAY_MS, LONGEST_DELAY_MS = 10_000, 3_600_000
 
 
-class Stored(Value, frozen=True):
+class StoredPin(Value, frozen=True):
     salt: bytes
     digest: bytes
     failures: int = 0
@@ -34,7 +35,7 @@ def reset(folder: Folder) -> bool:
     return True
 
 
-class Lock:
+class PinLock:
     """Its methods wait for the disk or the hash, so none runs on the frame thread."""
 
     def __init__(self, folder: Folder, now_ms: float) -> None:
@@ -44,13 +45,12 @@ class Lock:
         self._path = folder.pin
 
     @property
-    def free_ms(self) -> float:
-        """When the next try is allowed."""
+    def next_try_ms(self) -> float:
         doublings = min(self.failures - FREE_TRIES - 1, 20)
         delay_ms = min(FIRST_DELAY_MS << doublings, LONGEST_DELAY_MS) if doublings >= 0 else 0
         return self.failed_ms + delay_ms
 
-    def look(self) -> None:
+    def reload(self) -> None:
         """Catch up with the file, which the command line may have emptied."""
         if self._path.exists() and self._path.stat().st_size:
             self.failures = max(self.failures, self._read().failures)
@@ -59,37 +59,37 @@ class Lock:
 
     def opens(self, pin: str) -> bool:
         """The try is stored as wrong before it is judged, so pulling the plug cannot undo it."""
-        self.look()
+        self.reload()
         if not self.is_set:
             return True
         stored = self._read()
-        self._count(stored, self.failures + 1)
+        self._store_failures(stored, self.failures + 1)
         if right := _hash(pin, stored.salt) == stored.digest:
-            self._count(stored, 0)
+            self._store_failures(stored, 0)
         return right
 
     def change(self, pin: str) -> None:
         """An empty PIN is none."""
         if pin:
             salt = os.urandom(16)
-            self._write(Stored(salt, _hash(pin, salt)))
+            self._write(StoredPin(salt, _hash(pin, salt)))
         else:
             self._path.unlink(missing_ok=True)
             sync(self._path.parent)
         self.is_set, self.failures = bool(pin), 0
 
-    def _count(self, stored: Stored, failures: int) -> None:
+    def _store_failures(self, stored: StoredPin, failures: int) -> None:
         self.failures = failures
         with suppress(OSError):  # A full disk must not shut the operator out.
             self._write(replace(stored, failures=failures))
 
-    def _read(self) -> Stored:
+    def _read(self) -> StoredPin:
         try:
-            return json.decode(self._path.read_bytes(), type=Stored)
+            return json.decode(self._path.read_bytes(), type=StoredPin)
         except (OSError, DecodeError, UnicodeError):
-            raise Refusal("The stored PIN cannot be read. Run: cabinet reset-pin") from None
+            raise Refusal(tr("The stored PIN cannot be read. Run: cabinet reset-pin")) from None
 
-    def _write(self, stored: Stored) -> None:
+    def _write(self, stored: StoredPin) -> None:
         write_durably(self._path, json.encode(stored), 0o600)
 
 

@@ -1,4 +1,4 @@
-"""The settings in force: how they are saved, and how their changes are told to the journal.
+"""The settings in force: how they are saved, and how their changes are logged.
 
 The file is the truth. The journal holds a copy of the last settings that it saw, and each
 difference from those is logged, after a save and at every start. So a power cut between the file
@@ -8,7 +8,7 @@ and the journal, or an edit by hand, is logged at the next start with the right 
 import os
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
-from functools import lru_cache, reduce
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -16,8 +16,7 @@ from msgspec import json
 from msgspec.structs import replace
 
 from cabinet.config import formats, loader, snapshots, syntax
-from cabinet.config.document import Key as Key
-from cabinet.config.document import put, spelling, stated
+from cabinet.config.document import Key, put, spelling, stated
 from cabinet.config.model import Config
 from cabinet.errors import Refusal
 from cabinet.front.listings import Listings
@@ -29,8 +28,9 @@ from cabinet.model import Document, Value
 from cabinet.operator import approval
 from cabinet.places import SettingsFiles
 from cabinet.text import read_verbatim
+from cabinet.words import phrase, tr
 
-Changes = Mapping[Key, Any]  # As the file would have them. None deletes a key.
+Changes = Mapping[Key, object]  # As the file would have them. None deletes a key.
 
 # The tables that apply as they are saved. The rest build drivers, and wait for the next start.
 LIVE = ("machine", "limits", "trainer", "cash", "metrics", "games")
@@ -54,21 +54,21 @@ def in_force(saved: Config, wired: Config, devices: frozenset[str]) -> ActiveSet
 
 
 @lru_cache(maxsize=4)
-def document(snapshot: str) -> dict[str, Any]:
+def document(snapshot: str) -> Document:
     """Every setting, defaults included, as plain data. It is shared: never change it."""
     return json.decode(snapshot, type=dict)
 
 
-def lookup(table: Any, key: Key) -> Any:
-    return reduce(lambda inner, name: inner and inner.get(name), key, table)
+def lookup(table: Document, key: Key) -> Any:
+    """None if it, or a table on the way, is not set."""
+    return lookup(table[key[0]], key[1:]) if key and table else table
 
 
-def patched(table: dict[str, Any], changes: Changes) -> dict[str, Any]:
-    def with_value(inner: Any, key: Key, value: Any) -> Any:
-        return {**inner, key[0]: with_value(inner.get(key[0]), key[1:], value)} if key else value
-
+def patched(table: Document, changes: Changes) -> Document:
+    """A copy with the changes made, which shares whatever they leave alone."""
     for key, value in changes.items():
-        table = with_value(table, key, value)
+        name, within = key[0], key[1:]
+        table = {**table, name: patched(table[name], {within: value}) if within else value}
     return table
 
 
@@ -84,7 +84,7 @@ def news(logged: str, snapshot: str, how: str) -> Configured:
 
 
 def _comparable(snapshot: str) -> Document:
-    """In today's terms, so that an upgrade is not taken for a change."""
+    """In the current format, so that an upgrade is not taken for a change."""
     try:
         return snapshots.read(snapshot)
     except formats.UnknownFormat:  # Going back to an older release must not stop the cabinet.
@@ -102,7 +102,7 @@ def text_of(files: SettingsFiles, config: Config) -> str:
     return _as_toml(snapshots.take(config))
 
 
-def _says(text: str, snapshot: str) -> bool:
+def _matches(text: str, snapshot: str) -> bool:
     with suppress(Refusal):
         config, problems = loader.parse(text, Path())
         if config and not problems:
@@ -112,7 +112,7 @@ def _says(text: str, snapshot: str) -> bool:
 
 def text_that_ran(text: str, snapshot: str) -> str:
     """This file if the cabinet was running on it, and otherwise one that says what it ran on."""
-    return text if not snapshot or _says(text, snapshot) else _as_toml(snapshot)
+    return text if not snapshot or _matches(text, snapshot) else _as_toml(snapshot)
 
 
 def _as_toml(snapshot: str) -> str:
@@ -126,24 +126,29 @@ def save(files: SettingsFiles, config: Config, changes: Changes, disk: Disk) -> 
     """Change the file, keeping its comments, if a cabinet may run on the result."""
     assert files.saved_as
     path = Path(os.path.realpath(files.saved_as))
-    if changes.get(MAX_RETURN, 0) > config.machine.max_return:
-        raise Refusal("The highest return can be raised only in the settings file.")
+    limit = changes.get(MAX_RETURN)
+    if isinstance(limit, int | float) and limit > config.machine.max_return:
+        raise Refusal(tr("The highest return can be raised only in the settings file."))
     old = text_of(files, config)
-    if not _says(old, snapshots.take(config)):  # A save would put that edit in force unseen.
-        raise Refusal("Not saved: the file has been edited by hand. Restart the cabinet first.")
-    text = _edited(old, _complete(changes, config))
+    if not _matches(old, snapshots.take(config)):  # A save would put that edit in force unseen.
+        raise Refusal(tr("Not saved: the file has been edited by hand. Restart the cabinet first."))
+    text = _edited(old, _with_standard_switches(changes, config))
     if len(text.encode()) > loader.MAX_BYTES:  # The cabinet would not start on it.
-        raise Refusal(f"Not saved: {path} would be too long to read. Shorten its comments.")
+        raise Refusal(
+            tr("Not saved: {path} would be too long to read. Shorten its comments.", path=path)
+        )
     try:
         saved = approval.approved_text(text, path)
     except loader.ConfigError as error:
-        raise Refusal("Not saved: {} {}".format(*error.problems[0])) from None
+        key, problem = error.problems[0]
+        raise Refusal(tr("Not saved: {key} {problem}", key=key, problem=problem)) from None
     try:
         with disk.writing():
             _replace(path, old, text)
     except OSError as error:
         if not (path.exists() and path.read_bytes() == text.encode()):  # It may have landed.
-            raise Refusal(f"Not saved: {path} cannot be written ({error.strerror}).") from None
+            message = phrase("Not saved: {path} cannot be written ({cause}).")
+            raise Refusal(tr(message, path=path, cause=error.strerror)) from None
     return saved
 
 
@@ -155,7 +160,7 @@ def _replace(path: Path, old: str, new: str) -> None:
     write_durably(path, new.encode(), mode)
 
 
-def _complete(changes: Changes, config: Config) -> Changes:
+def _with_standard_switches(changes: Changes, config: Config) -> Changes:
     """A file with no [switches] has the standard ones, which a table of one would take away."""
     if config.switches != Config().switches or all(key[0] != "switches" for key in changes):
         return changes
@@ -174,7 +179,7 @@ def _edited(text: str, changes: Changes) -> str:
     return rewritten(text, stated(label | wanted if label else formats.labelled(wanted)))
 
 
-def _leaves(table: Mapping[str, Any], path: str) -> Iterator[tuple[str, Any]]:
+def _leaves(table: Document, path: str) -> Iterator[tuple[str, object]]:
     for key, value in table.items():
         if isinstance(value, dict):
             yield from _leaves(value, f"{path}{key}.")
@@ -182,5 +187,5 @@ def _leaves(table: Mapping[str, Any], path: str) -> Iterator[tuple[str, Any]]:
             yield path + key, value
 
 
-def _written(value: Any) -> str:
+def _written(value: object) -> str:
     return "unset" if value is None else json.format(json.encode(value), indent=0).decode()

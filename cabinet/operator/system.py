@@ -7,6 +7,7 @@ from datetime import datetime
 from pathlib import Path
 
 from cabinet.errors import Refusal
+from cabinet.words import phrase, tr
 
 ANSWER_S = 30
 
@@ -39,18 +40,18 @@ class Systemd(System):
         return datetime.now().astimezone()
 
     def set_zone(self, name: str) -> None:
-        _run("The time zone was not set", "timedatectl", "set-timezone", name)
+        _run(tr("The time zone was not set"), "timedatectl", "set-timezone", name)
         time.tzset()
 
     def set_clock(self, local: datetime | None) -> None:
-        failure = "The clock was not set"
+        failure = tr("The clock was not set")
         _run(failure, "timedatectl", "set-ntp", "false" if local else "true")
         if local:
             _run(failure, "timedatectl", "set-time", f"{local:%Y-%m-%d %H:%M:%S}")
 
     def power_off(self) -> str:
-        _run("The cabinet is still running", "systemctl", "poweroff")
-        return "Shutting down. Switch off once the screen has been dark for ten seconds."
+        _run(tr("The cabinet is still running"), "systemctl", "poweroff")
+        return tr("Shutting down. Switch off once the screen has been dark for ten seconds.")
 
 
 def _run(failure: str, program: str, *words: str) -> None:
@@ -59,6 +60,8 @@ def _run(failure: str, program: str, *words: str) -> None:
         subprocess.run(command, check=True, capture_output=True, timeout=ANSWER_S)
     except subprocess.CalledProcessError as error:
         said = " ".join(error.stderr.decode(errors="replace").split()).rstrip(".")[:160]
-        raise Refusal(f"{failure}. {said}. Run the installer again to allow it.") from None
+        message = phrase("{failure}. {said}. Run the installer again to allow it.")
+        raise Refusal(tr(message, failure=failure, said=said)) from None
     except (OSError, subprocess.TimeoutExpired):
-        raise Refusal(f"{failure}: {program} is missing or did not answer.") from None
+        message = phrase("{failure}: {program} is missing or did not answer.")
+        raise Refusal(tr(message, failure=failure, program=program)) from None

@@ -1,76 +1,75 @@
 """The menu's pages. They are loaded at the start, so that opening one never waits for a disk."""
 
-from dataclasses import replace
-from functools import partial
-
 from cabinet.machine.attendant import FINISH
 from cabinet.machine.events import Decision
 from cabinet.machine.tilts import TILTS
-from cabinet.operator.menu import Item, Key, Menu, Sheet
+from cabinet.operator.menu import Button, Item, Menu, MenuPage
 from cabinet.operator.pages import access, accounting, cash, diagnostics, logs, machine, setup
+from cabinet.words import tr
 
 
-def enter(menu: Menu) -> None:
-    access.admit(menu, home)
+async def enter(menu: Menu) -> None:
+    await access.admit(menu, home)
 
 
-def home(menu: Menu) -> Sheet:
-    desk = menu.desk
-    ledger, tilts = desk.state.books.cash, desk.status.tilts
-    items: tuple[Item, ...] = (
+def home(menu: Menu) -> MenuPage:
+    context, state, tilts = menu.context, menu.context.state, menu.context.status.tilts
+
+    async def finish_game() -> None:
+        await menu.record(Decision(FINISH.action))
+        menu.say(tr("The cabinet plays the game out, and credits what it wins."))
+
+    items = [
         Item(
-            "Accounting",
-            f"{desk.money(desk.state.books.till.box)} in the box",
-            note="Meters, returns, takings, the hopper and cash collection.",
+            tr("Accounting"),
+            tr("{amount} in the box", amount=context.money(state.books.till.box)),
+            note=tr("Meters, returns, takings, the hopper and cash collection."),
             icon="chart",
             opens=accounting.accounting,
         ),
         Item(
-            "Recall",
-            f"{ledger.meter('games_played'):,} played",
-            note="Past games, drawn as they were played.",
+            tr("Recall"),
+            tr("{count:,} played", count=state.books.cash.meter("games_played")),
+            note=tr("Past games, drawn as they were played."),
             icon="recall",
-            opens=logs.games(),
+            opens=logs.games,
         ),
         Item(
-            "Event log",
-            TILTS[tilts[0].name].title if tilts else "No tilts",
-            note="Tilts, payouts, starts and every change of settings.",
+            tr("Event log"),
+            tr(TILTS[tilts[0].name].title) if tilts else tr("No tilts"),
+            note=tr("Tilts, payouts, starts and every change of settings."),
             mood="bad" if tilts else "",
             icon="log",
-            opens=logs.events(),
+            opens=logs.events,
         ),
         Item(
-            "Games",
-            "Free play" if desk.state.free_play else "Coin play",
-            note="Which are on, their prices and pays, the trainer and free play.",
+            tr("Games"),
+            tr("Free play") if state.free_play else tr("Coin play"),
+            note=tr("Which are on, their prices and pays, the trainer and free play."),
             icon="cards",
             opens=setup.games,
         ),
         Item(
-            "Machine",
-            desk.terms.saved.machine.name,
-            note="Sound, limits, the clock, the PIN, service credits and shutting down.",
+            tr("Machine"),
+            context.settings.saved.machine.name,
+            note=tr("Sound, limits, the clock, the PIN, service credits and shutting down."),
             icon="sliders",
             opens=machine.machine,
         ),
         Item(
-            "Diagnostics",
-            note="Test the buttons, lamps, coins, hopper, screen and sound.",
+            tr("Diagnostics"),
+            note=tr("Test the buttons, lamps, coins, hopper, screen and sound."),
             icon="pulse",
             opens=diagnostics.diagnostics,
         ),
-    )
-    if kept := desk.state.kept_credit:
-        note = "Real money that was on the meter when free play began, or has been put in since."
-        row = Item("Kept credit", desk.money(kept), note=note, mood="changed", icon="chart")
-        items += (replace(row, opens=cash.kept_credit),)
-    return Sheet("Operator menu", items, keys=_finish_key(menu))
-
-
-def _finish_key(menu: Menu) -> dict[int, Key]:
-    state = menu.desk.state
-    if state.round is None or state.finishing:
-        return {}
-    done = partial(menu.say, "The cabinet plays the game out, and credits what it wins.")
-    return {2: Key(FINISH, partial(menu.record, Decision(FINISH.action), done))}
+    ]
+    if state.kept_credit:
+        title, kept = tr("Kept credit"), context.money(state.kept_credit)
+        note = tr(
+            "Real money that was on the meter when free play began, or has been put in since."
+        )
+        items += [
+            Item(title, kept, note=note, mood="changed", icon="chart", opens=cash.kept_credit)
+        ]
+    buttons = {2: Button(FINISH, finish_game)} if state.round and not state.finishing else {}
+    return MenuPage(tr("Operator menu"), items, buttons=buttons)

@@ -1,102 +1,94 @@
 """The PIN: asking for it, and changing it."""
 
-from collections.abc import Callable
 from functools import partial
 from math import ceil
 from string import digits
 
 from cabinet.errors import Refusal
 from cabinet.machine.events import Note
-from cabinet.operator.menu import Builder, Item, Menu, Sheet
+from cabinet.operator.menu import Item, Menu, MenuPage, PageMaker
 from cabinet.operator.pages import dialogs
 from cabinet.operator.pin import LEAST_DIGITS, MOST_DIGITS
+from cabinet.words import phrase, tr
 
-_HOW = "Turn each digit with Up and Down, and move on with Next."
+_HOW = phrase("Turn each digit with Up and Down, and move on with Next.")
+_LENGTH = {"least": LEAST_DIGITS, "most": MOST_DIGITS}
 
 
-def admit(menu: Menu, home: Builder) -> None:
-    lock = menu.desk.lock
-
-    def begin(_: None) -> None:
-        menu.begin(_gate(menu, home) if lock.is_set else home)
-
+async def admit(menu: Menu, home: PageMaker) -> None:
+    lock = menu.context.pin
     if lock.is_set:
-        menu.run(lock.look, begin, lambda _: _log_reset(menu))
-    else:
-        begin(None)
+        await menu.in_background(lock.reload)
+        _log_any_reset(menu)
+    menu.start_at(_asking(menu, home) if lock.is_set else home)
 
 
-def _log_reset(menu: Menu) -> None:
-    if not menu.desk.lock.is_set:
-        menu.desk.send(Note("pin-reset", "from the command line"))
+def _log_any_reset(menu: Menu) -> None:
+    if not menu.context.pin.is_set:
+        menu.context.send(Note("pin-reset", "from the command line"))
 
 
-def pin(menu: Menu) -> Sheet:
-    is_set = menu.desk.lock.is_set
-    items = [Item("Change the PIN" if is_set else "Set a PIN", do=partial(_choose, menu))]
-    if is_set:
-        note = "The service key alone will then open the menu."
-        removal = dialogs.confirm("Remove the PIN", note, "Remove", partial(_change, menu, ""))
-        items.append(Item("Remove the PIN", opens=removal))
-    note = "It guards the menu, not hand pays or tilts. If it is lost, run: cabinet reset-pin"
-    return Sheet("PIN", items, note)
+def _asking(menu: Menu, home: PageMaker) -> PageMaker:
+    context, lock = menu.context, menu.context.pin
 
-
-def _dial(title: str, note: str, accept: Callable[[str], object]) -> Builder:
-    def checked(dialled: str) -> None:
-        if not dialled.isdigit() or len(dialled) < LEAST_DIGITS:
-            raise Refusal(f"A PIN is {LEAST_DIGITS} to {MOST_DIGITS} digits, with no gaps.")
-        accept(dialled)
-
-    return dialogs.dial(title, note, (f" {digits}",) * MOST_DIGITS, "", checked, secret=True)
-
-
-def _gate(menu: Menu, home: Builder) -> Builder:
-    desk, lock = menu.desk, menu.desk.lock
-
-    def count(right: bool) -> None:
-        _log_reset(menu)
+    async def try_pin(dialled: str) -> None:
+        right = await menu.in_background(lock.opens, _checked(dialled))
+        _log_any_reset(menu)
+        menu.start_at(home if right else _asking(menu, home))
         if not right:
-            lock.failed_ms = desk.now_ms
-            desk.send(Note("wrong-pin", f"{lock.failures} in a row"))
+            lock.failed_ms = context.now_ms
+            context.send(Note("wrong-pin", f"{lock.failures} in a row"))
+            raise Refusal(tr("That is not the PIN."))
 
-    def judged(right: bool) -> None:
-        menu.begin(home if right else _gate(menu, home))
-        if not right:
-            raise Refusal("That is not the PIN.")
+    dial = _dial(tr("Enter the PIN"), tr(_HOW), try_pin)
 
-    asking = _dial(
-        "Enter the PIN", _HOW, lambda pin: menu.run(partial(lock.opens, pin), judged, count)
-    )
-
-    def page(menu: Menu) -> Sheet:
-        if (wait_s := ceil((lock.free_ms - desk.now_ms) / 1000)) <= 0:
-            return asking(menu)
+    def page(menu: Menu) -> MenuPage:
+        if (wait_s := ceil((lock.next_try_ms - context.now_ms) / 1000)) <= 0:
+            return dial(menu)
         facts = (
-            Item("Wrong tries", str(lock.failures)),
-            Item("Try again in", f"{wait_s // 60}:{wait_s % 60:02}", mood="bad"),
+            Item(tr("Wrong tries"), str(lock.failures)),
+            Item(tr("Try again in"), f"{wait_s // 60}:{wait_s % 60:02}", mood="bad"),
         )
-        note = "The wait doubles with each wrong try, and switching off does not shorten it."
-        return Sheet("Locked", facts, note, browsing=False, watch=lambda: None)
+        note = tr("The wait doubles with each wrong try, and switching off does not shorten it.")
+        return MenuPage(tr("Locked"), facts, note, selectable=False, live=True)
 
     return page
 
 
-def _choose(menu: Menu) -> None:
-    def repeated(first: str, second: str) -> None:
-        if first != second:
+def pin(menu: Menu) -> MenuPage:
+    is_set = menu.context.pin.is_set
+
+    async def store(new: str) -> None:
+        menu.context.require_storage()
+        await menu.in_background(menu.context.pin.change, new)
+        menu.context.send(Note("pin-set" if new else "pin-removed"))
+        menu.back(tr("The PIN is set.") if new else tr("The PIN is removed."))
+
+    def ask_again(first: str) -> None:
+        menu.swap(_dial(tr("New PIN again"), tr(_HOW), partial(compare, _checked(first))))
+
+    async def compare(first: str, second: str) -> None:
+        if first != _checked(second):
             menu.back()
-            raise Refusal("The two did not match. The PIN is unchanged.")
-        _change(menu, first)
+            raise Refusal(tr("The two did not match. The PIN is unchanged."))
+        await store(first)
 
-    def chosen(first: str) -> None:
-        menu.swap(_dial("New PIN again", _HOW, partial(repeated, first)))
+    length = tr("{least} to {most} digits.", **_LENGTH)
+    ask = partial(menu.push, _dial(tr("New PIN"), f"{length} {tr(_HOW)}", ask_again))
+    items = [Item(tr("Change the PIN") if is_set else tr("Set a PIN"), on_select=ask)]
+    if is_set:
+        title, note = tr("Remove the PIN"), tr("The service key alone will then open the menu.")
+        removal = dialogs.confirm(title, note, phrase("Remove"), partial(store, ""))
+        items.append(Item(title, opens=removal))
+    note = tr("It guards the menu, not hand pays or tilts. If it is lost, run: cabinet reset-pin")
+    return MenuPage(tr("PIN"), items, note)
 
-    menu.push(_dial("New PIN", f"{LEAST_DIGITS} to {MOST_DIGITS} digits. {_HOW}", chosen))
+
+def _dial(title: str, note: str, accept: dialogs.Accept[str]) -> PageMaker:
+    return dialogs.dial(title, note, (f" {digits}",) * MOST_DIGITS, "", accept, secret=True)
 
 
-def _change(menu: Menu, new: str) -> None:
-    desk, done = menu.desk, menu.done("The PIN is set." if new else "The PIN is removed.")
-    desk.need_store()
-    logged = Note("pin-set" if new else "pin-removed")
-    menu.run(partial(desk.lock.change, new), lambda _: done(), lambda _: desk.send(logged))
+def _checked(dialled: str) -> str:
+    if not dialled.isdigit() or len(dialled) < LEAST_DIGITS:
+        raise Refusal(tr("A PIN is {least} to {most} digits, with no gaps.", **_LENGTH))
+    return dialled

@@ -12,159 +12,151 @@ from cabinet.machine.books import COUNTERS, METERS, TILL_METERS, Books, Totals
 from cabinet.machine.tilts import TILTS
 from cabinet.model import money
 from cabinet.operator import gap_notes, reports
-from cabinet.operator.context import Desk
-from cabinet.operator.menu import Builder, Item, Menu, Sheet
-from cabinet.operator.pages import cash, dialogs, logs, pays, takings
-
-_TITLES = {
-    "money_out": "Paid by the hopper",
-    "hand_paid": "Paid by hand",
-    "overpaid": "Overpaid by the hopper",
-    "granted": "Service credit given",
-    "revoked": "Service credit taken back",
-    "test_in": "Test coins in",
-    "test_out": "Test coins out",
-    "refilled": "Hopper refills",
-}
+from cabinet.operator.menu import LONGEST_NOTE, Item, Menu, MenuPage
+from cabinet.operator.pages import cash, dialogs, logs, takings, titles
+from cabinet.words import phrase, tr
 
 
-def accounting(menu: Menu) -> Sheet:
-    desk = menu.desk
-    currency, books = _books(desk)
-    hopper = Item("Hopper", desk.money(books.till.hopper), note="Its float.", opens=cash.hopper)
-    items = (
-        *_figures(currency, books, None),
-        Item("Takings by day", opens=takings.by_day),
-        Item("Bonus log", opens=logs.bonuses()),
-        *([hopper] if desk.terms.policy.hopper_coin_cents else []),
-        Item("Collect cash", desk.money(books.till.box), opens=cash.collection),
-        Item("Close the period", f"Period {books.period}", opens=_closing),
-        Item("Closed periods", opens=logs.periods(_closed)),
-        *(Item(f"Earlier, in {each}", opens=partial(_earlier, each)) for each in books.earlier),
+def accounting(menu: Menu) -> MenuPage:
+    context, (_, books) = menu.context, _books(menu)
+    items = [
+        *_reports(menu, None),
+        Item(tr("Takings by day"), opens=takings.by_day),
+        Item(tr("Bonus log"), opens=logs.bonuses),
+    ]
+    if context.settings.policy.hopper_coin_cents:
+        in_hopper = context.money(books.till.hopper)
+        items.append(Item(tr("Hopper"), in_hopper, note=tr("Its float."), opens=cash.hopper))
+    items += (
+        Item(tr("Collect cash"), context.money(books.till.box), opens=cash.collection),
+        Item(tr("Close the period"), titles.period(books.period), opens=_closing),
+        Item(tr("Closed periods"), opens=partial(logs.periods, _closed)),
     )
-    note = "Free play is in none of these figures."
-    if cents := desk.status.unwritten_cents:
-        note += f" Nor is {desk.money(cents)} that is waiting for the disk."
-    return Sheet("Accounting", items, note)
+    for currency in books.earlier:
+        title = tr("Earlier, in {currency}", currency=currency)
+        items.append(Item(title, opens=partial(_earlier, title, currency)))
+    note = tr("Free play is in none of these figures.")
+    if cents := context.status.unwritten_cents:
+        note += " " + tr(
+            "Nor is {amount} that is waiting for the disk.", amount=context.money(cents)
+        )
+    return MenuPage(tr("Accounting"), items, note)
 
 
-def _books(desk: Desk, earlier: str | None = None) -> tuple[str, Books]:
+def _books(menu: Menu, earlier: str | None = None) -> tuple[str, Books]:
     """The currency in force and its books, or those of an earlier one."""
-    if (storage_fault := desk.status.storage_fault) and storage_fault.name == DAMAGED:
-        raise Refusal(TILTS[DAMAGED].remedy)
-    if earlier in desk.state.books.earlier:
-        return earlier, desk.state.books.earlier[earlier]
-    return desk.state.currency or desk.terms.policy.currency, desk.state.books
+    books, fault = menu.context.state.books, menu.context.status.storage_fault
+    if fault and fault.name == DAMAGED:
+        raise Refusal(tr(TILTS[DAMAGED].remedy))
+    if earlier in books.earlier:
+        return earlier, books.earlier[earlier]
+    return menu.context.currency, books
 
 
-def _figures(currency: str, books: Books, earlier: str | None) -> tuple[Item, ...]:
-    taken = logs.takings({currency: books.this_period})
-    games = partial(_games, earlier=earlier)
-    return (
-        Item("Meters", f"{taken} taken this period", opens=partial(_meters, earlier=earlier)),
-        Item("Games this period", opens=partial(games, "Games this period", lifetime=False)),
-        Item("Games in all", opens=partial(games, "Games in all", lifetime=True)),
-        Item("Return against theory", opens=partial(_returns, earlier=earlier)),
-    )
+def _reports(menu: Menu, earlier: str | None) -> Iterator[Item]:
+    currency, books = _books(menu, earlier)
+    taken = tr("{amount} taken this period", amount=logs.takings({currency: books.this_period}))
+    yield Item(tr("Meters"), taken, opens=partial(_meters, earlier))
+    for title, lifetime in (tr("Games this period"), False), (tr("Games in all"), True):
+        yield Item(title, opens=partial(_games, title, lifetime, earlier))
+    yield Item(tr("Return against theory"), opens=partial(_returns, earlier))
 
 
-def _earlier(currency: str, menu: Menu) -> Sheet:
-    _, books = _books(menu.desk, currency)
+def _earlier(title: str, currency: str, menu: Menu) -> MenuPage:
+    _, books = _books(menu, currency)
     items = (
-        *_figures(currency, books, currency),
-        Item("Left in the cash box", money(books.till.box, currency)),
-        Item("Left in the hopper", money(books.till.hopper, currency)),
+        *_reports(menu, currency),
+        Item(tr("Left in the cash box"), money(books.till.box, currency)),
+        Item(tr("Left in the hopper"), money(books.till.hopper, currency)),
     )
-    return Sheet(f"Earlier, in {currency}", items, "These are in no other currency's figures.")
+    return MenuPage(title, items, tr("These are in no other currency's figures."))
 
 
-def _gap_rows(desk: Desk) -> list[Item]:
+def _gap_rows(menu: Menu) -> list[Item]:
     try:
-        return logs.gap_rows(desk.ask(_unmetered, desk.folder) or ())
+        return logs.gap_rows(menu.lookups.get(_read_gaps, menu.context.folder) or ())
     except Refusal as refusal:  # The meters are in memory, so they can still be shown.
-        return [Item("The records cannot be read", note=str(refusal)[:300], mood="bad")]
+        note = str(refusal)[:LONGEST_NOTE]
+        return [Item(tr("The records cannot be read"), note=note, mood="bad")]
 
 
-def _unmetered(folder: Folder) -> list[str]:
+def _read_gaps(folder: Folder) -> list[str]:
     with reading(folder) as reader:
         return gap_notes.for_meters(reader)
 
 
-def _rows(*columns: tuple[str, Totals]) -> Iterator[Item]:
+def _meter_rows(*columns: tuple[str, Totals]) -> list[Item]:
     """Each column is a currency, and meters in it."""
     first, *rest = (money(reports.takings(each.meters), sign) for sign, each in columns)
-    note = "Money in, less all that was paid by the hopper and by hand."
-    yield Item("Takings", first, tuple(rest), note, "good")
+    note = tr("Money in, less all that was paid by the hopper and by hand.")
+    rows = [Item(tr("Takings"), first, tuple(rest), note, "good")]
     for meter in (*METERS, *TILL_METERS):
         values = ((each.meters.get(meter, 0), sign) for sign, each in columns)
         first, *rest = (f"{n:,}" if meter in COUNTERS else money(n, sign) for n, sign in values)
-        yield Item(_TITLES.get(meter, meter.replace("_", " ").capitalize()), first, tuple(rest))
+        rows.append(Item(titles.of(titles.METERS, meter), first, tuple(rest)))
+    return rows
 
 
-def _meters(menu: Menu, earlier: str | None) -> Sheet:
-    currency, books = _books(menu.desk, earlier)
-    rows = _rows((currency, books.this_period), (currency, books.lifetime))
-    note = "" if earlier else f"The credit meter shows {money(books.cash.credit, currency)}."
-    heads = ("Meter", f"Period {books.period}", "Lifetime")
-    return Sheet("Meters", (*_gap_rows(menu.desk), *rows), note, heads)
+def _meters(earlier: str | None, menu: Menu) -> MenuPage:
+    currency, books = _books(menu, earlier)
+    rows = _meter_rows((currency, books.this_period), (currency, books.lifetime))
+    credit = tr("The credit meter shows {amount}.", amount=money(books.cash.credit, currency))
+    heads = (tr("Meter"), titles.period(books.period), tr("Lifetime"))
+    return MenuPage(tr("Meters"), _gap_rows(menu) + rows, "" if earlier else credit, heads)
 
 
-def _closed(title: str, parts: Mapping[str, Totals]) -> Builder:
-    return lambda _: Sheet(title, tuple(_rows(*parts.items())))
+def _closed(title: str, parts: Mapping[str, Totals], _: Menu) -> MenuPage:
+    return MenuPage(title, _meter_rows(*parts.items()))
 
 
-def _games(title: str, menu: Menu, lifetime: bool, earlier: str | None) -> Sheet:
-    currency, books = _books(menu.desk, earlier)
+def _games(title: str, lifetime: bool, earlier: str | None, menu: Menu) -> MenuPage:
+    currency, books = _books(menu, earlier)
     items = []
     for account, meters in (books.lifetime if lifetime else books.this_period).accounts.items():
         wagered, paid = meters.get("wagered", 0), meters.get("won", 0) + meters.get("bonus_paid", 0)
         amounts = tuple(money(each, currency) for each in (wagered, paid, wagered - paid))
-        items.append(
-            Item(pays.account_title(account), f"{meters.get('games_played', 0):,}", amounts)
-        )
-    note = "Won includes bonuses." if items else "No game has been paid for yet."
-    heads = ("Game", "Played", "Wagered", "Won", "Kept")
-    return Sheet(title, (*_gap_rows(menu.desk), *items), note, heads)
+        items.append(Item(titles.account(account), f"{meters.get('games_played', 0):,}", amounts))
+    note = tr("Won includes bonuses.") if items else tr("No game has been paid for yet.")
+    heads = (tr("Game"), tr("Played"), tr("Wagered"), tr("Won"), tr("Kept"))
+    return MenuPage(title, _gap_rows(menu) + items, note, heads)
 
 
-def _returns(menu: Menu, earlier: str | None) -> Sheet:
-    _, books = _books(menu.desk, earlier)
-    items = _gap_rows(menu.desk)
-    for account, meters in books.cash.accounts.items():
-        title = pays.account_title(account)
-        if (expected_totals := books.expected_totals.get(account)) is None:
-            wagered = meters.get("wagered", 0)
-            paid = f"{meters.get('won', 0) / wagered:.2%}" if wagered else "-"
-            note = "It has no exact theory, or no finished game yet."
-            items.append(Item(title, f"{meters.get('games_played', 0):,}", (paid, "-", "-"), note))
-            continue
-        actual, expected = (
-            expected_totals.paid / expected_totals.wagered,
-            expected_totals.expected / 1000 / expected_totals.wagered,
-        )
-        spread = logs.DEVIATIONS * sqrt(expected_totals.variance) / expected_totals.wagered
-        likely = f"{max(0, expected - spread):.0%} to {expected + spread:.0%}"
-        figures = (f"{actual:.2%}", f"{expected:.2%}", likely)
-        if actual > expected + spread:
-            note = "Above the range. One large win can do that; if it stays so, run: cabinet audit"
-            items.append(Item(title, f"{expected_totals.games:,}", figures, note, "bad"))
-        else:
-            items.append(Item(title, f"{expected_totals.games:,}", figures))
-    note = (
+def _returns(earlier: str | None, menu: Menu) -> MenuPage:
+    _, books = _books(menu, earlier)
+    items = _gap_rows(menu) + [_return_row(books, account) for account in books.cash.accounts]
+    note = tr(
         "Theory is best play, under the pays that each game began with. Players who err return "
         "less. The range holds 99 times in 100 over many games."
     )
-    heads = ("Game", "Played", "Actual", "Theory", "Range")
-    return Sheet("Return against theory", items, note, heads)
+    heads = (tr("Game"), tr("Played"), tr("Actual"), tr("Theory"), tr("Range"))
+    return MenuPage(tr("Return against theory"), items, note, heads)
 
 
-def _closing(menu: Menu) -> Sheet:
-    currency, books = _books(menu.desk)
-    period = books.this_period
+def _return_row(books: Books, account: str) -> Item:
+    title, meters = titles.account(account), books.cash.accounts[account]
+    if (totals := books.expected_totals.get(account)) is None:
+        wagered = meters.get("wagered", 0)
+        paid = f"{meters.get('won', 0) / wagered:.2%}" if wagered else "-"
+        note = tr("It has no exact theory, or no finished game yet.")
+        return Item(title, f"{meters.get('games_played', 0):,}", (paid, "-", "-"), note)
+    actual, expected = totals.paid / totals.wagered, totals.expected / 1000 / totals.wagered
+    spread = logs.DEVIATIONS * sqrt(totals.variance) / totals.wagered
+    likely = tr(
+        "{least:.0%} to {most:.0%}", least=max(0, expected - spread), most=expected + spread
+    )
+    columns = (f"{actual:.2%}", f"{expected:.2%}", likely)
+    if actual <= expected + spread:
+        return Item(title, f"{totals.games:,}", columns)
+    note = tr("Above the range. One large win can do that; if it stays so, run: cabinet audit")
+    return Item(title, f"{totals.games:,}", columns, note, "bad")
+
+
+def _closing(menu: Menu) -> MenuPage:
+    currency, books = _books(menu)
     return dialogs.confirm(
-        f"Close period {books.period}",
-        "Its figures are kept under Closed periods. The lifetime meters do not change.",
-        "Close it",
+        tr("Close period {number}", number=books.period),
+        tr("Its figures are kept under Closed periods. The lifetime meters do not change."),
+        phrase("Close it"),
         partial(cash.close_period, menu),
-        tuple(_rows(*period.earlier.items(), (currency, period)))[:8],
+        _meter_rows(*books.this_period.earlier.items(), (currency, books.this_period))[:8],
     )(menu)

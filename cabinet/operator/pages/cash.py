@@ -1,150 +1,138 @@
-"""The hopper's float, and emptying the cash box."""
+"""The hopper's float, emptying the cash box, and closing a period."""
 
-from collections.abc import Callable
 from functools import partial
 
 from cabinet.errors import Refusal
 from cabinet.front.view import Mood
 from cabinet.machine.events import Collected, KeptCreditPaid, Note, PeriodClosed, Refilled
 from cabinet.operator import collection_backups, settings
-from cabinet.operator.device_tests import Probe
-from cabinet.operator.menu import Builder, CashCount, Item, Menu, Sheet, key
+from cabinet.operator.context import CashCount
+from cabinet.operator.device_tests import TestRequest
+from cabinet.operator.menu import Item, Menu, MenuPage, PageMaker, button
 from cabinet.operator.pages import dialogs
+from cabinet.words import phrase, tr
 
 MOST_COINS, MOST_CENTS = 9999, 9_999_999
-_COUNTING = Probe(coins="refuse")
+_COUNTING = TestRequest(coins="refuse")
+_count = partial(dialogs.number, test=_COUNTING)
 
 
-def hopper(menu: Menu) -> Sheet:
-    desk, books = menu.desk, menu.desk.state.books
-    coin_cents = desk.terms.policy.hopper_coin_cents
+def hopper(menu: Menu) -> MenuPage:
+    money, books = menu.context.money, menu.context.state.books
+    cents, coin_cents = books.till.hopper, menu.context.settings.policy.hopper_coin_cents
 
-    def refill(coins: int) -> None:
-        menu.record(Refilled(coins), menu.done(f"{coins:,} coins are added to the float."))
+    async def refill(coins: int) -> None:
+        await menu.record(Refilled(coins))
+        menu.back(tr("{count:,} coins are added to the float.", count=coins))
 
-    note = f"How many {desk.money(coin_cents)} coins have you put in?"
-    limits = (1, MOST_COINS)
-    asking = partial(dialogs.figure, "Refill the hopper", note, 0, limits, refill, probe=_COUNTING)
-    short = "More has left than it was known to hold. Count it at the next collection."
+    question = tr("How many {coin} coins have you put in?", coin=money(coin_cents))
+    dial = _count(tr("Refill the hopper"), question, 0, (1, MOST_COINS), refill)
+    held = tr("{count:,} coins, {amount}", count=cents // coin_cents, amount=money(cents))
+    short = tr("More has left than it was known to hold. Count it at the next collection.")
     items = (
-        Item("Refill", do=dialogs.opener(menu, asking)),
-        Item(
-            "Should hold",
-            f"{books.till.hopper // coin_cents:,} coins, {desk.money(books.till.hopper)}",
-            note=short * (books.till.hopper < 0),
-            mood="bad" if books.till.hopper < 0 else "",
-        ),
-        Item("Refills this period", desk.money(books.this_period.meters.get("refilled", 0))),
-        Item("Refills in all", desk.money(books.lifetime.meters.get("refilled", 0))),
+        Item(tr("Refill"), on_select=partial(menu.push, dial)),
+        Item(tr("Should hold"), held, (), short if cents < 0 else "", "bad" if cents < 0 else ""),
+        Item(tr("Refills this period"), money(books.this_period.meters.get("refilled", 0))),
+        Item(tr("Refills in all"), money(books.lifetime.meters.get("refilled", 0))),
     )
-    return Sheet("Hopper", items, "Each refill is in the event log.")
+    return MenuPage(tr("Hopper"), items, tr("Each refill is in the event log."))
 
 
-def collection(menu: Menu, box_cents: int | None = None, coins: int | None = None) -> Sheet:
-    desk, till = menu.desk, menu.desk.state.books.till
-    coin_cents = desk.terms.policy.hopper_coin_cents
-    if earlier := menu.cash_count:
-        menu.cash_count = None
-        if earlier.till == till:
-            box_cents, coins = earlier.box_cents, earlier.hopper_coins
-            menu.swap(partial(collection, box_cents=box_cents, coins=coins))
-            menu.say("This count was left unfinished. Check it, then choose Collect.", "changed")
+def collection(menu: Menu, box_cents: int | None = None, coins: int | None = None) -> MenuPage:
+    context, money, till = menu.context, menu.context.money, menu.context.state.books.till
+    earlier, context.interrupted_count = context.interrupted_count, None
+    if earlier and earlier.till == till:
+        box_cents, coins = earlier.box_cents, earlier.hopper_coins
+        menu.swap(partial(collection, box_cents=box_cents, coins=coins))
+        menu.say(tr("This count was left unfinished. Check it, then choose Collect."), "changed")
 
     def keep_count() -> None:
         if (box_cents, coins) != (None, None):
-            menu.cash_count = CashCount(till, box_cents, coins)
-            found = "not counted" if box_cents is None else f"counted as {desk.money(box_cents)}"
-            desk.send(Note("collection-unfinished", f"the menu closed, with the box {found}"))
+            context.interrupted_count = CashCount(till, box_cents, coins)
+            found = "not counted" if box_cents is None else f"counted as {money(box_cents)}"
+            context.send(Note("collection-unfinished", f"the menu closed, with the box {found}"))
 
     def counted(box_cents: int | None, coins: int | None) -> None:
         menu.back()
         menu.swap(partial(collection, box_cents=box_cents, coins=coins))
 
-    def row(place: str, expected: int, found: int | None, asking: Builder) -> Item:
+    def row(place: str, expected: int, found: int | None, dial: PageMaker) -> Item:
         if found is None:
-            return Item(place, desk.money(expected), ("Count it", ""), opens=asking)
-        figures = (desk.money(found), desk.money(found - expected))
+            return Item(place, money(expected), (tr("Count it"), ""), opens=dial)
         mood: Mood = "good" if found == expected else "bad"
-        return Item(place, desk.money(expected), figures, mood=mood, opens=asking)
+        columns = money(found), money(found - expected)
+        return Item(place, money(expected), columns, mood=mood, opens=dial)
 
-    box = dialogs.figure(
-        "Count the box",
-        "All that you have taken from it, bills included.",
-        box_cents or 0,
-        (0, MOST_CENTS),
-        lambda cents: counted(cents, coins),
-        cents=True,
-        probe=_COUNTING,
-    )
-    items = [row("Cash box", till.box, box_cents, box)]
-    if coin_cents:
-        bowl = dialogs.figure(
-            "Count the hopper",
-            "How many coins are in it? Put them all back.",
-            coins or 0,
-            (0, MOST_COINS),
-            partial(counted, box_cents),
-            probe=_COUNTING,
-        )
-        items.append(row("Hopper", till.hopper, coins and coins * coin_cents, bowl))
-    finish = None
-    if box_cents is not None:
-        finish = partial(menu.record, Collected(box_cents, coins), partial(_collected, menu))
-    note = "Count the box" + ", and the hopper if you wish" * bool(coin_cents)
-    return Sheet(
-        "Collect cash",
+    title, how = tr("Count the box"), tr("All that you have taken from it, bills included.")
+    accept = partial(counted, coins=coins)
+    dial = _count(title, how, box_cents or 0, (0, MOST_CENTS), accept, cents=True)
+    items = [row(tr("Cash box"), till.box, box_cents, dial)]
+    first = tr("Count the box.")
+    if coin_cents := context.settings.policy.hopper_coin_cents:
+        title, how = tr("Count the hopper"), tr("How many coins are in it? Put them all back.")
+        dial = _count(title, how, coins or 0, (0, MOST_COINS), partial(counted, box_cents))
+        items.append(row(tr("Hopper"), till.hopper, coins and coins * coin_cents, dial))
+        first = tr("Count the box, and the hopper if you wish.")
+    collect = None if box_cents is None else partial(_collect, menu, Collected(box_cents, coins))
+    return MenuPage(
+        tr("Collect cash"),
         items,
-        f"{note}. Collect then logs any difference and makes a backup.",
-        ("Place", "Should hold", "Counted", "Difference"),
-        keys={2: key("confirm", "Collect", finish, money=True)},
-        probe=_COUNTING,
-        interrupted=keep_count,
+        first + " " + tr("Collect then logs any difference and makes a backup."),
+        (tr("Place"), tr("Should hold"), tr("Counted"), tr("Difference")),
+        buttons={2: button("confirm", phrase("Collect"), collect, money=True)},
+        test=_COUNTING,
+        on_interrupt=keep_count,
     )
 
 
-def kept_credit(menu: Menu) -> Sheet:
-    desk, cents = menu.desk, menu.desk.state.kept_credit
-    if desk.state.payout:
-        raise Refusal("It is being paid already. Leave the menu, and turn the service key.")
-    paid = menu.done(f"{desk.money(cents)} is recorded as paid by hand.")
-    return dialogs.confirm(
-        "Pay the kept credit",
-        "Pay its owner by hand, then choose Paid. Or leave it, and it returns when free play ends.",
-        "Paid",
-        partial(menu.record, KeptCreditPaid(cents), paid),
-        [Item("Kept during free play", desk.money(cents))],
-    )(menu)
+def kept_credit(menu: Menu) -> MenuPage:
+    state = menu.context.state
+    if state.payout:
+        raise Refusal(tr("It is being paid already. Leave the menu, and turn the service key."))
+    amount = menu.context.money(state.kept_credit)
+
+    async def paid() -> None:
+        await menu.record(KeptCreditPaid(state.kept_credit))
+        menu.back(tr("{amount} is recorded as paid by hand.", amount=amount))
+
+    note = tr(
+        "Pay its owner by hand, then choose Paid. Or leave it, and it returns when free play ends."
+    )
+    facts = [Item(tr("Kept during free play"), amount)]
+    return dialogs.confirm(tr("Pay the kept credit"), note, phrase("Paid"), paid, facts)(menu)
 
 
-def close_period(menu: Menu) -> None:
-    closed = f"Period {menu.desk.state.books.period} is closed"
+async def close_period(menu: Menu) -> None:
+    number = menu.context.state.books.period
+    await menu.record(PeriodClosed())
+    menu.back()
+    failure = tr("Period {number} is closed, but there is no backup:", number=number)
+    await _back_up(menu, failure, closing=True)
+    menu.say(tr("Period {number} is closed.", number=number))
 
-    def back_up() -> None:
-        menu.back()
-        _back_up(menu, closed, lambda _: f"{closed}.", closing=True)
 
-    menu.record(PeriodClosed(), back_up)
-
-
-def _collected(menu: Menu) -> None:
+async def _collect(menu: Menu, count: Collected) -> None:
+    await menu.record(count)
     menu.back()  # So that a backup which fails cannot lead to a second collection.
-    logged = "The collection is logged"
-    _back_up(menu, logged, lambda name: f"{logged}, and backed up as {name}.")
+    name = await _back_up(menu, tr("The collection is logged, but there is no backup:"))
+    menu.say(tr("The collection is logged, and backed up as {name}.", name=name))
 
 
-def _back_up(menu: Menu, done: str, success: Callable[[str], str], closing: bool = False) -> None:
-    desk, seq = menu.desk, menu.desk.state.books.seq
+async def _back_up(menu: Menu, failure: str, closing: bool = False) -> str:
+    """Returns the backup's name."""
+    context, active, seq = menu.context, menu.context.settings, menu.context.state.books.seq
 
-    def work() -> str:
-        config = desk.terms.saved
+    def write() -> str:
         try:
-            text = settings.text_that_ran(settings.text_of(desk.files, config), desk.terms.snapshot)
-            return collection_backups.make(
-                desk.folder, seq, text, config.cash.backups_kept, closing
+            in_file = settings.text_of(context.files, active.saved)
+            text, kept = (
+                settings.text_that_ran(in_file, active.snapshot),
+                active.saved.cash.backups_kept,
             )
+            return collection_backups.make(context.folder, seq, text, kept, closing)
         except Refusal as refusal:
-            raise Refusal(f"{done}, but there is no backup: {refusal}") from None
+            raise Refusal(f"{failure} {refusal}") from None
 
-    menu.run(
-        work, lambda name: menu.say(success(name)), lambda name: desk.send(Note("backup", name))
-    )
+    name = await menu.in_background(write)
+    context.send(Note("backup", name))
+    return name

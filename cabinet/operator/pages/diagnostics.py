@@ -1,6 +1,5 @@
 """Tests of the inputs, outputs, serial lines, screen and sound."""
 
-from collections.abc import Iterator
 from functools import partial
 from math import inf
 
@@ -8,139 +7,136 @@ from cabinet.config.devices import Input, Output
 from cabinet.config.loader import wires
 from cabinet.front.view import Pattern
 from cabinet.hardware.debounce import Edge
+from cabinet.hardware.wiring import fitted
 from cabinet.machine.events import Note
-from cabinet.operator.device_tests import Probe
-from cabinet.operator.menu import Item, Menu, Sheet, key
-from cabinet.operator.pages import dialogs, learning, money_tests
+from cabinet.operator.device_tests import TestRequest
+from cabinet.operator.menu import Item, Menu, MenuPage, button
+from cabinet.operator.pages import dialogs, learning, money_tests, titles
+from cabinet.words import phrase, tr
 
 STUCK_MS = 10_000
 PATTERNS = ("bars", "grid", "white", "red", "green", "blue", "black")
 SPOTS = 9
-_SOUNDS = ("coin", "press", "spin", "win-small", "jackpot", "tilt")
 
 
-def diagnostics(menu: Menu) -> Sheet:
+def diagnostics(_: Menu) -> MenuPage:
     items = (
-        Item("Inputs", note="Every switch and sensor, live.", opens=_inputs),
-        Item("Lamps and outputs", note="Each in turn.", opens=_outputs),
-        Item("Coin test", note="Test coins earn no credit.", opens=money_tests.coins),
-        Item("Hopper test", note="Pays a few test coins.", opens=money_tests.hopper),
-        Item("Serial traffic", note="The last bytes in and out.", opens=_traffic),
-        Item("Screen", note="Colours, edges and dead pixels.", opens=partial(_screen, 0)),
-        Item("Touch", note="Nine spots to touch.", opens=partial(_touch, frozenset())),
-        Item("Sound", opens=_sound),
-        Item("Learn buttons", note="Map a button by pressing it.", opens=learning.buttons),
+        Item(tr("Inputs"), note=tr("Every switch and sensor, live."), opens=_inputs),
+        Item(tr("Lamps and outputs"), note=tr("Each in turn."), opens=_outputs),
+        Item(tr("Coin test"), note=tr("Test coins earn no credit."), opens=money_tests.coins),
+        Item(tr("Hopper test"), note=tr("Pays a few test coins."), opens=money_tests.hopper),
+        Item(tr("Serial traffic"), note=tr("The last bytes in and out."), opens=_traffic),
+        Item(tr("Screen"), note=tr("Colours, edges and dead pixels."), opens=_screen),
+        Item(tr("Touch"), note=tr("Nine spots to touch."), opens=_touch),
+        Item(tr("Sound"), opens=_sound),
+        Item(tr("Learn buttons"), note=tr("Map a button by pressing it."), opens=learning.buttons),
     )
-    return Sheet("Diagnostics", items)
+    return MenuPage(tr("Diagnostics"), items)
 
 
-def _name(path: str) -> str:
-    return learning.title(path.removeprefix("switches.").removeprefix("lamps."))
+def _inputs(menu: Menu) -> MenuPage:
+    tests, wired = menu.context.tests, menu.context.tests.wired
 
+    def row(name: str, where: str, level: Edge, may_rest: bool = False) -> Item:
+        title = titles.wire(name)
+        if not level.active and level.at_ms == -inf:
+            return Item(title, where, (tr("Never used"),), mood="changed")
+        if not level.active:
+            return Item(title, where, (tr("Idle"),))
+        if may_rest or menu.context.now_ms - max(level.at_ms, tests.started_ms) < STUCK_MS:
+            return Item(title, where, (tr("Active"),), mood="good")
+        return Item(title, where, (tr("Stuck"),), mood="bad")
 
-def _inputs(menu: Menu) -> Sheet:
-    bench, now_ms = menu.desk.bench, menu.desk.now_ms
-
-    def row(name: str, where: str, level: Edge, may_rest: bool) -> Item:
-        if level.active:
-            stuck = now_ms - max(level.at_ms, bench.started_ms) >= STUCK_MS and not may_rest
-            return Item(
-                name, where, ("Stuck" if stuck else "Active",), "", "bad" if stuck else "good"
-            )
-        if level.at_ms == -inf:
-            return Item(name, where, ("Never used",), mood="changed")
-        return Item(name, where, ("Idle",))
-
-    levels = bench.board.levels()
+    levels, door = tests.board.levels(), wired.switches.door
+    switches = {wire: name for name, wire in fitted(wired.switches).items()}
     items = [
-        row(_name(path), f"GPIO {wire.pin}", levels[wire.pin], path == "switches.door")
-        for path, wire in wires(bench.wired)
+        row(switches.get(wire, path), titles.pin(wire.pin), levels[wire.pin], wire == door)
+        for path, wire in wires(wired)
         if isinstance(wire, Input)
     ]
-    for button, level in bench.encoder.levels().items():
-        field = button.replace("-", "_")
-        if level.at_ms > -inf or not getattr(bench.wired.switches, field, None):
-            items.append(row(_name(field), "Encoder", level, may_rest=False))
-    note = "Work each one. Never used means not since the start; stuck is active for ten seconds."
-    return Sheet("Inputs", items, note, ("Input", "Wired to", "Now"), watch=lambda: None)
+    for name, level in tests.encoder.levels().items():
+        if level.at_ms > -inf or name not in switches.values():
+            items.append(row(name, tr("Encoder"), level))
+    note = tr(
+        "Work each one. Never used means not since the start; stuck is active for ten seconds."
+    )
+    return MenuPage(tr("Inputs"), items, note, (tr("Input"), tr("Wired to"), tr("Now")), live=True)
 
 
-def _outputs(menu: Menu) -> Sheet:
-    bench = menu.desk.bench
-    outputs = [each for each in wires(bench.wired) if isinstance(each[1], Output)]
-    driven = bench.board.driven()
+def _outputs(menu: Menu) -> MenuPage:
+    wired, driven = menu.context.tests.wired, menu.context.tests.board.driven()
+    outputs = [(path, wire) for path, wire in wires(wired) if isinstance(wire, Output)]
+    lamps = {wire: name for name, wire in fitted(wired.lamps).items()}
+    counters = {}
+    if wired.counters:
+        counters = {wired.counters.money_in: "counter-in", wired.counters.money_out: "counter-out"}
 
-    def rows() -> Iterator[Item]:
-        for path, wire in outputs:
-            row = partial(
-                Item, _name(path), f"GPIO {wire.pin}", ("On" if driven[wire.pin] else "Off",)
-            )
-            if path.startswith("lamps."):
-                yield row("The selected lamp is lit, and no other.")
-            elif path.startswith("counters."):
-                note = "It will then read one more than its meter. That is logged."
-                click = partial(_click, menu, path.replace("counters.money_", "counter-"))
-                yield row(note, opens=dialogs.confirm(_name(path), note, "Click it", click))
-            elif path.startswith("hopper."):
-                yield row("The hopper test runs it.", opens=money_tests.hopper)
-            else:
-                yield row("The coin test opens it.", opens=money_tests.coins)
+    async def click(counter: str) -> None:
+        await menu.record(Note("counter-test", f"{counter} now reads one more"))
+        menu.context.tests.clicks[counter] += 1
+        menu.back(tr("It has been sent one click."))
 
-    path = outputs[menu.selected][0] if outputs else ""
-    return Sheet(
-        "Lamps and outputs",
-        tuple(rows()),
-        "None is wired.",
-        ("Output", "Wired to", "Now"),
-        probe=Probe(lamp=path.removeprefix("lamps.").replace("_", "-")),
-        watch=lambda: None,
+    def row(path: str, wire: Output) -> Item:
+        title = titles.wire(lamps.get(wire, path))
+        if wire in lamps:
+            note, page = tr("The selected lamp is lit, and no other."), None
+        elif wire in counters:
+            note = tr("It will then read one more than its meter. That is logged.")
+            page = dialogs.confirm(title, note, phrase("Click it"), partial(click, counters[wire]))
+        elif wired.hopper and wire == wired.hopper.motor:
+            note, page = tr("The hopper test runs it."), money_tests.hopper
+        else:
+            note, page = tr("The coin test opens it."), money_tests.coins
+        return Item(
+            title, titles.pin(wire.pin), (titles.on_off(driven[wire.pin]),), note, opens=page
+        )
+
+    return MenuPage(
+        tr("Lamps and outputs"),
+        [row(*each) for each in outputs],
+        tr("None is wired."),
+        (tr("Output"), tr("Wired to"), tr("Now")),
+        test=TestRequest(lamp=lamps.get(outputs[menu.selected][1], "") if outputs else ""),
+        live=True,
     )
 
 
-def _click(menu: Menu, counter: str) -> None:
-    def click() -> None:
-        menu.desk.bench.clicks[counter] += 1
-        menu.done("It has been sent one click.")()
-
-    menu.record(Note("counter-test", f"{counter} now reads one more"), click)
-
-
-def _traffic(menu: Menu, frozen: tuple[Item, ...] | None = None) -> Sheet:
-    items = frozen or tuple(
+def _traffic(menu: Menu, frozen: list[Item] | None = None) -> MenuPage:
+    items = frozen or [
         Item(
-            f"{'Out' if sent else 'In'}  ·  {data[:16].hex(' ').upper()}",
+            (tr("Out") if sent else tr("In")) + "  ·  " + data[:16].hex(" ").upper(),
             port.rpartition("/")[2][-20:],
         )
-        for port, sent, data in reversed(menu.desk.bench.board.traffic.copy())
-    )
-    other = partial(menu.swap, partial(_traffic, frozen=None if frozen else items))
-    return Sheet(
-        "Serial traffic",
-        items,
-        "Newest first, in hexadecimal." if items else "Nothing has been sent or heard.",
-        keys={3: key("select", "Run" if frozen else "Freeze", other)},
-        watch=lambda: None,
-    )
+        for port, sent, data in reversed(menu.context.tests.board.traffic.copy())
+    ]
+    toggle = partial(menu.swap, partial(_traffic, frozen=None if frozen else items))
+    buttons = {3: button("select", phrase("Run") if frozen else phrase("Freeze"), toggle)}
+    note = tr("Newest first, in hexadecimal.") if items else tr("Nothing has been sent or heard.")
+    return MenuPage(tr("Serial traffic"), items, note, buttons=buttons, live=True)
 
 
-def _screen(number: int, menu: Menu) -> Sheet:
-    following = partial(menu.swap, partial(_screen, (number + 1) % len(PATTERNS)))
-    return Sheet(
-        "Screen", figure=Pattern(PATTERNS[number]), keys={3: key("select", "Next", following)}
-    )
+def _screen(menu: Menu, number: int = 0) -> MenuPage:
+    following = partial(menu.swap, partial(_screen, number=(number + 1) % len(PATTERNS)))
+    buttons = {3: button("select", phrase("Next"), following)}
+    return MenuPage(tr("Screen"), figure=Pattern(PATTERNS[number]), buttons=buttons)
 
 
-def _touch(touched: frozenset[int], menu: Menu) -> Sheet:
+def _touch(menu: Menu, touched: frozenset[int] = frozenset()) -> MenuPage:
     touches = {
-        f"spot-{spot}": partial(menu.swap, partial(_touch, touched | {spot}))
+        f"spot-{spot}": partial(menu.swap, partial(_touch, touched=touched | {spot}))
         for spot in range(SPOTS)
     }
     spots = tuple(spot in touched for spot in range(SPOTS))
-    note = "Every spot has answered." if all(spots) else "Touch each spot. It should turn green."
-    return Sheet("Touch", note=note, figure=Pattern("spots", spots), touches=touches)
+    note = tr("Touch each spot. It should turn green.")
+    if all(spots):
+        note = tr("Every spot has answered.")
+    return MenuPage(tr("Touch"), note=note, figure=Pattern("spots", spots), touches=touches)
 
 
-def _sound(menu: Menu) -> Sheet:
-    items = [Item(learning.title(name), do=partial(menu.sounds.append, name)) for name in _SOUNDS]
-    volume = menu.desk.terms.running.machine.volume
-    return Sheet("Sound", items, f"The volume is {volume}%. It is set under Machine.")
+def _sound(menu: Menu) -> MenuPage:
+    play, volume = menu.context.sounds.append, menu.context.settings.running.machine.volume
+    items = [
+        Item(tr(title), on_select=partial(play, name)) for name, title in titles.SOUNDS.items()
+    ]
+    note = tr("The volume is {volume}%. It is set under Machine.", volume=volume)
+    return MenuPage(tr("Sound"), items, note)

@@ -1,20 +1,30 @@
-"""Pages that ask for one thing: a yes, or a figure or some words dialled a character at a time."""
+"""Pages that ask for one thing: a yes, or a number or some words dialled a character at a time.
 
-from collections.abc import Callable, Sequence
+A dial remembers what has been dialled, so a page makes a new one each time that it is drawn.
+"""
+
+from collections.abc import Awaitable, Callable, Sequence
 from functools import partial
 from string import ascii_lowercase, ascii_uppercase, digits
+from typing import TypeVar
 
 from cabinet.errors import Refusal
 from cabinet.front.view import Dial
-from cabinet.operator.device_tests import NO_PROBE, Probe
-from cabinet.operator.menu import Builder, Do, Item, Menu, Sheet, key
+from cabinet.operator.device_tests import NO_TEST, TestRequest
+from cabinet.operator.menu import Handler, Item, Menu, MenuPage, PageMaker, button
+from cabinet.words import phrase, tr
 
 LETTERS = f" {ascii_uppercase}{ascii_lowercase}{digits}$€£¥&!?'.,:+-_/#@*()"
 
+T = TypeVar("T")
+Accept = Callable[[T], Awaitable[None] | None]
 
-def confirm(title: str, note: str, label: str, do: Do, facts: Sequence[Item] = ()) -> Builder:
-    keys = {3: key("confirm", label, do, money=True)}
-    return lambda _: Sheet(title, facts, note, keys=keys, browsing=False)
+
+def confirm(
+    title: str, note: str, label: str, yes: Handler, facts: Sequence[Item] = ()
+) -> PageMaker:
+    buttons = {3: button("confirm", label, yes, money=True)}
+    return lambda _: MenuPage(title, facts, note, buttons=buttons, selectable=False)
 
 
 def dial(
@@ -22,84 +32,76 @@ def dial(
     note: str,
     wheels: Sequence[str],
     start: str,
-    accept: Callable[[str], object],
-    *,
+    accept: Accept[str],
     secret: bool = False,
-    probe: Probe = NO_PROBE,
-) -> Callable[[Menu], Sheet]:
+    test: TestRequest = NO_TEST,
+) -> PageMaker:
     """Each cell turns through the characters of its wheel. A wheel of one is punctuation."""
     cells = list(start.ljust(len(wheels)))
     cursor = next(at for at, wheel in enumerate(wheels) if len(wheel) > 1)
-
-    def in_use() -> int:
-        """Long text has room for a space and a letter beyond its end."""
-        reach = max(len("".join(cells).rstrip()) + 2, cursor + 1, 8)
-        return min(len(wheels), reach) if " " in wheels[-1] else len(wheels)
 
     def turn(by: int) -> None:
         wheel = wheels[cursor]
         cells[cursor] = wheel[(wheel.index(cells[cursor]) + by) % len(wheel)]
 
-    def go(at: int) -> None:
+    def move_to(at: int) -> None:
         nonlocal cursor
         cursor = at
 
-    def page(menu: Menu) -> Sheet:
-        count = in_use()
+    def page(_: Menu) -> MenuPage:
+        dialled, count = "".join(cells), len(wheels)
+        if " " in wheels[-1]:  # Text shows only room for a space and a letter beyond its end.
+            count = min(count, max(len(dialled.rstrip()) + 2, cursor + 1, 8))
         movable = [at for at in range(count) if len(wheels[at]) > 1]
         following = next((at for at in movable if at > cursor), movable[0])
         shown = "".join(
             "•" if secret and at != cursor and cell != " " else cell
             for at, cell in enumerate(cells[:count])
         )
-        keys = (
-            key("plus", "Up", partial(turn, 1)),
-            key("minus", "Down", partial(turn, -1)),
-            key("next", "Next", partial(go, following)),
-            key("ok", "OK", lambda: accept("".join(cells).strip()), money=True),
-        )
-        return Sheet(
-            title,
-            note=note,
-            figure=Dial(shown, cursor, tuple(wheels)),
-            keys=dict(enumerate(keys)),
-            touches={f"cell-{at}": partial(go, at) for at in movable},
-            probe=probe,
-        )
+        buttons = {
+            0: button("plus", phrase("Up"), partial(turn, 1)),
+            1: button("minus", phrase("Down"), partial(turn, -1)),
+            2: button("next", phrase("Next"), partial(move_to, following)),
+            3: button("ok", phrase("OK"), partial(accept, dialled.strip()), money=True),
+        }
+        touches = {f"cell-{at}": partial(move_to, at) for at in movable}
+        figure = Dial(shown, cursor, tuple(wheels))
+        return MenuPage(title, (), note, figure=figure, buttons=buttons, touches=touches, test=test)
 
     return page
 
 
-def text(title: str, note: str, start: str, most: int, accept: Callable[[str], object]) -> Builder:
+def digit_wheels(example: str) -> list[str]:
+    return [digits if each.isdigit() else each for each in example]
+
+
+def text(title: str, note: str, start: str, most: int, accept: Accept[str]) -> PageMaker:
     wheel = "".join(dict.fromkeys(LETTERS + start))
     return dial(title, note, (wheel,) * most, start, accept)
 
 
-def figure(
+def number(
     title: str,
     note: str,
     start: int,
     limits: tuple[int, int],
-    accept: Callable[[int], object],
+    accept: Accept[int],
     *,
     cents: bool = False,
-    probe: Probe = NO_PROBE,
-) -> Builder:
+    test: TestRequest = NO_TEST,
+) -> PageMaker:
     least, most = limits
 
-    def written(number: int, width: int = 0) -> str:
-        return f"{number / 100:0{width}.2f}" if cents else f"{number:0{width}}"
+    def written(value: int, width: int = 0) -> str:
+        return f"{value / 100:0{width}.2f}" if cents else f"{value:0{width}}"
 
-    def read(dialled: str) -> None:
-        if not least <= (number := int(dialled.replace(".", ""))) <= most:
-            raise Refusal(f"It must be from {written(least)} to {written(most)}.")
-        accept(number)
+    def read(dialled: str) -> Awaitable[None] | None:
+        if least <= (value := int(dialled.replace(".", ""))) <= most:
+            return accept(value)
+        message = phrase("It must be from {least} to {most}.")
+        raise Refusal(tr(message, least=written(least), most=written(most)))
 
-    wheels = [digits if each.isdigit() else each for each in written(most)]
-    shown = written(min(max(start, 0), most), len(wheels))
-    return dial(title, note, wheels, shown, read, probe=probe)
-
-
-def opener(menu: Menu, make: Callable[[], Builder]) -> Do:
-    """A dial remembers what has been dialled, so each opening makes a new one."""
-    return lambda: menu.push(make())
+    wheels = digit_wheels(written(most))
+    return dial(
+        title, note, wheels, written(min(max(start, 0), most), len(wheels)), read, test=test
+    )

@@ -2,162 +2,163 @@
 
 from datetime import datetime
 from functools import partial
-from string import digits
 
 from cabinet.errors import Refusal
 from cabinet.machine import service
 from cabinet.machine.events import Fault, Granted, Note, Revoked
 from cabinet.machine.state import OUT_OF_SERVICE
-from cabinet.operator.menu import Do, Item, Menu, Sheet
-from cabinet.operator.pages import access, dialogs, setup
+from cabinet.operator.menu import Item, Menu, MenuPage
+from cabinet.operator.pages import access, dialogs, setup, titles
 from cabinet.operator.settings import LIVE
+from cabinet.words import phrase, tr
 
 _MINUTE = "%Y-%m-%d %H:%M"
-_FIRST_YEAR, _LAST_YEAR = 2020, 2099
+_YEARS = range(2020, 2100)
 
 
-def machine(menu: Menu) -> Sheet:
-    desk, document = menu.desk, setup.saved(menu)
-    own = (name for name in document["machine"] if name not in setup.WITH_THE_GAMES)
+def machine(menu: Menu) -> MenuPage:
+    context, title = menu.context, tr("Shut down")
+    own = (name for name in setup.saved(menu)["machine"] if name not in setup.WITH_THE_GAMES)
     tables = (name for name in LIVE if name not in ("machine", "games", "trainer"))
-    closed = any(tilt.name == OUT_OF_SERVICE for tilt in desk.state.tilts)
-    switch = Fault(OUT_OF_SERVICE, "", present=not closed)
-    shutting = "Credit and any game in progress are kept."
+    closed = any(tilt.name == OUT_OF_SERVICE for tilt in context.state.tilts)
+    kept = tr("Credit and any game in progress are kept.")
     items = (
         *(setup.item(menu, ("machine", name)) for name in own),
         *(setup.item(menu, (name,)) for name in tables),
         Item(
-            "Devices",
-            note="The screen, and the timing and values of what is wired.",
+            tr("Devices"),
+            note=tr("The screen, and the timing and values of what is wired."),
             opens=_devices,
         ),
-        Item("Date and time", f"{desk.system.now():{_MINUTE}}", opens=_clock),
-        Item("PIN", "Set" if desk.lock.is_set else "None", opens=access.pin),
-        Item("Service credits", desk.money(desk.state.books.cash.uncashable), opens=_credits),
+        Item(tr("Date and time"), f"{context.system.now():{_MINUTE}}", opens=_clock),
+        Item(tr("PIN"), tr("Set") if context.pin.is_set else tr("None"), opens=access.pin),
         Item(
-            "Out of service",
-            "On" if closed else "Off",
-            note="Stops play and refuses coins, even after a restart. It acts at once.",
+            tr("Service credits"),
+            context.money(context.state.books.cash.uncashable),
+            opens=_credits,
+        ),
+        Item(
+            tr("Out of service"),
+            titles.on_off(closed),
+            note=tr("Stops play and refuses coins, even after a restart. It acts at once."),
             mood="bad" if closed else "",
-            do=partial(menu.record, switch, lambda: None),
+            on_select=partial(menu.record, Fault(OUT_OF_SERVICE, "", present=not closed)),
         ),
         Item(
-            "Shut down",
-            opens=dialogs.confirm("Shut down", shutting, "Shut down", partial(_shut_down, menu)),
+            title,
+            opens=dialogs.confirm(title, kept, phrase("Shut down"), partial(_shut_down, menu)),
         ),
     )
-    return setup.sheet(menu, "Machine", items)
+    return setup.page(menu, tr("Machine"), items)
 
 
-def _devices(menu: Menu) -> Sheet:
-    live = {setup.item(menu, (name,)).label for name in LIVE}
-    return setup.sheet(
-        menu, "Devices", (i for i in setup.contents(menu, ()) if i.label not in live)
-    )
+def _devices(menu: Menu) -> MenuPage:
+    return setup.page(menu, tr("Devices"), setup.contents(menu, (), leave_out=LIVE))
 
 
-def _shut_down(menu: Menu) -> None:
-    def ask() -> None:
-        menu.run(menu.desk.system.power_off, menu.say)
-
-    if menu.desk.status.storage_fault:  # Just when it may be needed most.
-        ask()
-    else:
-        menu.record(Note("shutdown-asked"), ask)
+async def _shut_down(menu: Menu) -> None:
+    if not menu.context.status.storage_fault:  # It must work without the journal too.
+        await menu.record(Note("shutdown-asked"))
+    if menu.is_open:  # If the record was held up for long, someone may be playing by now.
+        menu.say(await menu.in_background(menu.context.system.power_off))
 
 
-def _credits(menu: Menu) -> Sheet:
-    desk, cash = menu.desk, menu.desk.state.books.cash
-    room = max(0, desk.terms.policy.credit_limit_cents - cash.credit)
+def _credits(menu: Menu) -> MenuPage:
+    state, money, cash = menu.context.state, menu.context.money, menu.context.state.books.cash
+    room = max(0, menu.context.settings.policy.credit_limit_cents - cash.credit)
 
-    def give(cents: int) -> None:
-        menu.record(Granted(cents), menu.done(f"{desk.money(cents)} of service credit is given."))
+    async def give(cents: int) -> None:
+        await menu.record(Granted(cents))
+        menu.back(tr("{amount} of service credit is given.", amount=money(cents)))
 
-    note = "Service credit can be played but not cashed out. What it wins is money."
-    asking = partial(dialogs.figure, "Give service credit", note, 0, (1, room), give, cents=True)
-    taking = partial(menu.record, Revoked(), partial(menu.say, "It is taken back."))
+    async def take_back() -> None:
+        await menu.record(Revoked())
+        menu.say(tr("It is taken back."))
+
+    title = tr("Give service credit")
+    note = tr("Service credit can be played but not cashed out. What it wins is money.")
+    ask = partial(menu.push, dialogs.number(title, note, 0, (1, room), give, cents=True))
     items = (
+        Item(title, on_select=ask) if room else Item(title, note=tr("The credit is at its limit.")),
         Item(
-            "Give service credit",
-            do=dialogs.opener(menu, asking) if room else None,
-            note="" if room else "The credit is at its limit.",
+            tr("Take back what is unplayed"),
+            money(cash.uncashable),
+            note=tr("Not while a game is in progress.") if state.round else "",
+            on_select=take_back if service.revocable(state) else None,
         ),
-        Item(
-            "Take back what is unplayed",
-            desk.money(cash.uncashable),
-            note="Not while a game is in progress." if desk.state.round else "",
-            do=taking if service.revocable(desk.state) else None,
-        ),
-        Item("Given in all", desk.money(cash.meter("granted"))),
-        Item("Taken back in all", desk.money(cash.meter("revoked"))),
+        Item(tr("Given in all"), money(cash.meter("granted"))),
+        Item(tr("Taken back in all"), money(cash.meter("revoked"))),
     )
-    return Sheet("Service credits", items, note)
+    return MenuPage(tr("Service credits"), items, note)
 
 
-def _clock(menu: Menu) -> Sheet:
-    desk, system = menu.desk, menu.desk.system
-    now = f"{system.now():{_MINUTE}}"
+def _clock(menu: Menu) -> MenuPage:
+    context, system = menu.context, menu.context.system
 
-    def set_to(dialled: str) -> None:
-        try:
-            local = datetime.fromisoformat(dialled)
-        except ValueError:
-            raise Refusal("There is no such time. Dial year-month-day hour:minute.") from None
-        if not _FIRST_YEAR <= local.year <= _LAST_YEAR:
-            raise Refusal(f"The year must be from {_FIRST_YEAR} to {_LAST_YEAR}.")
-        logged = Note("clock-set", f"{system.now():{_MINUTE}} to {dialled}")
-        _alter(menu, partial(system.set_clock, local), logged, menu.done("The clock is set."))
+    async def set_clock(local: datetime | None, logged: str) -> None:
+        context.require_storage()
+        await menu.in_background(system.set_clock, local)
+        context.send(Note("clock-set", logged))
 
-    wheels = [digits if each.isdigit() else each for each in now]
-    note = "Year-month-day hour:minute. This stops the network from setting the clock."
-    asking = partial(dialogs.dial, "Set the clock", note, wheels, now, set_to)
-    following = partial(menu.say, "The network sets the clock, whenever there is one.")
-    logged = Note("clock-set", "left to the network")
+    async def set_by_hand(dialled: str) -> None:
+        await set_clock(_time(dialled), f"{system.now():{_MINUTE}} to {dialled}")
+        menu.back(tr("The clock is set."))
+
+    async def use_network() -> None:
+        await set_clock(None, "left to the network")
+        menu.say(tr("The network sets the clock, whenever there is one."))
+
+    title, now = tr("Set the clock"), f"{system.now():{_MINUTE}}"
+    how = tr("Year-month-day hour:minute. This stops the network from setting the clock.")
+    dial = dialogs.dial(title, how, dialogs.digit_wheels(now), now, set_by_hand)
     items = (
-        Item("Set the clock", now, do=dialogs.opener(menu, asking)),
-        Item("Time zone", desk.ask(system.zone) or "", opens=partial(_zones, "")),
-        Item(
-            "Use network time",
-            do=partial(_alter, menu, partial(system.set_clock, None), logged, following),
-        ),
+        Item(title, now, on_select=partial(menu.push, dial)),
+        Item(tr("Time zone"), menu.lookups.get(system.zone) or "", opens=partial(_zones, "")),
+        Item(tr("Use network time"), on_select=use_network),
     )
-    note = "The clock only labels records and divides the days. No money depends on it."
-    return Sheet("Date and time", items, note, watch=lambda: None)
+    note = tr("The clock only labels records and divides the days. No money depends on it.")
+    return MenuPage(tr("Date and time"), items, note, live=True)
 
 
-def _zones(region: str, menu: Menu) -> Sheet:
-    zones = menu.desk.ask(_known_zones) or ()
+def _time(dialled: str) -> datetime:
+    try:
+        local = datetime.fromisoformat(dialled)
+    except ValueError:
+        raise Refusal(tr("There is no such time. Dial year-month-day hour:minute.")) from None
+    if local.year in _YEARS:
+        return local
+    raise Refusal(tr("The year must be from {first} to {last}.", first=_YEARS[0], last=_YEARS[-1]))
 
-    def choose(zone: str) -> None:
-        def leave() -> None:
-            if region:
-                menu.back()
-            menu.done(f"The time zone is {zone}.")()
 
-        _alter(menu, partial(menu.desk.system.set_zone, zone), Note("time-zone", zone), leave)
+def _zones(region: str, menu: Menu) -> MenuPage:
+    """The regions, or the zones within one."""
+    regions = menu.lookups.get(_known_zones) or {}
 
-    if region:
-        within = (zone for zone in zones if zone.startswith(f"{region}/"))
-        items = [
-            Item(zone.partition("/")[2].replace("_", " "), do=partial(choose, zone))
-            for zone in within
-        ]
-    else:
-        regions = dict.fromkeys(zone.partition("/")[0] for zone in zones)
+    async def choose(zone: str) -> None:
+        menu.context.require_storage()
+        await menu.in_background(menu.context.system.set_zone, zone)
+        menu.context.send(Note("time-zone", zone))
+        if region:
+            menu.back()
+        menu.back(tr("The time zone is {zone}.", zone=zone))
+
+    items = [
+        Item(city.replace("_", " "), on_select=partial(choose, f"{region}/{city}"))
+        for city in regions.get(region, ())
+    ]
+    if regions and not region:
         items = [Item(each, opens=partial(_zones, each)) for each in regions]
-        items += [Item("UTC", do=partial(choose, "UTC"))] * bool(zones)
-    return Sheet(region or "Time zone", items, "Hold Up or Down to move quickly.")
+        items.append(Item("UTC", on_select=partial(choose, "UTC")))
+    return MenuPage(region or tr("Time zone"), items, tr("Hold Up or Down to move quickly."))
 
 
-def _known_zones() -> tuple[str, ...]:
+def _known_zones() -> dict[str, list[str]]:
     from zoneinfo import available_timezones
 
-    named = (zone for zone in available_timezones() if "/" in zone and not zone.startswith("Etc"))
-    if zones := tuple(sorted(named)):
-        return zones
-    raise Refusal("This computer knows no time zones. Install tzdata.")
-
-
-def _alter(menu: Menu, work: Do, logged: Note, then: Do) -> None:
-    menu.desk.need_store()
-    menu.run(work, lambda _: then(), lambda _: menu.desk.send(logged))
+    regions: dict[str, list[str]] = {}
+    for region, _, city in (zone.partition("/") for zone in sorted(available_timezones())):
+        if city and region != "Etc":
+            regions.setdefault(region, []).append(city)
+    if not regions:
+        raise Refusal(tr("This computer knows no time zones. Install tzdata."))
+    return regions

@@ -11,37 +11,46 @@ from cabinet.hardware.pulse_faults import LEAST_SIGNAL_MS
 from cabinet.machine import hopper_test
 from cabinet.machine.events import HopperTested
 from cabinet.machine.tilts import TILTS
-from cabinet.operator.device_tests import Probe
-from cabinet.operator.menu import Item, Menu, Sheet
+from cabinet.operator.device_tests import TestRequest
+from cabinet.operator.menu import Item, Menu, MenuPage
 from cabinet.operator.pages import setup
+from cabinet.words import phrase, tr, tr_plural
 
 HOPPER_COINS = (1, 5, 10)
+_PULSES = {"coin": phrase("Coin pulses"), "bill": phrase("Bill pulses")}
+_WIDTHS = phrase("{least} to {most} ms")
 
 
-def coins(menu: Menu) -> Sheet:
-    desk, bench = menu.desk, menu.desk.bench
-    ready = bench.testing and desk.state.testable and not desk.status.storage_fault
-    waiting = "Shut by a tilt" if bench.testing else "Wait: any coin still falling is the player's"
-    items = (
-        Item("Gate", "Open for test coins" if ready else waiting, mood="good" if ready else "bad"),
-        Item("Test coins in all", desk.money(desk.state.books.till.meters.get("test_in", 0))),
-        *(row for device in TABLES for row in _pulses(menu, device)),
+def coins(menu: Menu) -> MenuPage:
+    context, state = menu.context, menu.context.state
+    if not context.tests.testing_coins:
+        gate = Item(tr("Gate"), tr("Wait: any coin still falling is the player's"), mood="bad")
+    elif state.testable and not context.status.storage_fault:
+        gate = Item(tr("Gate"), tr("Open for test coins"), mood="good")
+    else:
+        gate = Item(tr("Gate"), tr("Shut by a tilt"), mood="bad")
+    total = Item(tr("Test coins in all"), context.money(state.books.till.meters.get("test_in", 0)))
+    items = (gate, total, *(row for device in TABLES for row in _pulses(menu, device)))
+    note = tr(
+        "Put in one coin of each kind. They earn no credit, and count as being in the machine."
     )
-    note = "Put in one coin of each kind. They earn no credit, and count as being in the machine."
-    return Sheet("Coin test", items, note, probe=Probe(coins="test"), watch=lambda: None)
+    return MenuPage(tr("Coin test"), items, note, test=TestRequest(coins="test"), live=True)
 
 
 def _pulses(menu: Menu, device: str) -> Iterator[Item]:
-    table, bench = TABLES[device], menu.desk.bench
-    widths = [pulse.figure for pulse in bench.pulses if pulse.name == device]
+    table, tests = TABLES[device], menu.context.tests
+    widths = [pulse.figure for pulse in tests.pulses if pulse.name == device]
     if not widths:
         return
-    wired, name = getattr(bench.wired, table), device.capitalize()
+    wired = getattr(tests.wired, table)
     refused = sum(not wired.min_pulse_ms <= width <= wired.max_pulse_ms for width in widths)
-    yield Item(f"{name} pulses", f"{len(widths)}, {refused} refused", mood="bad" if refused else "")
-    yield Item("Last widths", ", ".join(f"{width:.0f}" for width in widths[-8:]) + " ms")
-    yield Item("Shortest and longest", f"{min(widths):.1f} and {max(widths):.1f} ms")
-    yield Item("Accepted now", f"{wired.min_pulse_ms} to {wired.max_pulse_ms} ms")
+    counts = tr("{count}, {refused} refused", count=len(widths), refused=refused)
+    yield Item(tr(_PULSES[device]), counts, mood="bad" if refused else "")
+    last = ", ".join(f"{width:.0f}" for width in widths[-8:])
+    yield Item(tr("Last widths"), tr("{widths} ms", widths=last))
+    extremes = tr("{least:.1f} and {most:.1f} ms", least=min(widths), most=max(widths))
+    yield Item(tr("Shortest and longest"), extremes)
+    yield Item(tr("Accepted now"), tr(_WIDTHS, least=wired.min_pulse_ms, most=wired.max_pulse_ms))
     signals = sorted(width for width in widths if width >= LEAST_SIGNAL_MS)
     if not signals:  # Limits that let these in would pay for a coil's spikes.
         return
@@ -52,32 +61,36 @@ def _pulses(menu: Menu, device: str) -> Iterator[Item]:
     def use() -> None:
         setup.change(menu, (table, "min_pulse_ms"), least)
         setup.change(menu, (table, "max_pulse_ms"), most)
-        if not menu.draft:
-            raise Refusal("Those are the saved settings already.")
+        if not menu.unsaved:
+            raise Refusal(tr("Those are the saved settings already."))
         menu.push(setup.review)
 
-    note = "From half the usual width to twice it. Select to save them."
-    yield Item("Suggested", f"{least} to {most} ms", note=note, mood="good", do=use)
+    note = tr("From half the usual width to twice it. Select to save them.")
+    suggested = tr(_WIDTHS, least=least, most=most)
+    yield Item(tr("Suggested"), suggested, note=note, mood="good", on_select=use)
 
 
-def hopper(menu: Menu) -> Sheet:
-    desk, state, policy = menu.desk, menu.desk.state, menu.desk.terms.policy
+def hopper(menu: Menu) -> MenuPage:
+    context, state, policy = menu.context, menu.context.state, menu.context.settings.policy
     if not policy.hopper_coin_cents:
-        return Sheet("Hopper test", note="This cabinet has no hopper.")
+        return MenuPage(tr("Hopper test"), note=tr("This cabinet has no hopper."))
 
-    def pay(count: int) -> None:
+    async def pay(count: int) -> None:
         if not hopper_test.can_begin(state, policy):
-            raise Refusal("Not now: a payout, a test or a tilt must end first.")
-        menu.record(HopperTested(count), lambda: None)
+            raise Refusal(tr("Not now: a payout, a test or a tilt must end first."))
+        await menu.record(HopperTested(count))
 
-    now = f"Paying: {state.hopper_test.coins} to go" if state.hopper_test else "Still"
-    items = (
-        *(Item(f"Pay {n} coin{'s' * (n > 1)}", do=partial(pay, n)) for n in HOPPER_COINS),
-        Item(
-            "Hopper",
-            TILTS[desk.status.tilts[0].name].title if state.tilts and not state.testable else now,
-            mood="" if state.testable else "bad",
-        ),
-        Item("Test coins out in all", desk.money(state.books.till.meters.get("test_out", 0))),
-    )
-    return Sheet("Hopper test", items, "If you put the coins back, record that as a refill.")
+    now = tr("Still")
+    if state.tilts and not state.testable:
+        now = tr(TILTS[context.status.tilts[0].name].title)
+    elif state.hopper_test:
+        now = tr("Paying: {count} to go", count=state.hopper_test.coins)
+    items = [
+        Item(tr_plural("Pay {count} coin", "Pay {count} coins", n), on_select=partial(pay, n))
+        for n in HOPPER_COINS
+    ]
+    paid = context.money(state.books.till.meters.get("test_out", 0))
+    items.append(Item(tr("Hopper"), now, mood="" if state.testable else "bad"))
+    items.append(Item(tr("Test coins out in all"), paid))
+    note = tr("If you put the coins back, record that as a refill.")
+    return MenuPage(tr("Hopper test"), items, note)

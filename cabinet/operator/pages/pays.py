@@ -5,20 +5,16 @@ from itertools import groupby
 import msgspec
 
 from cabinet import places
+from cabinet.config.document import Key
 from cabinet.front.view import Gauge, Gauges
 from cabinet.games.registry import GAMES
 from cabinet.model import Document, settings_key
 from cabinet.odds import guard
 from cabinet.odds.model import Odds, span
 from cabinet.operator.menu import Menu
-from cabinet.operator.settings import MAX_RETURN, Key, lookup
-from cabinet.rules.game import GameRules, game_and_variant
+from cabinet.operator.settings import MAX_RETURN, lookup
+from cabinet.rules.game import GameRules
 from cabinet.words import tr
-
-
-def account_title(account: str) -> str:
-    game, variant = game_and_variant(account)
-    return GAMES[game].account_title(variant)
 
 
 def returns(menu: Menu, document: Document, path: Key) -> Gauges | None:
@@ -28,8 +24,8 @@ def returns(menu: Menu, document: Document, path: Key) -> Gauges | None:
         return None
     limit = lookup(document, MAX_RETURN)
     rules = msgspec.convert(lookup(document, path[:2]), game.rules_type)
-    solved = menu.desk.ask(_solve, game.name, rules)
-    found = solved or menu.desk.last_known(_solve) or ()  # So that the panel does not flicker.
+    solved = menu.lookups.get(_solve, game.name, rules)
+    found = solved or menu.lookups.last_known(_solve) or ()  # So that the panel does not flicker.
     lines: list[tuple[str, Odds]] = []
     if own := [each for each in found if path[2:3] == (settings_key(each.bet.variant),)]:
         for _, group in groupby(own, lambda each: guard.percent(each.odds)):

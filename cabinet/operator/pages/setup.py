@@ -1,124 +1,125 @@
-"""Pages of settings, made from the model that validates them. Changes wait in the menu's draft."""
+"""Pages of settings, made from the model that validates them. Changes wait in `Menu.unsaved`."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Container, Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
-from typing import Any
+from typing import cast
 
 from msgspec import inspect
 
 from cabinet.config.devices import Input, Output
+from cabinet.config.document import Key
 from cabinet.config.model import Config
 from cabinet.config.schema import Field, bare, fields
 from cabinet.front.view import Mood
 from cabinet.model import Document, Settings
 from cabinet.operator import settings
-from cabinet.operator.menu import Item, Menu, Sheet, key
-from cabinet.operator.pages import dialogs, pays
-from cabinet.operator.settings import LIVE, MAX_RETURN, Key
-from cabinet.words import tr
+from cabinet.operator.menu import Item, Menu, MenuPage, button
+from cabinet.operator.pages import dialogs, pays, titles
+from cabinet.operator.settings import LIVE, MAX_RETURN, ActiveSettings, lookup
+from cabinet.words import phrase, tr
 
 WITH_THE_GAMES = ("start_game", "free_play", "free_play_cents", "max_return")
-AT_NEXT_START = "It takes effect at the next start."
-_HOLD = "Hold Less or More to go faster."
-_REPEATS_A_GEAR = 15  # A key that is held moves by tens after this many, and then by hundreds.
+AT_NEXT_START = phrase("It takes effect at the next start.")
+_REPEATS_PER_SPEED = 15  # A held button moves by tens after this many, and then by hundreds.
 _NEW_TOKEN_CENTS = 25
 
-Put = Callable[[Any], None]
+Put = Callable[[object], None]
 
 
-def games(menu: Menu) -> Sheet:
-    items = (
-        *(item(menu, ("machine", name)) for name in WITH_THE_GAMES),
-        *contents(menu, ("games",)),
-        item(menu, ("trainer",)),
-    )
-    return sheet(menu, "Games", items)
+def games(menu: Menu) -> MenuPage:
+    own = [item(menu, ("machine", name)) for name in WITH_THE_GAMES]
+    return page(menu, tr("Games"), (*own, *contents(menu, ("games",)), item(menu, ("trainer",))))
 
 
-def sheet(menu: Menu, title: str, items: Iterable[Item], path: Key = ()) -> Sheet:
-    figure = pays.returns(menu, drafted(menu), path)
-    return Sheet(title, tuple(items), figure=figure, review=review)
+def page(menu: Menu, title: str, items: Iterable[Item], path: Key = ()) -> MenuPage:
+    gauges = pays.returns(menu, edited(menu), path)
+    return MenuPage(title, tuple(items), figure=gauges, review=review)
 
 
-def saved(menu: Menu) -> dict[str, Any]:
-    return settings.document(menu.desk.terms.snapshot)
+def saved(menu: Menu) -> Document:
+    return settings.document(menu.context.settings.snapshot)
 
 
-def drafted(menu: Menu) -> dict[str, Any]:
-    return settings.patched(saved(menu), menu.draft)
+def edited(menu: Menu) -> Document:
+    return settings.patched(saved(menu), menu.unsaved)
 
 
-def change(menu: Menu, path: Key, value: Any) -> None:
-    unset = [(*path[:-1], key) for key in _parent(drafted(menu), path).superseded_by(path[-1])]
+def change(menu: Menu, path: Key, value: object) -> None:
+    unset = [(*path[:-1], key) for key in _parent(edited(menu), path).superseded_by(path[-1])]
     for each, wanted in {path: value, **dict.fromkeys(unset)}.items():
-        menu.draft[each] = wanted
-        if wanted == settings.lookup(saved(menu), each):
-            del menu.draft[each]
+        menu.unsaved[each] = wanted
+        if wanted == lookup(saved(menu), each):
+            del menu.unsaved[each]
 
 
-def contents(menu: Menu, path: Key) -> Iterator[Item]:
-    """A row for each setting of a table, leaving out its wiring."""
-    values = settings.lookup(drafted(menu), path)
+def contents(menu: Menu, path: Key, leave_out: Container[str] = ()) -> Iterator[Item]:
+    """A row for each setting of a table, apart from its wiring and devices that are not fitted."""
+    values = lookup(edited(menu), path)
     for field in fields(_table_type(path)):
-        if _is_setting(field) and (values[field.key] is not None or not field.table):
+        absent = field.table and values[field.key] is None
+        if _is_setting(field) and not absent and field.key not in leave_out:
             yield item(menu, (*path, field.key))
 
 
 def item(menu: Menu, path: Key) -> Item:
-    field, title = _field(path), _title(path)
-    value = settings.lookup(drafted(menu), path)
-    note = " ".join(filter(None, (field.description, AT_NEXT_START * (path[0] not in LIVE))))
-    mood: Mood = "changed" if any(each[: len(path)] == path for each in menu.draft) else ""
+    field, title, value = _field(path), _title(path), lookup(edited(menu), path)
+    note = field.description
+    if path[0] not in LIVE:
+        note = f"{note} {tr(AT_NEXT_START)}".lstrip()
+    mood: Mood = "changed" if any(each[: len(path)] == path for each in menu.unsaved) else ""
     if field.table:
-        shown = _shown(menu, value["enabled"], "") if "enabled" in value else ""
+        shown = titles.on_off(value["enabled"]) if "enabled" in value else ""
         return Item(title, shown, note=note, mood=mood, opens=partial(_table, path))
     kind = field.kind
     if path == MAX_RETURN:
-        kind = inspect.FloatType(ge=1, le=menu.desk.terms.saved.machine.max_return)
-        note += " Only the settings file can raise it."
+        kind = inspect.FloatType(ge=1, le=menu.context.settings.saved.machine.max_return)
+        note += " " + tr("Only the settings file can raise it.")
     row = Item(title, _shown(menu, value, field.unit), note=note, mood=mood)
     if isinstance(kind, inspect.VarTupleType):
         return replace(row, opens=partial(_list, path, kind))
     if isinstance(kind, inspect.DictType):
-        return replace(row, opens=partial(_named, path, bare(kind.value_type)))
+        return replace(row, opens=partial(_tokens, path, bare(kind.value_type)))
     return _editable(menu, row, kind, field.unit, value, partial(change, menu, path))
 
 
-def review(menu: Menu) -> Sheet:
-    later = any(path[0] not in LIVE for path in menu.draft)
+def review(menu: Menu) -> MenuPage:
+    context, active, changes = menu.context, menu.context.settings, dict(menu.unsaved)
+    later = tr(AT_NEXT_START) if any(path[0] not in LIVE for path in changes) else ""
+
+    def write_file() -> ActiveSettings:
+        config = settings.save(context.files, active.saved, changes, context.disk)
+        return settings.in_force(config, context.tests.wired, active.policy.devices)
+
+    async def save() -> None:
+        context.require_storage()
+        context.adopt(await menu.in_background(write_file))
+        menu.unsaved.clear()
+        menu.back((tr("Saved.") + " " + later).strip())
 
     def discard() -> None:
-        menu.draft.clear()
-        menu.done("The changes are undone.")()
+        menu.unsaved.clear()
+        menu.back(tr("The changes are undone."))
 
-    def save() -> None:
-        menu.run(menu.desk.saving(menu.draft), saved_, menu.desk.adopt)
-
-    def saved_(_: object) -> None:
-        menu.draft.clear()
-        menu.done(f"Saved. {AT_NEXT_START * later}".strip())()
-
-    items = [row for path in menu.draft for row in _differences(menu, path)]
-    keys = {
-        2: key("discard", "Undo all", discard),
-        3: key("confirm", "Save", save, money=True),
+    items = [row for path in changes for row in _differences(menu, path)]
+    buttons = {
+        2: button("discard", phrase("Undo all"), discard),
+        3: button("confirm", phrase("Save"), save, money=True),
     }
-    note = "A game in progress keeps the terms that it began with."
-    heads = ("Setting", "Was", "Now")
-    return Sheet("Save changes", items, AT_NEXT_START if later else note, heads, keys=keys)
+    note = later or tr("A game in progress keeps the terms that it began with.")
+    heads = (tr("Setting"), tr("Was"), tr("Now"))
+    return MenuPage(tr("Save changes"), items, note, heads, buttons=buttons)
 
 
 def _differences(menu: Menu, path: Key) -> Iterator[Item]:
-    old, new = settings.lookup(saved(menu), path), menu.draft[path]
-    name = ": ".join(_title(path[:end]) for end in range(max(1, len(path) - 1), len(path) + 1))
+    old, new, title = lookup(saved(menu), path), menu.unsaved[path], _long_title(path)
     shown = partial(_shown, menu, unit=_field(path).unit)
     if isinstance(old, list) and isinstance(new, list) and len(old) == len(new) > 1:
         for label, was, now in zip(_places(path, len(new)), old, new, strict=True):
             if was != now:
-                yield Item(f"{name}: {label}", shown(was), (shown(now),))
+                yield Item(f"{title}: {label}", shown(was), (shown(now),))
     else:
-        yield Item(name, shown(old), (shown(new),))
+        yield Item(title, shown(old), (shown(new),))
 
 
 def _table_type(path: Key) -> type[Settings]:
@@ -135,18 +136,18 @@ def _title(path: Key) -> str:
     return tr(_table_type(path[:-1]).titles.get(path[-1], "")) or _field(path).title
 
 
+def _long_title(path: Key) -> str:
+    return f"{_title(path[:-1])}: {_title(path)}"
+
+
 def _places(path: Key, count: int) -> list[str]:
     return _field(path).places or [tr("Number {number}", number=n) for n in range(1, count + 1)]
 
 
 def _parent(document: Document, path: Key) -> Settings:
     """The table that holds a setting. Edits are not held to their limits until they are saved."""
-    table, values = _table_type(path[:-1]), settings.lookup(document, path[:-1])
+    table, values = _table_type(path[:-1]), lookup(document, path[:-1])
     return table(**{field.name: values[field.key] for field in fields(table)})
-
-
-def _effective(document: Document, path: Key) -> Any:
-    return settings.lookup(document, path) or _parent(document, path).stand_in(path[-1])
 
 
 def _is_setting(field: Field) -> bool:
@@ -159,35 +160,39 @@ def _is_setting(field: Field) -> bool:
     )
 
 
-def _table(path: Key, menu: Menu) -> Sheet:
-    return sheet(menu, _title(path), contents(menu, path), path)
+def _table(path: Key, menu: Menu) -> MenuPage:
+    return page(menu, _title(path), contents(menu, path), path)
 
 
-def _list(path: Key, kind: inspect.VarTupleType, menu: Menu) -> Sheet:
-    field, document = _field(path), drafted(menu)
-    values, before = (list(_effective(each, path)) for each in (document, saved(menu)))
-    put = partial(change, menu, path)
-    items, note = [], field.description if field.unit == "cents" else _HOLD
+def _list(path: Key, kind: inspect.VarTupleType, menu: Menu) -> MenuPage:
+    field, put = _field(path), partial(change, menu, path)
+    values, before = (
+        list(cast(Sequence[object], lookup(each, path) or _parent(each, path).stand_in(path[-1])))
+        for each in (edited(menu), saved(menu))
+    )
+
+    def put_at(at: int, value: object) -> None:
+        put([*values[:at], value, *values[at + 1 :]])
+
+    items = []
+    note = field.description if field.unit == "cents" else tr("Hold Less or More to go faster.")
     for at, label in enumerate(_places(path, len(values))):
         mood: Mood = "" if values[at : at + 1] == before[at : at + 1] else "changed"
         row = Item(label, _shown(menu, values[at], field.unit), note=note, mood=mood)
-        put_one = partial(_put_at, put, values, at)
+        put_one = partial(put_at, at)
         items.append(_editable(menu, row, bare(kind.item_type), field.unit, values[at], put_one))
     if len(values) < (kind.max_length or 0):
-        items.append(Item("Add one", do=partial(put, [*values, values[-1]])))
+        items.append(Item(tr("Add one"), on_select=partial(put, [*values, values[-1]])))
     if len(values) > (kind.min_length or 0):
-        items.append(Item("Remove the last", do=partial(put, values[:-1])))
-    return sheet(menu, f"{_title(path[:-1])}: {_title(path)}", items, path)
+        items.append(Item(tr("Remove the last"), on_select=partial(put, values[:-1])))
+    return page(menu, _long_title(path), items, path)
 
 
-def _put_at(put: Put, values: Sequence[Any], at: int, value: Any) -> None:
-    put([*values[:at], value, *values[at + 1 :]])
+def _tokens(path: Key, kind: inspect.Type, menu: Menu) -> MenuPage:
+    """A table of ids, each with its value in cents."""
+    values, put = lookup(edited(menu), path), partial(change, menu, path)
 
-
-def _named(path: Key, kind: inspect.Type, menu: Menu) -> Sheet:
-    values, put = settings.lookup(drafted(menu), path), partial(change, menu, path)
-
-    def put_one(name: str, cents: int) -> None:
+    def put_one(name: str, cents: object) -> None:
         put({**values, name: cents})
 
     def add(name: str) -> None:
@@ -195,58 +200,65 @@ def _named(path: Key, kind: inspect.Type, menu: Menu) -> Sheet:
         menu.back()
 
     items = [
-        _editable(menu, Item(name, menu.desk.money(n)), kind, "cents", n, partial(put_one, name))
+        _editable(menu, Item(name, menu.context.money(n)), kind, "cents", n, partial(put_one, name))
         for name, n in values.items()
     ]
-    asking = partial(dialogs.text, "Its id", _field(path).description, "", 6, add)
-    items.append(Item("Add one", do=dialogs.opener(menu, asking)))
+    dial = dialogs.text(tr("Its id"), _field(path).description, "", 6, add)
+    items.append(Item(tr("Add one"), on_select=partial(menu.push, dial)))
     if values:
-        items.append(Item("Remove the last", do=partial(put, dict(list(values.items())[:-1]))))
-    return sheet(menu, _title(path), items)
+        rest = dict(list(values.items())[:-1])
+        items.append(Item(tr("Remove the last"), on_select=partial(put, rest)))
+    return page(menu, _title(path), items)
 
 
-def _editable(menu: Menu, row: Item, kind: Any, unit: str, value: Any, put: Put) -> Item:
+def _editable(
+    menu: Menu, row: Item, kind: inspect.Type, unit: str, value: object, put: Put
+) -> Item:
     def accept(entered: object) -> None:
         put(entered)
         menu.back()
 
-    def cycle(by: int) -> None:
-        put(kind.values[(kind.values.index(value) + by) % len(kind.values)])
+    def cycle(choices: Sequence[object], by: int) -> None:
+        put(choices[(choices.index(value) + by) % len(choices)])
+
+    if isinstance(kind, inspect.BoolType):
+        return replace(row, on_select=partial(put, not value))
+    if isinstance(kind, inspect.LiteralType):
+        shown = titles.of(titles.CHOICES, row.value)
+        return replace(row, value=shown, adjust=partial(cycle, kind.values))
+    if isinstance(kind, inspect.StrType):
+        dial = dialogs.text(row.label, row.note, str(value), kind.max_length or 40, accept)
+        return replace(row, on_select=partial(menu.push, dial))
+    assert isinstance(kind, inspect.IntType | inspect.FloatType)
+    now, least, most = cast(tuple[float, float, float], (value, kind.ge, kind.le))
+    if unit == "cents":
+        limits = int(least), int(most)
+        dial = dialogs.number(row.label, row.note, int(now), limits, accept, cents=True)
+        return replace(row, on_select=partial(menu.push, dial))
 
     def nudge(by: int) -> None:
         if isinstance(kind, inspect.FloatType):
-            moved = round(value + by / 10, 1)
+            moved = round(now + by / 10, 1)
         else:
-            size = 10 ** min(2, menu.repeats // _REPEATS_A_GEAR, len(str(kind.le)) - 2)
-            moved = (value // size + 1 if by > 0 else (value - 1) // size) * size
-        put(min(kind.le, max(kind.ge, moved)))
+            size = 10 ** min(2, menu.repeats // _REPEATS_PER_SPEED, len(str(most)) - 2)
+            moved = (now // size + 1 if by > 0 else (now - 1) // size) * size
+        put(min(most, max(least, moved)))
 
-    if isinstance(kind, inspect.BoolType):
-        return replace(row, do=partial(put, not value))
-    if isinstance(kind, inspect.LiteralType):
-        return replace(row, value=row.value.replace("-", " ").capitalize(), adjust=cycle)
-    if isinstance(kind, inspect.StrType):
-        asking = partial(dialogs.text, row.label, row.note, value, kind.max_length or 40, accept)
-    elif unit == "cents":
-        limits = (kind.ge, kind.le)
-        asking = partial(dialogs.figure, row.label, row.note, value, limits, accept, cents=True)
-    else:
-        return replace(row, adjust=nudge)
-    return replace(row, do=dialogs.opener(menu, asking))
+    return replace(row, adjust=nudge)
 
 
-def _shown(menu: Menu, value: Any, unit: str) -> str:
+def _shown(menu: Menu, value: object, unit: str) -> str:
     match value:
         case bool():
-            return "On" if value else "Off"
+            return titles.on_off(value)
         case int() if unit == "cents":
-            return menu.desk.money(value)
+            return menu.context.money(value)
         case int() | float():
-            return f"{value:,.10g}" + (unit if unit == "%" else f" {unit}").rstrip()
+            return f"{value:,.10g}" + (unit if unit == "%" else f" {tr(unit)}").rstrip()
         case list() if value:
-            return ", ".join(_shown(menu, each, unit * (unit == "cents")) for each in value)
-        case {"pin": pin}:
-            return f"GPIO {pin}"
+            return ", ".join(_shown(menu, each, unit if unit == "cents" else "") for each in value)
+        case {"pin": int(pin)}:
+            return titles.pin(pin)
         case dict() if value:
-            return ", ".join(f"{name} {menu.desk.money(n)}" for name, n in value.items())
-    return str(value or "None")
+            return ", ".join(f"{name} {menu.context.money(n)}" for name, n in value.items())
+    return str(value or tr("None"))
