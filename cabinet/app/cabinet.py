@@ -105,7 +105,8 @@ class Cabinet:
             listings=settings.listings,
         )
         self.outputs = self._wanted_outputs()
-        self._outputs_are_new = True
+        self._outputs_status = self.status  # The one that they were last worked out for.
+        self._outputs_are_new = True  # Until the devices have had them.
 
     @property
     def ready(self) -> bool:
@@ -130,7 +131,7 @@ class Cabinet:
         self._context.now_ms = now_ms
         for _ in range(MOST_PASSES):
             self._step_devices(now_ms)  # Coins go to the machine, and presses to the front.
-            self._step_machine()  # It takes the actions that the front made of the presses.
+            self._step_machine()  # The actions that the front has made of presses.
             self._step_journal(now_ms)
             self._update_view(now_ms)  # As far as has reached the disk.
             self.front.step(now_ms)  # Animations, timeouts and the menu's jobs.
@@ -238,6 +239,10 @@ class Cabinet:
             self.front.show(now_ms, status)
 
     def _update_outputs(self, now_ms: float) -> None:
+        same_view = self.status is self._outputs_status and self.front.lamps == self.outputs.lamps
+        if same_view and self._tests.idle and not self._menu.is_open:
+            return
+        self._outputs_status = self.status
         unread = self.recorder.latest.may_have_unread_coins
         self._tests.step(now_ms, self._menu.test, self.coin_ms, unread)
         if (wanted := self._wanted_outputs()) != self.outputs:

@@ -46,6 +46,12 @@ class DeviceTests:
         self._was_unread = False
 
     @property
+    def idle(self) -> bool:
+        """Whether the tests ask nothing of the outputs."""
+        gate_is_free = not self.testing_coins and self._shut_ms is None
+        return gate_is_free and self.request is NO_TEST and not self.clicks
+
+    @property
     def refuses_coins(self) -> bool:
         return self.request.coins == "refuse" or self._shut_ms is not None
 

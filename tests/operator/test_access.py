@@ -89,7 +89,7 @@ def test_two_different_pins_set_neither(cabinet):
     assert cabinet.page["title"] == "Operator menu"
 
 
-def test_the_menu_times_out_even_with_a_key_stuck_and_drops_its_draft(build):
+def test_the_menu_times_out_even_with_a_key_stuck_and_drops_unsaved_changes(build):
     cabinet = build(changes={"machine.menu_timeout_s": 30})
     cabinet.open_menu("Machine", "Volume")
     cabinet.push("hold3", 31_000)

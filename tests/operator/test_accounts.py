@@ -12,6 +12,7 @@ from cabinet.journal.folder import Damaged, Folder
 from cabinet.journal.reader import reading
 from cabinet.operator.recall import recall
 from cabinet.ui.engine.drawn_text import words_on
+from tests.operator.leaving import confirm_and_leave
 
 WIN = "stack RS RS RS BT; bonus yes; pull; press card1; press card2; press card3"
 LOSE = "stack RS BS RS BT; bonus no; pull; press card1; press card2; press card3"
@@ -136,6 +137,34 @@ def test_nothing_is_called_done_before_it_is_durable(cabinet):
     assert cabinet.page["message"] == "Period 1 is closed."
 
 
+@pytest.mark.parametrize("rows", [("Close the period",), ("Collect cash", "Cash box")])
+def test_the_backup_is_made_even_if_the_menu_is_left_before_the_record_lands(cabinet, rows):
+    cabinet.open_menu("Accounting", *rows)
+    if "ok" in cabinet.actions:
+        cabinet.press("ok")
+    confirm_and_leave(cabinet)
+    made = [path.name for path in cabinet.sim.folder.backups.iterdir()]
+    assert (cabinet.screen, len(made), cabinet.details("backup")) == ("slot", 1, made)
+
+
+def test_a_job_that_outlasts_the_menu_leaves_its_next_opening_alone(cabinet):
+    cabinet.open_menu("Accounting", "Close the period")
+    cabinet.fault("disk-slow")
+    confirm_and_leave(cabinet, wait_ms=0)
+    cabinet.press("service")
+    assert (cabinet.page["title"], cabinet.page["message"]) == ("Operator menu", "")
+    assert len(cabinet.details("backup")) == 1
+
+
+def test_takings_by_day_counts_one_game_in_the_singular(cabinet):
+    cabinet.sim.system.set_clock(datetime(2027, 3, 1, 12))
+    for wanted in ("1 game.", "2 games."):
+        cabinet.run(f"coin 100; {LOSE}")
+        cabinet.open_menu("Accounting", "Takings by day")
+        assert cabinet.view.page.note.endswith(f"$0.00 out, {wanted}")
+        cabinet.press("resume")
+
+
 def test_a_full_disk_leaves_the_pages_readable_and_refuses_changes(cabinet):
     cabinet.fault("disk-full")
     cabinet.open_menu("Accounting", "Close the period")
@@ -198,8 +227,8 @@ def test_a_double_up_widens_the_expected_range_by_what_it_risked(build):
         cabinet = build()
         cabinet.run("coin 100; game video-poker; stack 9c 9d 4h 4s Kc 2d 5h 5s")
         cabinet.press("deal", "hold1", "hold2", "hold3", "hold4", "deal", *ending)
-        (theory,) = cabinet.sim.cabinet.status.visible.books.expected_totals.values()
-        variances.append(theory.variance)
+        (totals,) = cabinet.sim.cabinet.status.visible.books.expected_totals.values()
+        variances.append(totals.variance)
     assert variances[1] - variances[0] == 10**2 + 10**2
 
 

@@ -5,6 +5,7 @@ import pytest
 from cabinet.config.devices import Input
 from cabinet.errors import Refusal
 from cabinet.operator.system import Systemd
+from tests.operator.leaving import confirm_and_leave
 
 
 def test_inputs_are_live_and_stuck_or_unused_ones_are_flagged(cabinet):
@@ -28,10 +29,12 @@ def test_each_lamp_is_lit_alone(cabinet):
         assert [each for each in rig.lamps if rig.lit(each)] == [lamp]
 
 
-def test_a_counter_can_be_clicked_and_that_is_logged(build):
+@pytest.mark.parametrize("leaving", [False, True])
+def test_a_counter_can_be_clicked_and_that_is_logged(build, leaving):
     cabinet = build(changes={"switches.games": None, "counters.money_in.pin": 16})
     cabinet.open_menu("Diagnostics", "Lamps and outputs", "Counters money in")
-    cabinet.run("press confirm; wait 1")
+    confirm_and_leave(cabinet) if leaving else cabinet.press("confirm")
+    cabinet.wait(1000)
     assert (cabinet.sim.rig.clicks["money_in"], cabinet.events[-1]) == (1, "counter-test")
 
 
@@ -80,7 +83,7 @@ def test_test_payouts_have_their_own_meter(build, profile):
 
 @pytest.mark.parametrize("profile", ["hopper", "cctalk"])
 @pytest.mark.parametrize("interruption", ["power-cut", "fault hopper-empty", "fault hopper-jam"])
-def test_a_hopper_test_that_meets_trouble_owes_nobody_and_does_not_go_on(
+def test_a_hopper_test_that_is_interrupted_owes_nobody_and_does_not_go_on(
     build, profile, interruption
 ):
     cabinet = build(profile)
@@ -142,6 +145,14 @@ def test_the_simulator_leaves_this_computer_alone(cabinet, monkeypatch):
     cabinet.open_menu("Machine", "Shut down")
     cabinet.press("confirm")
     assert "leaves this computer running" in cabinet.page["message"]
+
+
+def test_a_shutdown_that_the_disk_held_up_does_not_follow_once_the_menu_is_left(cabinet):
+    asked = []
+    cabinet.sim.system.power_off = lambda: asked.append("off")
+    cabinet.open_menu("Machine", "Shut down")
+    confirm_and_leave(cabinet)
+    assert (cabinet.events[-1], asked) == ("shutdown-asked", [])
 
 
 def test_a_real_cabinet_asks_systemd_and_says_when_it_is_refused(monkeypatch):

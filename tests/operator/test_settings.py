@@ -13,9 +13,10 @@ from cabinet.config.schema import fields
 from cabinet.errors import Refusal
 from cabinet.games.registry import GAMES
 from cabinet.journal.disk import Disk
-from cabinet.operator import settings as saving
 from cabinet.operator.pages import setup
+from cabinet.operator.settings import MAX_RETURN, save
 from cabinet.places import SettingsFiles
+from tests.operator.leaving import confirm_and_leave
 from tests.visitor import configured, profile_text
 from tools import reference
 
@@ -94,7 +95,7 @@ def test_the_menu_can_lower_the_highest_return_but_never_raise_it(cabinet, tmp_p
     assert "Poker TRACS" in cabinet.save()
     files = SettingsFiles(tmp_path / "a.toml", tmp_path / "a.toml")
     with pytest.raises(Refusal, match="only in the settings file"):
-        saving.save(files, configured(), {saving.MAX_RETURN: 101}, Disk())
+        save(files, configured(), {MAX_RETURN: 101}, Disk())
 
 
 def test_a_held_key_repeats_and_gathers_speed(cabinet):
@@ -210,9 +211,7 @@ def test_a_save_that_cannot_be_written_says_so_and_changes_nothing(cabinet):
 def test_a_save_counts_even_if_the_menu_is_left_before_it_lands(cabinet):
     cabinet.open_menu("Machine", "Volume")
     cabinet.press("minus", "save")
-    for action in ("confirm", "resume"):
-        cabinet.sim.cabinet.touch(cabinet.sim.clock.now_ms, action)
-    cabinet.wait(100)
+    confirm_and_leave(cabinet)
     assert (cabinet.screen, cabinet.sim.cabinet.config.machine.volume) == ("slot", 69)
 
 

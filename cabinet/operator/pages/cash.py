@@ -106,32 +106,31 @@ async def close_period(menu: Menu) -> None:
     number = menu.context.state.books.period
     await menu.record(PeriodClosed())
     menu.back()
-    failure = tr("Period {number} is closed, but there is no backup:", number=number)
-    await _back_up(menu, failure, closing=True)
+    failure = phrase("Period {number} is closed, but there is no backup: {cause}")
+    await _back_up(menu, partial(tr, failure, number=number), closing=True)
     menu.say(tr("Period {number} is closed.", number=number))
 
 
 async def _collect(menu: Menu, count: Collected) -> None:
     await menu.record(count)
     menu.back()  # So that a backup which fails cannot lead to a second collection.
-    name = await _back_up(menu, tr("The collection is logged, but there is no backup:"))
+    failure = phrase("The collection is logged, but there is no backup: {cause}")
+    name = await _back_up(menu, partial(tr, failure))
     menu.say(tr("The collection is logged, and backed up as {name}.", name=name))
 
 
-async def _back_up(menu: Menu, failure: str, closing: bool = False) -> str:
-    """Returns the backup's name."""
-    context, active, seq = menu.context, menu.context.settings, menu.context.state.books.seq
+async def _back_up(menu: Menu, failure: partial[str], closing: bool = False) -> str:
+    """Returns the backup's name. `failure` words the refusal, given its `cause`."""
+    context, active = menu.context, menu.context.settings
+    config, seq = active.saved, context.state.books.seq
 
     def write() -> str:
         try:
-            in_file = settings.text_of(context.files, active.saved)
-            text, kept = (
-                settings.text_that_ran(in_file, active.snapshot),
-                active.saved.cash.backups_kept,
-            )
+            text = settings.text_that_ran(settings.text_of(context.files, config), active.snapshot)
+            kept = config.cash.backups_kept
             return collection_backups.make(context.folder, seq, text, kept, closing)
         except Refusal as refusal:
-            raise Refusal(f"{failure} {refusal}") from None
+            raise Refusal(failure(cause=refusal)) from None
 
     name = await menu.in_background(write)
     context.send(Note("backup", name))

@@ -55,9 +55,11 @@ def _row(day: date, parts: Mapping[str, Totals], gaps: list[Missing]) -> Item:
         taken, paid = _in_and_out(each)
         flows.append(tr("{taken} in, {paid} out", taken=money(taken, sign), paid=money(paid, sign)))
         games, lost = games + each.meters.get("games_played", 0), lost or paid > taken
-    played = tr_plural("{count:,} game", "{count:,} games", games)
-    note, value = f"{day:%A %-d %B %Y}: {', '.join(flows)}, {played}.", logs.takings(parts)
-    undated = [each for each in gaps if each.gap.totals is None]
+    facts = {"day": f"{day:%A %-d %B %Y}", "flows": ", ".join(flows)}
+    note = tr_plural(
+        "{day}: {flows}, {count:,} game.", "{day}: {flows}, {count:,} games.", games, **facts
+    )
+    value, undated = logs.takings(parts), [each for each in gaps if each.gap.totals is None]
     if gaps:
         note += f" {gap_notes.words((undated or gaps)[0])}"
     if undated:

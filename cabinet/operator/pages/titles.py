@@ -38,7 +38,7 @@ SOUNDS = {
     "tilt": phrase("Tilt"),
 }
 # Buttons and their lamps by name, and the wires of other devices by their settings.
-_WIRES = {
+WIRES = {
     "lever": phrase("Arm"),
     "deal": phrase("Deal"),
     "bet_one": phrase("Bet one"),
@@ -161,7 +161,7 @@ def of(titles: Mapping[str, str], name: str) -> str:
 
 
 def wire(name: str) -> str:
-    return of(_WIRES, settings_key(name))
+    return of(WIRES, settings_key(name))
 
 
 def account(name: str) -> str:
