@@ -25,7 +25,7 @@ from cabinet.games.registry import GAMES
 from cabinet.ui.engine import bitmaps
 from cabinet.ui.engine.display import Display
 from cabinet.ui.engine.frame import Frame
-from cabinet.ui.screens import stage
+from cabinet.ui.screens import preload, stage
 
 SIZE = (1920, 1080)
 _PRESSES = 6
@@ -103,7 +103,7 @@ def _timed(
         display.present()
         fills.append(_ms_since(started))
         started = time.thread_time()
-        display.warm(scene)
+        display.preload(preload.plan(scene, SIZE))
         samples[scene.view.screen_name].append(
             Sample(frame_ms, frame_ms + _ms_since(started), whole)
         )
@@ -113,7 +113,7 @@ def _timed(
 
 
 def _catch_up(display: Display, scene: Scene) -> None:
-    while display.warm(scene):
+    while display.preload(preload.plan(scene, SIZE)):
         time.sleep(0.002)
 
 

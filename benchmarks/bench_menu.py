@@ -14,9 +14,15 @@ from cabinet.operator.approval import approved
 from cabinet.simulator.player import Player
 from cabinet.simulator.simulation import Simulation
 from cabinet.ui.engine.display import Display
+from cabinet.ui.engine.prerenderer import Plan
+from cabinet.ui.screens import preload
 
 _SIZE = (1920, 1080)
 _LISTS = ("Recall", "Time zone", "Closed periods")  # Their rows all lead to the same kind of page.
+
+
+def _plan(player: Player) -> Plan:
+    return preload.plan(player.sim.cabinet.front.scene(player.sim.clock.now_ms), _SIZE)
 
 
 class _Walker:
@@ -52,7 +58,7 @@ class _Walker:
         for count in range(1, 600):
             started = time.thread_time()
             display.issue(frame := player.frame())
-            display.warm(player.sim.cabinet.front.scene(player.sim.clock.now_ms))
+            display.preload(_plan(player))
             spent_ms, self._tick_ms = 1000 * (time.thread_time() - started) + self._tick_ms, 0
             self.frames_ms.append((spent_ms, title))
             display.present()
@@ -70,7 +76,7 @@ def measure() -> Iterator[Figure]:
         player.sim.system.set_clock(journals.LAST_DAY.replace(tzinfo=None))
         display = Display(_SIZE, title="", cache=Path(scratch) / "art")
         display.show(player.frame())
-        while display.warm(player.sim.cabinet.front.scene(player.sim.clock.now_ms)):
+        while display.preload(_plan(player)):
             time.sleep(0.002)
         gc.freeze()  # As the loop does.
         walker = _Walker(player, display)

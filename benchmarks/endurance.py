@@ -20,7 +20,7 @@ from cabinet.bundle import PROFILES
 from cabinet.config import loader
 from cabinet.games.registry import GAMES
 from cabinet.ui.engine.display import Display
-from cabinet.ui.screens import stage
+from cabinet.ui.screens import preload, stage
 
 _SIZE = (800, 480)
 _STAGES = 10
@@ -71,7 +71,7 @@ def _visit(tour: Tour, display: Display, game: str, random: Random) -> None:
         sim.cabinet.front.lift()
         sim.run_for(random.uniform(10, 900))
         display.show(stage.compose(scene := tour.scene, _SIZE))
-        display.warm(scene)
+        display.preload(preload.plan(scene, _SIZE))
         while sim.cabinet.front.busy(sim.clock.now_ms):
             sim.run_for(1000)
         sim.cabinet.front.sounds.clear()

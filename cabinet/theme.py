@@ -15,27 +15,44 @@ DEFAULT = ASSETS / "themes" / "default"
 Rgb = tuple[int, int, int]
 
 _NAMED = re.compile(r"@([a-z][\w-]*(?:\.[\w-]+)*)(?:/([0-9a-f]{2}))?")
+_WRAPPER = re.compile(r"\A.*?<svg[^>]*>|</svg>\s*\Z", re.DOTALL)
 _folder = DEFAULT
 
 
 def use_theme(folder: Path) -> None:
-    """Call it before a display opens, since textures are kept once they are made."""
+    """Call it before anything is drawn, since art is kept once it is made."""
     global _folder
     _folder = folder
-    colours.cache_clear()
-    rgb.cache_clear()
+    for cached in (colours, drawings, rgb):
+        cached.cache_clear()
 
 
-def folder(kind: str) -> Path:
-    """Where the theme has its "colours", "cards" or "sounds"."""
-    return _folder / kind
+def load() -> None:
+    """Read the colours and drawings now, so that no frame waits for the disk."""
+    colours()
+    drawings()
+
+
+def sounds() -> dict[str, list[Path]]:
+    """Each sound's files, which are played in turn: deal.wav, deal-1.wav and so on."""
+    found: dict[str, list[Path]] = {}
+    for file in sorted((_folder / "sounds").glob("*.*"), key=lambda file: file.stem):
+        found.setdefault(re.sub(r"-\d+$", "", file.stem), []).append(file)
+    return found
+
+
+@cache
+def drawings() -> dict[str, str]:
+    """The elements inside each SVG file of the playing cards."""
+    files = (_folder / "cards").glob("*.svg")
+    return {file.stem: _WRAPPER.sub("", file.read_text("utf-8")) for file in files}
 
 
 @cache
 def colours() -> dict[str, str]:
     """Each name's #rrggbb. A colour is named after its file, unless that is shared.toml."""
     found = {}
-    for file in sorted(folder("colours").glob("*.toml")):
+    for file in sorted((_folder / "colours").glob("*.toml")):
         prefix = "" if file.stem == "shared" else f"{file.stem}."
         for name, colour in tomllib.loads(file.read_text("utf-8")).items():
             found[prefix + name] = colour

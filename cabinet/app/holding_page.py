@@ -11,12 +11,13 @@ import pygame
 from cabinet.app.systemd import Supervisor
 from cabinet.config.loader import MAX_BYTES
 from cabinet.errors import Refusal
-from cabinet.front.view import Notice, Scene, Screen, View
+from cabinet.front.view import Notice
 from cabinet.text import read_text
 from cabinet.ui.engine.display import Display
 from cabinet.ui.engine.frame import Frame
 from cabinet.ui.screens import notice
 from cabinet.ui.widgets import wall
+from cabinet.words import tr
 
 MAX_LINES = 10
 RETRY_S = 3
@@ -25,19 +26,15 @@ _ROTATION = re.compile(r"^[^#\n]*\brotation\s*=\s*(90|180|270)\b", re.IGNORECASE
 
 
 def page(refusal: Refusal, size: tuple[int, int], now_ms: float = 0) -> Frame:
-    """It has no credit meter: the credit is unknown here, and a zero would be a lie."""
+    """It has no credit meter: the credit is unknown here, and a zero would be untrue."""
     lines = str(refusal).splitlines()
     if len(lines) > MAX_LINES:
-        lines[MAX_LINES - 1 :] = [f"And {len(lines) - MAX_LINES + 1} more. Run: cabinet check"]
-    words = Notice(
-        "Out of service", ("Do not insert coins. Any credit is kept.", *lines), alarm=True
-    )
-    view = View(
-        screen=Screen.TILT, name="", currency="", credit=0, free_play=False, games=(), notice=words
-    )
-    frame, scene = Frame(size, now_ms), Scene(view=view, credit=0)
-    wall.draw(frame, scene)
-    notice.draw(frame, scene)
+        more = len(lines) - MAX_LINES + 1
+        lines[-more:] = [tr("And {count} more. Run: cabinet check", count=more)]
+    lines.insert(0, tr("Do not insert coins. Any credit is kept."))
+    frame = Frame(size, now_ms)
+    wall.draw(frame)
+    notice.draw_panel(frame, Notice(tr("Out of service"), tuple(lines), alarm=True))
     return frame
 
 

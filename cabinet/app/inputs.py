@@ -7,13 +7,15 @@ import pygame
 
 from cabinet.model import Value
 
+Phase = Literal["down", "move", "up"]
+
 _HAT = {"left": (0, -1), "right": (0, 1), "down": (1, -1), "up": (1, 1)}
-_FINGER: dict[int, Literal["down", "move", "up"]] = {
+_FINGER: dict[int, Phase] = {
     pygame.FINGERDOWN: "down",
     pygame.FINGERMOTION: "move",
     pygame.FINGERUP: "up",
 }
-_MOUSE: dict[int, Literal["down", "move", "up"]] = {
+_MOUSE: dict[int, Phase] = {
     pygame.MOUSEBUTTONDOWN: "down",
     pygame.MOUSEMOTION: "move",
     pygame.MOUSEBUTTONUP: "up",
@@ -27,7 +29,7 @@ class Key(Value, frozen=True):
 
 
 class Pointer(Value, frozen=True):
-    phase: Literal["down", "move", "up"]
+    phase: Phase
     x: float  # From 0 to 1 on the physical screen.
     y: float
 
@@ -51,12 +53,8 @@ class Inputs:
             elif event.type in _FINGER:
                 yield Pointer(_FINGER[event.type], event.x, event.y)
             elif event.type in _MOUSE:
-                # SDL repeats each touch as a click.
-                if (
-                    event.window
-                    and not event.touch
-                    and getattr(event, "button", 1) == pygame.BUTTON_LEFT
-                ):
+                left = getattr(event, "button", pygame.BUTTON_LEFT) == pygame.BUTTON_LEFT
+                if left and event.window and not event.touch:  # SDL repeats each touch as a click.
                     pygame.mouse.set_visible(True)
                     (x, y), (width, height) = event.pos, event.window.size
                     yield Pointer(_MOUSE[event.type], x / width, y / height)
@@ -77,15 +75,15 @@ class Inputs:
         elif event.type == pygame.JOYDEVICEREMOVED:
             self._sticks.pop(event.instance_id, None)
             yield from (Key(name, False) for name in self._held.pop(event.instance_id, ()))
-        for name, down in _parts(event).items():
+        for name, down in _switches(event).items():
             held = self._held.setdefault(event.instance_id, set())
             if down != (name in held):
                 held ^= {name}
                 yield Key(name, down)
 
 
-def _parts(event: pygame.event.Event) -> dict[str, bool]:
-    """The joystick's switches that this event speaks for, and whether each is closed."""
+def _switches(event: pygame.event.Event) -> dict[str, bool]:
+    """The joystick's switches that this event reports, and whether each is closed."""
     if event.type in (pygame.JOYBUTTONDOWN, pygame.JOYBUTTONUP):
         return {f"joy {event.button}": event.type == pygame.JOYBUTTONDOWN}
     if event.type == pygame.JOYAXISMOTION:

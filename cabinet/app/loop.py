@@ -14,6 +14,7 @@ from cabinet.app.systemd import Supervisor
 from cabinet.ui.engine.display import Display
 from cabinet.ui.engine.frame import Frame
 from cabinet.ui.engine.speaker import Speaker
+from cabinet.ui.screens import preload
 
 FRAME_S = 1 / 60
 # After a second of nothing, the cabinet is ticked only when it is due, or has rested this long.
@@ -48,7 +49,7 @@ class Loop:
         cabinet = self._host.cabinet
         try:
             self.turn()
-            gc.freeze()  # All that starting up made is for keeps, so no collection need visit it.
+            gc.freeze()  # What starting up made is never freed, so no collection need visit it.
             self._turn_until(lambda _: stop_asked() or cabinet.quit_asked)
             stopping_ms = self._host.advance()
             cabinet.begin_stopping(stopping_ms)
@@ -89,7 +90,7 @@ class Loop:
             self._drawn, self.frame = picture, host.compose(scene, size)
             display.show(self.frame)
             self.frames += 1
-        if display.warm(scene, host.game_size(size)) or changed:
+        if display.preload(preload.plan(scene, host.game_size(size))) or changed:
             self._input_ms = now_ms
         if cabinet.responsive(now_ms):
             self._supervisor.alive(now_ms)

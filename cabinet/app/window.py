@@ -6,10 +6,16 @@ import pygame
 
 from cabinet import places
 from cabinet.errors import Refusal
+from cabinet.front.view import Scene
 from cabinet.ui.engine.display import Display
+from cabinet.ui.screens import preload
+from cabinet.words import phrase, tr
 
-TITLE = "TRACS cabinet"
 _INVISIBLE = ("offscreen", "dummy")
+_NO_DISPLAY = phrase(
+    "There is no display ({cause}). Connect a monitor, stop any desktop, install libgbm1, "
+    "libegl1, libgles2 and libgl1-mesa-dri, and add this user to groups video and render."
+)
 
 
 def desktop_found() -> bool:
@@ -32,7 +38,8 @@ def open_window(size: tuple[int, int] | None, rotation: int) -> Display:
     try:
         return _display(size, rotation)
     except (pygame.error, RuntimeError) as error:
-        raise Refusal(f"The window will not open: {error}. Check the graphics drivers.") from None
+        message = tr("The window will not open: {error}. Check the graphics drivers.", error=error)
+        raise Refusal(message) from None
 
 
 class CabinetScreen:
@@ -60,7 +67,7 @@ def _open_monitor(rotation: int) -> Display:
     os.environ.setdefault("SDL_VIDEO_DOUBLE_BUFFER", "1")  # A frame less from press to picture.
     try:
         pygame.display.init()
-        cause = f"SDL offers only its {pygame.display.get_driver()} driver"
+        cause = tr("SDL offers only its {driver} driver", driver=pygame.display.get_driver())
         if pygame.display.get_driver() not in _INVISIBLE:
             display = _display(None, rotation)
             pygame.mouse.set_visible(False)
@@ -68,15 +75,18 @@ def _open_monitor(rotation: int) -> Display:
     except RuntimeError as error:
         cause = str(error)
     pygame.display.quit()  # SDL looks for monitors only as it starts.
-    raise Refusal(
-        f"There is no display ({cause}). Connect a monitor, stop any desktop, install libgbm1, "
-        "libegl1, libgles2 and libgl1-mesa-dri, and add this user to groups video and render."
-    )
+    raise Refusal(tr(_NO_DISPLAY, cause=cause))
+
+
+class _Warming(Display):  # TRANSITIONAL: until builder/frames.py calls `preload` itself.
+    def warm(self, scene: Scene) -> bool:
+        return self.preload(preload.plan(scene, self.size))
 
 
 def _display(size: tuple[int, int] | None, rotation: int) -> Display:
     os.environ.setdefault("SDL_JOYSTICK_ALLOW_BACKGROUND_EVENTS", "1")
-    display = Display(size, title=TITLE, rotation=rotation, cache=places.cache() / "art")
+    cache = places.cache() / "art"
+    display = _Warming(size, title=tr("TRACS cabinet"), rotation=rotation, cache=cache)
     if size is None:
         # KMSDRM throws the first frame away, and a still picture would never draw a second.
         display.present()

@@ -1,16 +1,19 @@
 """Pixels, on the software renderer."""
 
 import time
+from threading import Event
 
 import pygame
 import pytest
 
+from cabinet.front.view import Screen
 from cabinet.ui.engine import bitmaps, svg
 from cabinet.ui.engine.art import Art, lettering
 from cabinet.ui.engine.display import Display
 from cabinet.ui.engine.frame import Frame
 from cabinet.ui.engine.geometry import BLEED, Box
-from cabinet.ui.screens import stage
+from cabinet.ui.engine.prerenderer import Plan
+from cabinet.ui.screens import preload, stage
 from cabinet.ui.widgets import parts, styles
 from tests.ui.seeing import scene_of
 
@@ -19,8 +22,8 @@ RED, BLUE, BLACK = (255, 0, 0), (0, 0, 255), (0, 0, 0)
 FLAG = Art.centred(
     400,
     400,
-    svg.rect(Box(-200, -200, 400, 200), "#ff0000"),
-    svg.rect(Box(-200, 0, 400, 200), "#0000ff"),
+    '<rect x="-200" y="-200" width="400" height="200" fill="#ff0000"/>',
+    '<rect x="-200" y="0" width="400" height="200" fill="#0000ff"/>',
 )
 
 
@@ -87,16 +90,16 @@ def test_words_shrink_to_fit_their_box(open_display, words, wrap):
     assert ink.height <= 100
 
 
-def test_a_kept_print_comes_back_the_same_and_a_damaged_one_is_made_again(open_display, tmp_path):
+def test_a_saved_bitmap_comes_back_the_same_and_a_damaged_one_is_made_again(open_display, tmp_path):
     open_display()
-    folder, made = bitmaps.PrintFolder(tmp_path), bitmaps.make(FLAG, 0.1)
+    folder, made = bitmaps.DiskCache(tmp_path), bitmaps.make(FLAG, 0.1)
     pixels = pygame.image.tobytes(made.surface, "RGBA")
-    folder.keep(FLAG, 0.1, made)
+    folder.save(FLAG, 0.1, made)
     (path,) = tmp_path.iterdir()
     good = path.read_bytes()
     for content in (good, b"", good[:30], good[:-9] + b"scribbled", b"\xff" * len(good)):
         path.write_bytes(content)
-        assert pygame.image.tobytes(folder.fetch(FLAG, 0.1)[0].surface, "RGBA") == pixels
+        assert pygame.image.tobytes(folder.load_or_make(FLAG, 0.1)[0].surface, "RGBA") == pixels
 
 
 def test_the_folder_is_bounded_and_need_not_be_writable(open_display, tmp_path, monkeypatch):
@@ -104,9 +107,9 @@ def test_the_folder_is_bounded_and_need_not_be_writable(open_display, tmp_path, 
     monkeypatch.setattr(bitmaps, "FOLDER_LIMIT_BYTES", 20_000)
     made = bitmaps.make(FLAG, 0.1)
     (tmp_path / "file").touch()
-    for folder in map(bitmaps.PrintFolder, (tmp_path / "art", tmp_path / "file" / "art")):
+    for folder in map(bitmaps.DiskCache, (tmp_path / "art", tmp_path / "file" / "art")):
         for scale in range(10):
-            folder.keep(FLAG, scale, made)
+            folder.save(FLAG, scale, made)
         folder.trim()
     assert 0 < sum(path.stat().st_size for path in (tmp_path / "art").iterdir()) <= 20_000
 
@@ -126,7 +129,7 @@ def test_a_frame_does_not_wait_for_slow_art_but_asks_to_be_drawn_again(open_disp
 
     def shown():
         frame = Frame(SIZE, now_ms=5)
-        frame.backdrop((svg.rect(BLEED, "#ff0000"),))
+        frame.backdrop((svg.rect(BLEED, "@red"),))
         display.show(frame)
         return frame
 
@@ -136,12 +139,11 @@ def test_a_frame_does_not_wait_for_slow_art_but_asks_to_be_drawn_again(open_disp
     assert display.holds(shown())
 
 
-def test_warming_prepares_a_spin_before_the_arm_is_pulled(open_display, cabinet):
+def test_preloading_prepares_a_spin_before_the_arm_is_pulled(open_display, cabinet):
     display, front = open_display(), cabinet.sim.cabinet.front
     cabinet.insert(100)
     cabinet.choose("slot")
-    while display.warm(front.scene(cabinet.sim.clock.now_ms)):
-        time.sleep(0.001)
+    preloaded(display, cabinet)
     cabinet.sim.cabinet.touch(cabinet.sim.clock.now_ms, "deal")
     cabinet.sim.tick()
     cabinet.sim.run_for(300)
@@ -159,11 +161,37 @@ def test_a_frame_with_no_time_to_spare_still_has_every_digit(open_display, monke
     assert display.holds(frame)
 
 
-def warmed(display, cabinet):
-    scene = cabinet.sim.cabinet.front.scene(cabinet.sim.clock.now_ms)
-    while display.warm(scene):
+def preloaded(display, cabinet):
+    while display.preload(preload.plan(scene_of(cabinet), SIZE)):
         time.sleep(0.001)
     return display
+
+
+def test_art_that_a_frame_lacks_is_made_before_the_rest_of_a_plan(open_display, monkeypatch):
+    display, planned, needed = open_display(), Frame(SIZE), Frame(SIZE)
+    display.show(Frame(SIZE))
+    for size in range(10, 20):
+        planned.draw(Art(size, size, (svg.circle(5, 5, 5, "@red"),)))
+    needed.backdrop((svg.rect(BLEED, "@red"),))
+    made, make, started, asked = [], bitmaps.make, Event(), Event()
+
+    def held_up(art, scale):
+        made.append(art)
+        started.set()
+        asked.wait(10)
+        return make(art, scale)
+
+    monkeypatch.setattr(bitmaps, "make", held_up)
+    display.preload(plan := Plan("circles", [[planned]]))
+    started.wait(10)
+    display.show(needed)
+    asked.set()
+    while display.preload(plan):
+        time.sleep(0.001)
+    first, *rest = (sprite.art for sprite in planned.sprites)
+    assert made == [first, needed.sprites[0].art, *rest]
+    assert display.holds(needed)
+    assert display.holds(planned)
 
 
 def broken(*_):
@@ -177,15 +205,16 @@ def test_a_fault_in_an_unseen_screen_is_logged_once_and_spoils_no_other(
 
     def spoilt_page(name):
         drawn.append(name)
-        return broken if name == "notice" else page(name)
+        return broken if name == Screen.HAND_PAY else page(name)
 
     monkeypatch.setattr(stage, "_page", spoilt_page)
-    display = warmed(open_display(), cabinet)
-    assert drawn[drawn.index("notice") + 1 :] == ["help", "attract", "menu"]
+    display = preloaded(open_display(), cabinet)
+    pages = [screen for screen in drawn if screen != Screen.GAME]
+    assert pages[pages.index(Screen.HAND_PAY) + 1 :] == [Screen.HELP, Screen.ATTRACT, Screen.MENU]
     assert display.holds(stage.compose(scene_of(cabinet), SIZE))
     cabinet.press("help")
-    warmed(display, cabinet)
-    assert drawn.count("notice") == 2
+    preloaded(display, cabinet)
+    assert drawn.count(Screen.HAND_PAY) == 2
     assert [record.exc_info[0] for record in caplog.records] == [ZeroDivisionError]
 
 
@@ -199,7 +228,7 @@ def test_art_that_failed_ahead_of_need_is_made_when_it_is_shown(
     display.show(Frame(SIZE))
     with monkeypatch.context() as patch:
         patch.setattr(step, broken)
-        warmed(display, cabinet)
+        preloaded(display, cabinet)
     frame = stage.compose(scene_of(cabinet), SIZE)
     while not display.holds(frame):
         display.show(frame)
@@ -210,10 +239,10 @@ def test_play_does_not_go_on_without_art_that_is_on_the_screen(open_display, cab
     display = open_display()
     display.show(frame := Frame(SIZE))
     monkeypatch.setattr(bitmaps, "make", broken)
-    frame.backdrop((svg.rect(BLEED, "#ff0000"),))
+    frame.backdrop((svg.rect(BLEED, "@red"),))
     display.show(frame)
     with pytest.raises(ZeroDivisionError):
-        warmed(display, cabinet)
+        preloaded(display, cabinet)
 
 
 def test_a_cache_that_cannot_be_searched_is_no_fault(open_display, tmp_path, monkeypatch):
@@ -223,5 +252,5 @@ def test_a_cache_that_cannot_be_searched_is_no_fault(open_display, tmp_path, mon
     open_display()
     with monkeypatch.context() as patch:
         patch.setattr(type(tmp_path), "exists", refuse)
-        bitmaps.PrintFolder(tmp_path).stock(FLAG, 0.1)
+        bitmaps.DiskCache(tmp_path).save_if_missing(FLAG, 0.1)
     assert list(tmp_path.iterdir()) == []

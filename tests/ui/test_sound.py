@@ -1,3 +1,4 @@
+import shutil
 import time
 import wave
 
@@ -6,10 +7,9 @@ import pytest
 from pygame import mixer
 
 from cabinet import theme
-from cabinet.ui.engine import speaker as speaker_module
-from cabinet.ui.engine.mix import PEAKS, RATE_HZ, takes
 from cabinet.ui.engine.speaker import Speaker
-from tools.sounds.recipes import RECIPES, render
+from tools.sounds.instruments import RATE_HZ
+from tools.sounds.recipes import PEAKS, RECIPES, render, takes
 
 FULL_SCALE = 32767
 
@@ -50,7 +50,8 @@ def loudest(monkeypatch, tmp_path):
         speaker = opened(volume_percent)
         assert speaker.available
         with monkeypatch.context() as patch:
-            patch.setattr(speaker_module, "takes", None)  # Playing must not read the disk.
+            patch.setattr(theme, "sounds", None)  # Playing must not read the disk.
+            patch.setattr(mixer, "Sound", None)
             for name in names:
                 speaker.play(name)
         while mixer.get_busy():
@@ -63,7 +64,7 @@ def loudest(monkeypatch, tmp_path):
 
 def test_every_sound_has_a_recipe_and_a_file():
     assert set(PEAKS) == set(RECIPES)
-    assert {path for _, path in TAKES} == set(theme.folder("sounds").iterdir())
+    assert theme.sounds() == {name: list(takes(name)) for name in RECIPES}
 
 
 @each_take
@@ -89,12 +90,36 @@ def test_wins_build_by_size():
     assert sorted(wins, key=lambda name: len(render(name, 1))) == wins
 
 
-def test_each_drum_is_heard_to_stop_over_the_spin():
+def test_each_wheel_is_heard_to_stop_over_the_spin():
     assert loudness_db("reel-stop") > loudness_db("spin") + 3
 
 
 def test_a_heap_of_sounds_does_not_clip(loudest):
     assert PEAKS["coin"] < loudest(["coin"] * 20) < 0.99
+
+
+@pytest.fixture
+def own_sounds(tmp_path):
+    """The empty sounds folder of the theme in use."""
+    (tmp_path / "sounds").mkdir()
+    theme.use_theme(tmp_path)
+    yield tmp_path / "sounds"
+    theme.use_theme(theme.DEFAULT)
+
+
+@pytest.mark.parametrize("sign", [1, -1])
+def test_a_themes_sound_at_full_scale_does_not_clip(loudest, own_sounds, sign):
+    with wave.open(str(own_sounds / "coin.wav"), "wb") as file:
+        file.setparams((1, 2, RATE_HZ, 0, "NONE", ""))
+        file.writeframes((sign * FULL_SCALE * np.hanning(RATE_HZ // 4)).astype("<i2").tobytes())
+    assert 0.85 < loudest(["coin"] * 5) < 0.99
+
+
+def test_a_missing_or_damaged_sound_is_silent_and_spoils_no_other(loudest, own_sounds, caplog):
+    (own_sounds / "coin.wav").write_bytes(b"not a sound")
+    shutil.copy(theme.DEFAULT / "sounds" / "hold.wav", own_sounds)
+    assert loudest(["coin", "jackpot", "hold"]) == pytest.approx(PEAKS["hold"], rel=0.05)
+    assert "The sound coin will not load" in caplog.text
 
 
 @pytest.mark.parametrize(("percent", "gain"), [(100, 1), (50, 0.25), (0, 0)])

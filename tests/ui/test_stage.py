@@ -8,6 +8,7 @@ import pytest
 from msgspec.structs import replace
 
 from benchmarks.scenes import Tour
+from cabinet.front.view import Screen
 from cabinet.ui.engine import bitmaps
 from cabinet.ui.engine.display import Display
 from cabinet.ui.screens import attract, stage
@@ -32,7 +33,7 @@ def scenes(tmp_path_factory):
 
 
 def attracting(scene, ms):
-    view = replace(scene.view, screen="attract", offers=(), keys=())
+    view = replace(scene.view, screen=Screen.ATTRACT, offers=(), keys=())
     return replace(scene, view=view, screen_ms=ms, now_ms=ms)
 
 
@@ -116,7 +117,14 @@ def test_attract_mode_dims_and_stops_animating(scenes):
         assert frame.next_ms > ms
 
 
-def test_the_stage_loads_no_pygame_and_no_game_screen():
+def test_the_stage_loads_no_pygame_and_no_page_or_game_screen():
     listing = "import sys, cabinet.ui.screens.stage; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", listing], text=True).split()
     assert not {"pygame", "numpy", "cabinet.games.slot.screen"} & set(loaded)
+    assert not {f"cabinet.ui.screens.{page}" for page in ("menu", "lobby", "notice")} & set(loaded)
+
+
+def test_an_import_reads_nothing_from_the_theme():
+    modules = "cabinet.app.loop, cabinet.ui.screens.menu, cabinet.ui.widgets.playing_cards"
+    script = f"from cabinet import theme; theme.use_theme(None); import {modules}"
+    assert subprocess.run([sys.executable, "-c", script], check=False).returncode == 0

@@ -16,7 +16,7 @@ def test_a_script_prints_the_words_on_the_screen(build, capsys):
     assert words[words.index("Credit") + 1] == "$1.25"
 
 
-def test_figures_are_whole_and_what_is_out_of_sight_is_left_out():
+def test_numbers_are_whole_and_what_is_out_of_sight_is_left_out():
     frame, word = Frame((1920, 1080)), lettering("placed", styles.BODY, 100, 50)
     for figure in ("$1.00", "", "2 500"):
         parts.number(frame, figure, styles.FIGURE, BOX)

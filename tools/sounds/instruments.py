@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from cabinet.ui.engine.mix import RATE_HZ
+RATE_HZ = 32_000
 
 Wave = NDArray[np.float64]
 Cue = tuple[float, Wave]  # A sound, and the second at which it starts.
@@ -80,7 +80,7 @@ def snap(seed: int) -> Wave:
 
 
 def whirr(length_s: float, from_hz: float, to_hz: float) -> Wave:
-    """Drums on their bearings: a hum and a rush of air, fluttering as they slow."""
+    """Wheels on their bearings: a hum and a rush of air, fluttering as they slow."""
     turns = 2 * np.pi * np.cumsum(np.linspace(from_hz, to_hz, len(_seconds(length_s)))) / RATE_HZ
     hum = np.sin(turns) + 0.5 * np.sin(2 * turns) + 0.2 * np.sin(3 * turns)
     air = _noise(length_s, 350, 1500, seed=3) * (1 + 0.55 * np.sin(turns / 9))

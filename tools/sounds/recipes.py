@@ -2,11 +2,13 @@
 
 import wave
 from collections.abc import Callable
+from pathlib import Path
 
 import numpy as np
 
-from cabinet.ui.engine.mix import PEAKS, RATE_HZ, takes
+from cabinet import theme
 from tools.sounds.instruments import (
+    RATE_HZ,
     Wave,
     bell,
     burst,
@@ -46,7 +48,7 @@ def _coins(count: int, gap_s: float) -> Wave:
     luck = np.random.RandomState(count)
     return layer(
         (
-            gap_s * (index + luck.uniform(0, 0.6) * bool(index)),
+            gap_s * (index + luck.uniform(0, 0.6) * min(1, index)),
             luck.uniform(0.5, 1) * clink(luck.uniform(2300, 3500)),
         )
         for index in range(count)
@@ -173,6 +175,48 @@ RECIPES: dict[str, Callable[[], Wave]] = {
         ((0, knock(330, 0.12)), (0, 0.7 * clink(1570)), (0.05, 0.35 * clink(2090)))
     ),
 }
+# Each file's peak, as a fraction of full scale. What is heard most often is quietest.
+PEAKS = {
+    "press": 0.16,
+    "refuse": 0.20,
+    "coin": 0.26,
+    "arm": 0.28,
+    "spin": 0.10,
+    "reel-stop": 0.32,
+    "flip": 0.20,
+    "deal": 0.18,
+    "slide": 0.11,
+    "hold": 0.15,
+    "unhold": 0.14,
+    "bet": 0.14,
+    "chip": 0.20,
+    "tick": 0.07,
+    "lose": 0.10,
+    "win-small": 0.20,
+    "win-medium": 0.39,
+    "win-big": 0.50,
+    "jackpot": 0.64,
+    "bonus": 0.36,
+    "save": 0.13,
+    "strike": 0.20,
+    "shuffle": 0.20,
+    "collect": 0.17,
+    "tilt": 0.30,
+    "hand-pay": 0.28,
+    "payout": 0.17,
+}
+# What comes in runs is played at each of these speeds in turn, so that neighbours differ.
+_IN_RUNS = ("deal", "flip", "chip", "payout", "reel-stop")
+_SPEEDS = (1, 0.94, 1.05)
+
+
+def takes(name: str) -> dict[Path, float]:
+    """Each of a sound's files, and how fast it plays the recipe."""
+    speeds = _SPEEDS if name in _IN_RUNS else _SPEEDS[:1]
+    return {
+        theme.DEFAULT / "sounds" / (f"{name}-{take}.wav" if take else f"{name}.wav"): speed
+        for take, speed in enumerate(speeds)
+    }
 
 
 def render(name: str, speed: float) -> bytes:

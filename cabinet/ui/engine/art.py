@@ -7,7 +7,7 @@ arguments of `Frame.draw`:
     @cache
     def tag(word: str) -> Art:
         face = Box(0, 0, 200, 60)
-        return Art(200, 60, (svg.rect(face, theme.BRASS, radius=12), Text(word, theme.LABEL, face)))
+        return Art(200, 60, (svg.rect(face, "@red", radius=12), Text(word, styles.LABEL, face)))
 """
 
 from functools import lru_cache
@@ -20,6 +20,7 @@ from cabinet.model import Value
 from cabinet.ui.engine.geometry import Box
 
 Align = Literal["left", "centre", "right"]
+INDENT = {"left": 0, "centre": 0.5, "right": 1}  # The share of spare width that goes on the left.
 # Bebas Neue (narrow capitals), Barlow SemiBold, Barlow ExtraBold and Alfa Slab One.
 Font = Literal["narrow", "body", "bold", "slab"]
 
@@ -29,7 +30,7 @@ class Style(Value, frozen=True, cache_hash=True):
 
     font: Font
     size: float  # The em, in stage units. Capitals stand about 0.7 of it.
-    colour: str = "#ffffff"
+    colour: str = "@white"
     fade: str = ""  # The colour at the foot of the letters, for a gradient.
     outline: str = ""
     shadow: bool = False

@@ -5,7 +5,6 @@ import struct
 import time
 import zlib
 from contextlib import suppress
-from dataclasses import dataclass
 from hashlib import blake2b
 from pathlib import Path
 
@@ -13,16 +12,17 @@ import pygame
 from msgspec import msgpack
 from pygame import Surface
 
+from cabinet import theme
+from cabinet.model import Value
 from cabinet.ui.engine import raster
 from cabinet.ui.engine.art import Art, Text
 
 FOLDER_LIMIT_BYTES = 200_000_000
-_WORTH_KEEPING_S = 0.002
+_WORTH_SAVING_S = 0.002
 _HEADER = struct.Struct("<5I")  # Left, top, width, height, and a checksum of those and the pixels.
 
 
-@dataclass(frozen=True)
-class Print:
+class Bitmap(Value, frozen=True):
     """The part of a raster that has any ink, and where it lies in the whole."""
 
     surface: Surface
@@ -53,7 +53,7 @@ def likely_bytes(art: Art, scale: float) -> int:
     return width * height * (1 if _is_lettering(art) else 4)
 
 
-def make(art: Art, scale: float) -> Print:
+def make(art: Art, scale: float) -> Bitmap:
     whole, ink = raster.rasterise_bounded(art, scale)
     if art.opaque:
         ink = whole.get_rect()
@@ -62,49 +62,41 @@ def make(art: Art, scale: float) -> Print:
     # A clear pixel all round keeps the edges smooth when it is turned.
     ink = ink.inflate(2, 2).clip(whole.get_rect())
     # In the renderer's own format, so that uploading is a plain copy.
-    return Print(whole.subsurface(ink).convert(Surface((1, 1), pygame.SRCALPHA)), ink.x, ink.y)
+    return Bitmap(whole.subsurface(ink).convert(Surface((1, 1), pygame.SRCALPHA)), ink.x, ink.y)
 
 
-class PrintFolder:
-    """Only ever a short cut: whatever cannot be read or written is simply rasterised again."""
+class DiskCache:
+    """Whatever it cannot read or write is simply rasterised again."""
 
     def __init__(self, folder: Path | None) -> None:
         self._folder = folder
-        # Pixels depend on the rasteriser as well as on the art.
-        self._maker = Path(raster.__file__).read_bytes() + pygame.version.ver.encode()
+        # Pixels depend on the rasteriser and the theme as well as on the art.
+        maker = (Path(raster.__file__).read_bytes(), pygame.version.ver, theme.colours())
+        self._maker = blake2b(msgpack.encode(maker)).digest()
 
-    def fetch(self, art: Art, scale: float) -> tuple[Print, bool]:
-        """The print, and whether it is worth a call to `keep`."""
+    def load_or_make(self, art: Art, scale: float) -> tuple[Bitmap, bool]:
+        """The bitmap, and whether it was slow enough to be worth a call to `save`."""
         if self._folder:
             with suppress(OSError, ValueError, struct.error):
                 return _read(self._folder / self._name(art, scale)), False
         started = time.thread_time()
-        made = make(art, scale)
-        return made, time.thread_time() - started > _WORTH_KEEPING_S
+        return make(art, scale), time.thread_time() - started > _WORTH_SAVING_S
 
-    def keep(self, art: Art, scale: float, made: Print) -> None:
-        if not self._folder:
-            return
-        place = (made.left, made.top, *made.surface.size)
-        pixels = memoryview(made.surface.get_buffer())  # type: ignore[arg-type]
-        with suppress(OSError):
-            self._folder.mkdir(parents=True, exist_ok=True)
-            with (self._folder / self._name(art, scale)).open("wb") as file:
-                file.write(_HEADER.pack(*place, _checksum(place, pixels)))
-                file.write(pixels)
-
-    def stock(self, art: Art, scale: float) -> None:
-        """Have a print on file for later, where files can be written."""
-        folder = self._folder
-        if folder and os.access(folder, os.W_OK):
+    def save(self, art: Art, scale: float, bitmap: Bitmap) -> None:
+        if self._folder:
             with suppress(OSError):
-                if not (folder / self._name(art, scale)).exists():
-                    self.keep(art, scale, make(art, scale))
+                _write(self._folder / self._name(art, scale), bitmap)
+
+    def save_if_missing(self, art: Art, scale: float) -> None:
+        if self._folder and os.access(self._folder, os.W_OK):
+            with suppress(OSError):
+                if not (path := self._folder / self._name(art, scale)).exists():
+                    _write(path, make(art, scale))
 
     def trim(self) -> None:
         """Delete the oldest files that take the folder over its limit."""
         with suppress(OSError):
-            paths = self._folder.glob("*.print") if self._folder else ()
+            paths = self._folder.iterdir() if self._folder else ()
             files, total = [(path.stat(), path) for path in paths], 0
             for stat, path in sorted(files, key=lambda each: -each[0].st_mtime):
                 total += stat.st_size
@@ -112,21 +104,28 @@ class PrintFolder:
                     path.unlink()
 
     def _name(self, art: Art, scale: float) -> str:
-        digest = blake2b(self._maker + msgpack.encode((art, scale)), digest_size=16)
-        return f"{digest.hexdigest()}.print"
+        return blake2b(self._maker + msgpack.encode((art, scale)), digest_size=16).hexdigest()
 
 
 def _is_lettering(art: Art) -> bool:
     return all(isinstance(layer, Text) for layer in art.layers)
 
 
-def _read(path: Path) -> Print:
+def _read(path: Path) -> Bitmap:
     data = memoryview(path.read_bytes())
     left, top, width, height, checksum = _HEADER.unpack_from(data)
     pixels = data[_HEADER.size :]
     if checksum != _checksum((left, top, width, height), pixels):
         raise ValueError(f"{path} is damaged")
-    return Print(pygame.image.frombuffer(pixels, (width, height), "BGRA"), left, top)
+    return Bitmap(pygame.image.frombuffer(pixels, (width, height), "BGRA"), left, top)
+
+
+def _write(path: Path, bitmap: Bitmap) -> None:
+    place = (bitmap.left, bitmap.top, *bitmap.surface.size)
+    pixels = memoryview(bitmap.surface.get_buffer())  # type: ignore[arg-type]
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with path.open("wb") as file:
+        file.writelines((_HEADER.pack(*place, _checksum(place, pixels)), pixels))
 
 
 def _checksum(place: tuple[int, ...], pixels: memoryview) -> int:

@@ -5,30 +5,29 @@ import os
 import sys
 import time
 from dataclasses import dataclass
-from math import cos, inf, radians, sin
+from math import inf
 from pathlib import Path
 
 import pygame
-from msgspec.structs import replace
 from pygame._sdl2.video import SCALEQUALITY_LINEAR, Renderer, Texture
 
-from cabinet.front.view import Scene
+from cabinet import theme
 from cabinet.ui.engine import bitmaps, raster
 from cabinet.ui.engine.frame import Frame, Sprite, Tint
-from cabinet.ui.engine.geometry import Box
-from cabinet.ui.engine.prerenderer import SKETCH, Key, Prerenderer, sketch_of
+from cabinet.ui.engine.geometry import Box, turned
+from cabinet.ui.engine.prerenderer import Plan, Prerenderer, ScaledArt
 from cabinet.ui.engine.screen_saver import Saver
 
 _TEXTURE_LIMIT_SCREENS = 5  # 41 MB at 1080p.
 _TEXTURE_LIMIT_COUNT = 1500
-_PLANNED_SHARE = 0.92  # Of that limit; the rest is for what no plan foresaw.
+_PLANNED_SHARE = 0.92  # Of that limit; the rest is for what no plan predicted.
 _UPLOAD_BYTES_A_TURN = 1_000_000
 _RASTER_S_A_FRAME = 0.003
 _COPY, _BLEND, _ADD = pygame.BLENDMODE_NONE, pygame.BLENDMODE_BLEND, pygame.BLENDMODE_ADD
 
 
 @dataclass(slots=True)
-class _Stamp:
+class _Held:
     """A texture, where its top left corner lies from its art's centre, and how it was last set."""
 
     texture: Texture
@@ -36,7 +35,7 @@ class _Stamp:
     top: float
     width: int
     height: int
-    used: int  # The number of the last frame that drew it.
+    last_frame: int
     state: tuple[float, Tint, bool] | None = None
 
 
@@ -55,6 +54,7 @@ class Display:
         _return_big_blocks_when_freed()
         pygame.display.init()
         raster.load_fonts()
+        theme.load()
         if size is None:
             desktop = pygame.display.get_desktop_sizes()[0]
             self._window = pygame.Window(title, desktop, fullscreen_desktop=True)
@@ -63,9 +63,9 @@ class Display:
             self._window.minimum_size = (240, 240)
         self._renderer = Renderer(self._window, vsync=pygame.display.get_driver() != "dummy")
         self._rotation = rotation
-        self._prerenderer = Prerenderer(cache, self._held_bytes)
+        self._prerenderer = Prerenderer(bitmaps.DiskCache(cache), self._held_bytes)
         self._saver = Saver()
-        self._stamps: dict[Key, _Stamp] = {}
+        self._held: dict[ScaledArt, _Held] = {}
         self._frames = 0
         self._shown_size = (0, 0)
         self._uploaded_bytes = 0  # Since the last turn of the loop.
@@ -86,21 +86,21 @@ class Display:
         """Where a point of the physical screen is in the picture, each from 0 to 1."""
         return {0: (x, y), 90: (y, 1 - x), 180: (1 - x, 1 - y), 270: (1 - y, x)}[self._rotation]
 
-    def warm(self, scene: Scene, size: tuple[int, int] | None = None) -> bool:
-        """Prepare, on another thread, the art that may follow a scene composed at `size`.
+    def preload(self, plan: Plan) -> bool:
+        """Have another thread prepare a plan's art, and make textures of some that is ready.
 
         It never waits. Call it on every turn of the loop, after any `show`; it says whether there
         is more to do.
         """
-        room_bytes = int(self.texture_limit_bytes * _PLANNED_SHARE)
-        self._prerenderer.plan(scene, size or self.size, room_bytes)
+        prerenderer = self._prerenderer
         allowance = 0 if self._uploaded_bytes else _UPLOAD_BYTES_A_TURN  # The frame comes first.
-        while self._uploaded_bytes < allowance and (ready := self._prerenderer.take_any()):
-            if ready[0] not in self._stamps:
-                with self._prerenderer.ahead_of_need():
-                    self._upload(*ready)
+        while self._uploaded_bytes < allowance and prerenderer.ready:
+            key, bitmap = prerenderer.ready.popitem()
+            if key not in self._held:
+                with prerenderer.logging_errors():
+                    self._upload(key, bitmap)
         self._uploaded_bytes = 0
-        return self._prerenderer.busy
+        return prerenderer.follow(plan, int(self.texture_limit_bytes * _PLANNED_SHARE))
 
     def show(self, frame: Frame) -> None:
         """Never waits for slow art: it draws without, and brings `frame.next_ms` forward."""
@@ -116,7 +116,7 @@ class Display:
 
     def holds(self, frame: Frame) -> bool:
         """Whether all of a frame's art is in textures."""
-        return all((each.art, each.scale) in self._stamps for each in frame.sprites if each.art)
+        return all((each.art, each.scale) in self._held for each in frame.sprites if each.art)
 
     def present(self) -> None:
         self._renderer.present()
@@ -132,13 +132,13 @@ class Display:
 
     def close(self) -> None:
         self._prerenderer.close()
-        self._stamps.clear()
+        self._held.clear()
         del self._renderer  # Before its window, which would leave it dangling.
         self._window.destroy()
 
     def _issue(self, frame: Frame, rotation: int, *, complete: bool) -> None:
         self._frames += 1
-        self._renderer.draw_color = (0, 0, 0, 255)
+        self._renderer.draw_color = "black"
         self._renderer.clear()
         until_s = inf if complete else time.thread_time() + _RASTER_S_A_FRAME
         for sprite in frame.sprites:
@@ -147,116 +147,109 @@ class Display:
                 self._fill(sprite, rotation, frame.size)
                 continue
             key = (art, sprite.scale)
-            stamp = self._stamps.get(key) or self._obtain(key, until_s)
-            if stamp is None:
+            held = self._held.get(key) or self._obtain(key, until_s)
+            if held is None:
                 frame.wake_in(0)
-                stamp = self._stamps.get(sketch_of(key))
-                if stamp is None:
-                    continue
-                sprite = replace(sprite, sx=sprite.sx * SKETCH, sy=sprite.sy * SKETCH)
-            stamp.used = self._frames
+                continue
+            held.last_frame = self._frames
             state = (sprite.alpha, sprite.tint, sprite.glow)
-            if state != stamp.state:
-                stamp.state, texture = state, stamp.texture
+            if state != held.state:
+                held.state, texture = state, held.texture
                 texture.alpha, texture.color = int(255 * min(1, sprite.alpha)), sprite.tint
                 solid = art.opaque and sprite.alpha >= 1
                 texture.blend_mode = _ADD if sprite.glow else _COPY if solid else _BLEND
-            _draw(stamp, sprite, rotation, frame.size)
+            _draw(held, sprite, rotation, frame.size)
 
     def _fill(self, sprite: Sprite, rotation: int, size: tuple[int, int]) -> None:
         area = pygame.FRect(0, 0, sprite.sx, sprite.sy).move_to(center=(sprite.cx, sprite.cy))
         if clip := sprite.clip:
             area = area.clip(clip.x, clip.y, clip.w, clip.h)
-        centre = _turned(*area.center, rotation, size)
+        centre = _on_screen(*area.center, rotation, size)
         if rotation % 180:
             area.size = area.height, area.width
         self._renderer.draw_blend_mode = _ADD if sprite.glow else _BLEND
         self._renderer.draw_color = (*sprite.tint, int(255 * max(0, min(1, sprite.alpha))))
         self._renderer.fill_rect(area.move_to(center=centre))
 
-    def _obtain(self, key: Key, until_s: float) -> _Stamp | None:
+    def _obtain(self, key: ScaledArt, until_s: float) -> _Held | None:
         """The texture of art that is not held, unless it cannot be had by that CPU time."""
-        # A figure with one digit missing is another figure, so a glyph is never put off.
-        glyph, prerenderer = bitmaps.is_glyph(key[0]), self._prerenderer
+        glyph = bitmaps.is_glyph(key[0])  # Never put off: a number less a digit is another number.
         in_time = glyph or time.thread_time() < until_s
-        made = prerenderer.take(key) if in_time else None
-        if made is None and until_s == inf:
-            made = prerenderer.fetch(key)
-        elif made is None and (glyph or (in_time and bitmaps.is_quick(*key))):
-            made = bitmaps.make(*key)
-        elif made is None:
-            prerenderer.rush(key)
-            return None
-        return self._upload(key, made)
+        if in_time and (ready := self._prerenderer.ready.pop(key, None)):
+            return self._upload(key, ready)
+        if until_s == inf:
+            return self._upload(key, self._prerenderer.make_now(key))
+        if glyph or (in_time and bitmaps.is_quick(*key)):
+            return self._upload(key, bitmaps.make(*key))
+        self._prerenderer.request(key)
+        return None
 
-    def _upload(self, key: Key, made: bitmaps.Print) -> _Stamp:
-        width, height = made.surface.size
-        self._make_room(made.size_bytes)
+    def _upload(self, key: ScaledArt, bitmap: bitmaps.Bitmap) -> _Held:
+        width, height = bitmap.surface.size
+        self._make_room(bitmap.size_bytes)
         texture = Texture(
             self._renderer, (width, height), 32, static=True, scale_quality=SCALEQUALITY_LINEAR
         )
-        texture.update(made.surface)
+        texture.update(bitmap.surface)
         whole_width, whole_height = raster.pixel_size(*key)
-        left, top = made.left - whole_width / 2, made.top - whole_height / 2
-        stamp = self._stamps[key] = _Stamp(texture, left, top, width, height, self._frames - 1)
-        self.texture_bytes += made.size_bytes
-        self._uploaded_bytes += made.size_bytes
-        return stamp
+        left, top = bitmap.left - whole_width / 2, bitmap.top - whole_height / 2
+        held = self._held[key] = _Held(texture, left, top, width, height, self._frames - 1)
+        self.texture_bytes += bitmap.size_bytes
+        self._uploaded_bytes += bitmap.size_bytes
+        return held
 
-    def _held_bytes(self, key: Key) -> int:
-        stamp = self._stamps.get(key)
-        return 4 * stamp.width * stamp.height if stamp else 0
+    def _held_bytes(self, key: ScaledArt) -> int:
+        held = self._held.get(key)
+        return 4 * held.width * held.height if held else 0
 
     def _make_room(self, needed_bytes: int) -> None:
         """Drop textures: first those that no plan wants, and of those the longest unused."""
-        stamps, wanted = self._stamps, self._prerenderer.wanted
+        held, wanted = self._held, self._prerenderer.wanted
 
         def crowded(share: float) -> bool:
             return (
                 self.texture_bytes + needed_bytes > self.texture_limit_bytes * share
-                or len(stamps) >= _TEXTURE_LIMIT_COUNT * share
+                or len(held) >= _TEXTURE_LIMIT_COUNT * share
             )
 
         if not crowded(1):
             return
-        for key in sorted(stamps, key=lambda key: (key in wanted, stamps[key].used)):
+        for key in sorted(held, key=lambda key: (key in wanted, held[key].last_frame)):
             if not crowded(1 if key in wanted else 0.95):
                 break
-            if stamps[key].used < self._frames:
+            if held[key].last_frame < self._frames:
                 self.texture_bytes -= self._held_bytes(key)
-                del stamps[key]
+                del held[key]
 
 
 def _return_big_blocks_when_freed() -> None:
-    """Left to itself, glibc keeps each thread's freed rasters: 60 MB of them at 1080p."""
+    """Left to itself, glibc keeps each thread's freed bitmaps: 60 MB of them at 1080p."""
     if sys.platform == "linux":
         mallopt, mmap_threshold, arena_max = ctypes.CDLL(None).mallopt, -3, -8
         mallopt(mmap_threshold, 1 << 20)
         mallopt(arena_max, 1)
 
 
-def _draw(stamp: _Stamp, sprite: Sprite, rotation: int, size: tuple[int, int]) -> None:
+def _draw(held: _Held, sprite: Sprite, rotation: int, size: tuple[int, int]) -> None:
     sx, sy, angle = sprite.sx, sprite.sy, sprite.angle
-    width, height = stamp.width * sx, stamp.height * sy
+    width, height = held.width * sx, held.height * sy
     source = None
     if angle:
-        dx, dy = stamp.left * sx + width / 2, stamp.top * sy + height / 2
-        c, s = cos(radians(angle)), sin(radians(angle))
-        x = sprite.cx + dx * c - dy * s - width / 2
-        y = sprite.cy + dx * s + dy * c - height / 2
+        dx, dy = turned(held.left * sx + width / 2, held.top * sy + height / 2, angle)
+        x, y = sprite.cx + dx - width / 2, sprite.cy + dy - height / 2
     else:
         # On whole pixels, so that art at rest is as sharp as it was rasterised.
-        x, y = (sprite.cx + stamp.left * sx + 0.501) // 1, (sprite.cy + stamp.top * sy + 0.501) // 1
+        x, y = (sprite.cx + held.left * sx + 0.501) // 1, (sprite.cy + held.top * sy + 0.501) // 1
         if sprite.clip:
-            source = _visible(sprite.clip, x, y, sx, sy).clip(0, 0, stamp.width, stamp.height)
+            source = _visible(sprite.clip, x, y, sx, sy).clip(0, 0, held.width, held.height)
             if not source:
                 return
             x, y = x + source.x * sx, y + source.y * sy
             width, height = source.width * sx, source.height * sy
     if rotation:
-        x, y = _turned(x + width / 2, y + height / 2, rotation, size)
+        x, y = _on_screen(x + width / 2, y + height / 2, rotation, size)
         x, y = x - width / 2, y - height / 2
-    stamp.texture.draw(source, (x, y, width, height), angle + rotation)
+    held.texture.draw(source, (x, y, width, height), angle + rotation)
 
 
 def _visible(clip: Box, x: float, y: float, sx: float, sy: float) -> pygame.Rect:
@@ -266,7 +259,7 @@ def _visible(clip: Box, x: float, y: float, sx: float, sy: float) -> pygame.Rect
     return pygame.Rect(left, top, right - left, bottom - top)
 
 
-def _turned(x: float, y: float, rotation: int, size: tuple[int, int]) -> tuple[float, float]:
+def _on_screen(x: float, y: float, rotation: int, size: tuple[int, int]) -> tuple[float, float]:
     """Where a pixel of the picture is on the physical screen."""
     width, height = size
     if rotation == 90:

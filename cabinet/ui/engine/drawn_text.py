@@ -1,28 +1,27 @@
 """The text in a frame, for scripts and tests."""
 
 from collections.abc import Iterator
-from math import cos, radians, sin
 
 from cabinet.ui.engine.art import Art, Place, Text
 from cabinet.ui.engine.frame import Frame, Sprite
-from cabinet.ui.engine.geometry import Box
+from cabinet.ui.engine.geometry import Box, turned
 
 
 def words_on(frame: Frame) -> list[str]:
     """Each piece, from back to front. One that lies under something else is still listed."""
     screen = Box(0, 0, *frame.size)
     pieces = [list(_shown(sprite, screen)) for sprite in frame.sprites]
-    for figure in frame.figures:
-        if characters := pieces[figure]:
+    for number in frame.numbers:
+        if characters := pieces[number]:
             whole = "".join(text for each in characters for text in each)
-            pieces[figure] = [[whole], *([] for _ in characters[1:])]
+            pieces[number] = [[whole], *([] for _ in characters[1:])]
     return [text for each in pieces for text in each if text.strip()]
 
 
 def _shown(sprite: Sprite, screen: Box) -> Iterator[str]:
     """The texts whose middles are on the screen, and not cut off."""
     for text, x, y in _texts(sprite.art) if sprite.art else ():
-        x, y = _turned(x * sprite.scale * sprite.sx, y * sprite.scale * sprite.sy, sprite.angle)
+        x, y = turned(x * sprite.scale * sprite.sx, y * sprite.scale * sprite.sy, sprite.angle)
         x, y = sprite.cx + x, sprite.cy + y
         if screen.holds(x, y) and (sprite.angle or not sprite.clip or sprite.clip.holds(x, y)):
             yield text
@@ -37,11 +36,6 @@ def _texts(art: Art) -> Iterator[tuple[str, float, float]]:
             found.append((layer.words, layer.box.cx, layer.box.cy))
         elif isinstance(layer, Place) and layer.alpha > 0:
             for text, x, y in _texts(layer.art):
-                x, y = _turned(x * layer.zoom, y * layer.zoom, layer.angle)
+                x, y = turned(x * layer.zoom, y * layer.zoom, layer.angle)
                 found.append((text, layer.x + x, layer.y + y))
         yield from ((text, x - box.cx, y - box.cy) for text, x, y in found if box.holds(x, y))
-
-
-def _turned(x: float, y: float, degrees: float) -> tuple[float, float]:
-    c, s = cos(radians(degrees)), sin(radians(degrees))
-    return x * c - y * s, x * s + y * c

@@ -3,17 +3,25 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import lru_cache
-from math import cos, inf, radians, sin
+from math import inf
 from typing import TypeAlias
 
 from msgspec.structs import replace
 
 from cabinet.model import Value
+from cabinet.theme import Rgb
 from cabinet.ui.engine.art import Align, Art, Layer, Style, lettering
-from cabinet.ui.engine.geometry import LANDSCAPE, PORTRAIT, Box
+from cabinet.ui.engine.geometry import LANDSCAPE, PORTRAIT, Box, turned
 
-Tint: TypeAlias = tuple[int, int, int]
-WHITE = (255, 255, 255)
+Tint: TypeAlias = Rgb
+
+
+def grey(level: float) -> Tint:
+    """The tint that leaves that fraction of the light."""
+    return (int(255 * min(1, level)),) * 3
+
+
+WHITE = grey(1)
 
 
 class Sprite(Value, frozen=True, gc=False):
@@ -48,8 +56,7 @@ class _Space(Value, frozen=True, gc=False):
     def point(self, x: float, y: float) -> tuple[float, float]:
         x, y = x * self.scale * self.sx, y * self.scale * self.sy
         if self.angle:
-            c, s = cos(radians(self.angle)), sin(radians(self.angle))
-            x, y = x * c - y * s, x * s + y * c
+            x, y = turned(x, y, self.angle)
         return self.x + x, self.y + y
 
     def box(self, box: Box) -> Box:
@@ -70,17 +77,15 @@ class Frame:
     ) -> None:
         width, height = self.size = size
         self.portrait = height > width
-        self.stage = PORTRAIT if self.portrait else LANDSCAPE
-        self.scale = min(width / self.stage.w, height / self.stage.h)
-        self.bounds = Box.around(
-            self.stage.cx, self.stage.cy, width / self.scale, height / self.scale
-        )
+        self.stage = stage = PORTRAIT if self.portrait else LANDSCAPE
+        self.scale = min(width / stage.w, height / stage.h)
+        self.bounds = Box.around(stage.cx, stage.cy, width / self.scale, height / self.scale)
         self.now_ms = now_ms
         self.next_ms = inf  # When the picture next changes by itself.
         self.actions = actions  # Those that may have a target.
         self.subject: object = None  # What it shows, time apart. The saver dims a stale one.
         self.sprites: list[Sprite] = []
-        self.figures: list[slice] = []  # Runs of sprites that are the characters of one figure.
+        self.numbers: list[slice] = []  # Runs of sprites that are the characters of one number.
         self.targets: list[tuple[Box, str]] = []  # In pixels.
         self._space = _Space(-self.bounds.x * self.scale, -self.bounds.y * self.scale, self.scale)
 
@@ -101,29 +106,17 @@ class Frame:
         """Draw art with its centre at (x, y).
 
         `zoom` rasterises it afresh at another size, so never animate it; `sx` and `sy` stretch
-        the texture, for nothing. `angle` is in degrees clockwise, `tint` multiplies its colours,
+        the texture, at no cost. `angle` is in degrees clockwise, `tint` multiplies its colours,
         and `glow` adds its light to what is behind.
         """
         space = self._space
         alpha *= space.alpha
         if alpha <= 0 or sx <= 0 or sy <= 0:
             return
-        cx, cy = space.point(x, y)
-        self.sprites.append(
-            Sprite(
-                art,
-                space.scale * zoom,
-                cx,
-                cy,
-                sx * space.sx,
-                sy * space.sy,
-                angle + space.angle,
-                alpha,
-                tint if space.tint is WHITE else _multiply(tint, space.tint),
-                glow,
-                space.clip,
-            )
-        )
+        x, y = space.point(x, y)
+        scale, sx, sy = space.scale * zoom, sx * space.sx, sy * space.sy
+        angle, tint = angle + space.angle, _multiply(tint, space.tint)
+        self.sprites.append(Sprite(art, scale, x, y, sx, sy, angle, alpha, tint, glow, space.clip))
 
     def put(self, art: Art, *, alpha: float = 1, tint: Tint = WHITE, glow: bool = False) -> None:
         """Draw art where its own layers say that it is: see `Art.over`."""
@@ -177,7 +170,7 @@ class Frame:
         alpha: float = 1,
         tint: Tint = WHITE,
     ) -> None:
-        """Words that shrink to fit a box. For a figure that changes, use `widgets.number`."""
+        """Words that shrink to fit a box. For a number that changes, use `parts.number`."""
         if words:
             art = lettering(words, style, box.w, box.h, align, wrap)
             self.draw(art, box.cx, box.cy, alpha=alpha, tint=tint)
@@ -217,7 +210,7 @@ class Frame:
             outer.sy * sy,
             outer.angle + angle,
             outer.alpha * alpha,
-            outer.tint if tint is WHITE else _multiply(tint, outer.tint),
+            _multiply(tint, outer.tint),
             outer.box(clip) if clip else outer.clip,
         )
         try:
@@ -257,13 +250,8 @@ class Frame:
         return count
 
 
-def grey(level: float) -> Tint:
-    """The tint that leaves that fraction of the light."""
-    return WHITE if level >= 1 else (int(255 * level),) * 3
-
-
 def _multiply(a: Tint, b: Tint) -> Tint:
-    return a[0] * b[0] // 255, a[1] * b[1] // 255, a[2] * b[2] // 255
+    return a if b == WHITE else (a[0] * b[0] // 255, a[1] * b[1] // 255, a[2] * b[2] // 255)
 
 
 @lru_cache(maxsize=32)

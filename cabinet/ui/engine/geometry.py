@@ -1,4 +1,6 @@
-"""Rectangles in stage units."""
+"""Rectangles and points in stage units."""
+
+from math import cos, radians, sin
 
 from cabinet.model import Value
 
@@ -41,6 +43,12 @@ class Box(Value, frozen=True):
 
     def holds(self, x: float, y: float) -> bool:
         return self.x <= x < self.x + self.w and self.y <= y < self.y + self.h
+
+
+def turned(x: float, y: float, degrees: float) -> tuple[float, float]:
+    """A point turned clockwise about (0, 0)."""
+    c, s = cos(radians(degrees)), sin(radians(degrees))
+    return x * c - y * s, x * s + y * c
 
 
 LANDSCAPE = Box(0, 0, 1920, 1080)

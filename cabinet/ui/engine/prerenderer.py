@@ -1,63 +1,75 @@
-"""Rasterises art off the frame: ahead of need where it can, and in a rush where it must."""
+"""Rasterises art on another thread: first what a frame is missing, then what a plan predicts."""
 
 import logging
 import traceback
-from collections.abc import Callable, Container, Iterator
+from collections.abc import Callable, Container, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager
-from pathlib import Path
-from threading import Condition
 from typing import TypeAlias
 
-from cabinet.front.view import Scene
-from cabinet.ui.engine import bitmaps
+from cabinet.model import Value
 from cabinet.ui.engine.art import Art
-from cabinet.ui.engine.bitmaps import Print, PrintFolder
+from cabinet.ui.engine.bitmaps import Bitmap, DiskCache, likely_bytes
 from cabinet.ui.engine.frame import Frame
-from cabinet.ui.screens.preload import focus, screens_ahead
 
-Key: TypeAlias = tuple[Art, float]  # Art, and the scale that it is rasterised at.
+ScaledArt: TypeAlias = tuple[Art, float]
 
-# There is no room for every backdrop. The likeliest are kept whole, and the rest as sketches
-# this many times smaller, which stand in for the moment that the whole one takes to arrive.
-SKETCH = 4
-_WHOLE_BACKDROPS = 2
-_READY_LIMIT_BYTES = 2_000_000  # Planning waits while more than this is uncollected.
+_HELD_BACKDROPS = 2  # There is room for only the likeliest. The rest wait on the disk.
+_READY_LIMIT_BYTES = 2_000_000  # The plan pauses while more than this is uncollected.
+
+
+class Plan(Value, frozen=True):
+    """What may be drawn soon."""
+
+    subject: object  # The work starts again only when this changes.
+    screens: Iterable[Iterable[Frame]]  # Likeliest first. They are iterated on the other thread.
 
 
 class Prerenderer:
-    """`held_bytes` gives the size of art that is already a texture, and 0 for any other."""
+    """`held_bytes` gives the size of art that is already a texture, and 0 for any other.
 
-    def __init__(self, cache: Path | None, held_bytes: Callable[[Key], int]) -> None:
-        self.wanted: Container[Key] = ()  # What the latest plan expects to be drawn.
-        self._held_bytes = held_bytes
-        self._folder = PrintFolder(cache)
-        self._planner = ThreadPoolExecutor(1, "art")
-        self._rusher = ThreadPoolExecutor(1, "rush")
+    It needs no lock: the threads share only `ready` and `_urgent`, by single atomic operations.
+    """
+
+    def __init__(self, disk: DiskCache, held_bytes: Callable[[ScaledArt], int]) -> None:
+        self.ready: dict[ScaledArt, Bitmap] = {}  # For the display to take.
+        self.wanted: Container[ScaledArt] = ()  # What the latest plan expects to be drawn.
+        self._disk, self._held_bytes = disk, held_bytes
+        self._thread = ThreadPoolExecutor(1, "art")
         self._jobs: list[Future[None]] = []
-        self._plan: object = None
+        self._urgent: set[ScaledArt] = set()
+        self._subject: object = None
+        self._steps: Iterator[None] = iter(())
+        self._finished: Iterator[None] = self._steps
         self._logged: set[tuple[type[Exception], str, int | None]] = set()
-        self._changed = Condition()  # Guards the two below.
-        self._making: set[Key] = set()
-        self._ready: dict[Key, Print] = {}
 
-    @property
-    def busy(self) -> bool:
+    def follow(self, plan: Plan, room_bytes: int) -> bool:
+        """Start or resume as much of the plan as there is room for. Says whether work remains."""
+        if plan.subject != self._subject:
+            self._subject, self._steps = plan.subject, self._steps_of(plan, room_bytes)
         for job in [job for job in self._jobs if job.done()]:
             self._jobs.remove(job)
             job.result()  # Nobody may play on while art that is on the screen cannot be made.
-        return bool(self._jobs or self._ready)
+        unfinished = self._steps is not self._finished
+        if unfinished and not self._jobs and self._has_room():
+            self._jobs.append(self._thread.submit(self._take_steps, self._steps))
+        return unfinished or bool(self._jobs or self.ready)
 
-    def plan(self, scene: Scene, size: tuple[int, int], room_bytes: int) -> None:
-        """Start on as much of what may follow the scene as there is room for."""
-        view = scene.view
-        plan = (size, view.screen, focus(scene), view.name, view.currency, len(view.games))
-        if plan != self._plan:
-            self._replace_plan(plan)
-            self._jobs.append(self._planner.submit(self._work, plan, scene, size, room_bytes))
+    def request(self, key: ScaledArt) -> None:
+        """Make it before any more of the plan."""
+        if key not in self._urgent and key not in self.ready:
+            self._urgent.add(key)
+            self._jobs.append(self._thread.submit(self._make_urgent, key))
+
+    def make_now(self, key: ScaledArt) -> Bitmap:
+        """On the caller's thread, however long it takes."""
+        bitmap, slow = self._disk.load_or_make(*key)
+        if slow:
+            self._thread.submit(self._disk.save, *key, bitmap)
+        return bitmap
 
     @contextmanager
-    def ahead_of_need(self) -> Iterator[None]:
+    def logging_errors(self) -> Iterator[None]:
         """An error in work that nobody is waiting for is logged, once, and does not stop play."""
         try:
             yield
@@ -69,111 +81,57 @@ class Prerenderer:
                     "A screen could not be drawn ahead of need. Play goes on. Please report this:"
                 )
 
-    def rush(self, key: Key) -> None:
-        """Have it ready as soon as may be."""
-        if self._claim(key):
-            self._jobs.append(self._rusher.submit(self._prepare, key))
-
-    def take(self, key: Key) -> Print | None:
-        with self._changed:
-            self._changed.notify()
-            return self._ready.pop(key, None)
-
-    def take_any(self) -> tuple[Key, Print] | None:
-        with self._changed:
-            self._changed.notify()
-            return self._ready.popitem() if self._ready else None
-
-    def fetch(self, key: Key) -> Print:
-        """A print, however long it takes."""
-        made, slow = self._folder.fetch(*key)
-        if slow:
-            self._planner.submit(self._folder.keep, *key, made)
-        return made
-
     def close(self) -> None:
-        self._replace_plan(None)
-        self._rusher.shutdown(cancel_futures=True)
-        self._planner.shutdown()
+        self._steps = self._finished
+        self._thread.shutdown()
 
-    def _replace_plan(self, plan: object) -> None:
-        with self._changed:
-            self._plan = plan
-            self._changed.notify()
+    def _take_steps(self, steps: Iterator[None]) -> None:
+        with self.logging_errors():
+            for _ in steps:
+                if self._urgent or steps is not self._steps or not self._has_room():
+                    return
+        self._finished = steps
 
-    def _work(self, plan: object, scene: Scene, size: tuple[int, int], room_bytes: int) -> None:
-        with self.ahead_of_need():
-            self._follow(plan, scene, size, room_bytes)
+    def _steps_of(self, plan: Plan, room_bytes: int) -> Iterator[None]:
+        """The work of a plan. It yields wherever something more urgent may interrupt."""
+        wanted: dict[ScaledArt, None] = {}
+        backdrops: list[ScaledArt] = []
+        for frame in self._frames(plan):
+            for key in ((each.art, each.scale) for each in frame.sprites if each.art):
+                if frame.is_backdrop(key[0]) and key not in backdrops:
+                    backdrops.append(key)
+                if key not in wanted and key not in backdrops[_HELD_BACKDROPS:]:
+                    size_bytes = self._held_bytes(key) or likely_bytes(*key)
+                    if size_bytes <= room_bytes:
+                        wanted[key], room_bytes = None, room_bytes - size_bytes
+            yield
+        self.wanted = wanted
+        for key in (*wanted, *(key for key in backdrops if key not in wanted)):
+            with self.logging_errors():
+                if key in wanted:
+                    self._make(key)
+                else:
+                    self._disk.save_if_missing(*key)
+            yield
+        self._disk.trim()
 
-    def _frames(self, scene: Scene, size: tuple[int, int]) -> Iterator[Frame]:
-        for screen in screens_ahead(scene, size):
-            with self.ahead_of_need():
+    def _frames(self, plan: Plan) -> Iterator[Frame]:
+        for screen in plan.screens:
+            with self.logging_errors():
                 yield from screen
 
-    def _follow(self, plan: object, scene: Scene, size: tuple[int, int], room_bytes: int) -> None:
-        wanted: dict[Key, None] = {}
-        backdrops: list[Key] = []
-        for key in _needs(self._frames(scene, size), backdrops):
-            if self._plan != plan:
-                return
-            if key not in wanted:
-                size_bytes = self._held_bytes(key) or bitmaps.likely_bytes(*key)
-                if size_bytes <= room_bytes:
-                    wanted[key], room_bytes = None, room_bytes - size_bytes
-        self.wanted = wanted.keys()
-        for key in wanted:
-            if not self._go_on(plan):
-                return
-            if not self._held_bytes(key) and self._claim(key):
-                with self.ahead_of_need():
-                    self._prepare(key)
-        for key in backdrops:
-            if self._plan == plan and key not in wanted:
-                with self.ahead_of_need():
-                    self._folder.stock(*key)
-        self._folder.trim()
-
-    def _go_on(self, plan: object) -> bool:
-        """Wait for room, and say whether the plan still stands."""
-        with self._changed:
-            # Not for ever: the interpreter cannot exit while this thread waits.
-            woken = self._changed.wait_for(lambda: self._plan != plan or self._has_room(), 5)
-            return woken and self._plan == plan
-
     def _has_room(self) -> bool:
-        return sum(made.size_bytes for made in self._ready.values()) < _READY_LIMIT_BYTES
+        return sum(each.size_bytes for each in self.ready.copy().values()) < _READY_LIMIT_BYTES
 
-    def _claim(self, key: Key) -> bool:
-        with self._changed:
-            if key in self._making or key in self._ready:
-                return False
-            self._making.add(key)
-            return True
-
-    def _prepare(self, key: Key) -> None:
+    def _make_urgent(self, key: ScaledArt) -> None:
         try:
-            made, slow = self._folder.fetch(*key)
-            with self._changed:
-                self._ready[key] = made
+            self._make(key)
         finally:  # If it failed, a frame that needs it must be able to ask again.
-            with self._changed:
-                self._making.remove(key)
-        if slow:
-            self._folder.keep(*key, made)
+            self._urgent.remove(key)
 
-
-def sketch_of(key: Key) -> Key:
-    return key[0], key[1] / SKETCH
-
-
-def _needs(frames: Iterator[Frame], backdrops: list[Key]) -> Iterator[Key]:
-    """The art to hold, likeliest first. Every backdrop that it meets is added to the list."""
-    for frame in frames:
-        for key in ((each.art, each.scale) for each in frame.sprites if each.art):
-            if not frame.is_backdrop(key[0]):
-                yield key
-            elif key not in backdrops:
-                backdrops.append(key)
-                yield sketch_of(key)
-                if len(backdrops) <= _WHOLE_BACKDROPS:
-                    yield key
+    def _make(self, key: ScaledArt) -> None:
+        if key not in self.ready and not self._held_bytes(key):
+            bitmap, slow = self._disk.load_or_make(*key)
+            self.ready[key] = bitmap
+            if slow:
+                self._disk.save(*key, bitmap)

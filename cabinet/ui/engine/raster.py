@@ -4,13 +4,15 @@ from functools import cache, lru_cache
 from importlib import import_module
 from io import BytesIO
 from itertools import groupby
+from math import prod
+from pathlib import Path
 from threading import Lock
 
 import pygame
 from pygame import Rect, Surface
 
 from cabinet import theme
-from cabinet.ui.engine.art import Art, Font, Place, Style, Text
+from cabinet.ui.engine.art import INDENT, Art, Font, Place, Style, Text
 
 _FONT_FILES = {
     "narrow": ("fontpkg_bebas_neue", "BebasNeue-Regular.ttf"),
@@ -59,6 +61,7 @@ def load_fonts() -> None:
     """Read the fonts now, so that no frame waits for the disk."""
     pygame.font.init()
     _font.cache_clear()  # Those opened before a `pygame.quit` are dead.
+    _rasterise_small.cache_clear()  # The theme may have changed.
     for font in _FONT_FILES:
         _font_file(font)
 
@@ -74,10 +77,8 @@ _rasterise_small = lru_cache(maxsize=8)(rasterise)  # Such as a chart's cards, p
 
 
 def _place(canvas: Surface, place: Place, origin: tuple[float, float], scale: float) -> Rect:
-    width, height = pixel_size(place.art, scale * place.zoom)
-    part = (_rasterise_small if width * height < 110_000 else rasterise)(
-        place.art, scale * place.zoom
-    )
+    small = prod(pixel_size(place.art, scale * place.zoom)) < 110_000
+    part = (_rasterise_small if small else rasterise)(place.art, scale * place.zoom)
     if place.angle % 90:
         part = pygame.transform.rotozoom(part, -place.angle, 1)
     else:
@@ -98,8 +99,7 @@ def _text(canvas: Surface, text: Text, origin: tuple[float, float], scale: float
             if not font.size(line)[0]:
                 continue
             top = round(middle + index * px * _LINE_PITCH + capital / 2) - font.get_ascent()
-            spare = box.w * scale - font.size(line)[0]
-            indent = {"left": 0, "centre": spare / 2, "right": spare}[text.align]
+            indent = INDENT[text.align] * (box.w * scale - font.size(line)[0])
             left = round((box.x - origin[0]) * scale + indent)
             inked.append(_line(canvas, line, text.style, px, capital, (left, top)))
     return inked
@@ -150,7 +150,7 @@ def _line(
     left, top_px, drop = at[0] - edge, at[1] - edge, max(1, round(px / 16))
     if style.shadow:
         shadow = body.copy()
-        shadow.fill((0, 0, 0, 140), special_flags=pygame.BLEND_RGBA_MULT)
+        shadow.fill(theme.painted("@black/8c"), special_flags=pygame.BLEND_RGBA_MULT)
         canvas.blit(shadow, (left, top_px + drop))
     if edge:
         canvas.blit(body, (left, top_px))
@@ -168,5 +168,4 @@ def _font(font: Font, px: int, outline: int = 0) -> pygame.Font:
 @cache
 def _font_file(font: Font) -> bytes:
     package, name = _FONT_FILES[font]
-    data: bytes = (import_module(package).ROOT / "files" / name).read_bytes()
-    return data
+    return Path(import_module(package).ROOT, "files", name).read_bytes()

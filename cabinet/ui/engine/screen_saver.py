@@ -3,7 +3,7 @@
 from math import inf
 
 from cabinet.ui.engine import motion
-from cabinet.ui.engine.frame import Frame
+from cabinet.ui.engine.frame import Frame, grey
 
 DIM_AFTER_MS = 300_000
 _FADE_MS = 3000
@@ -22,5 +22,5 @@ class Saver:
         dim_ms = self._since_ms + DIM_AFTER_MS
         faded = motion.progress(frame.now_ms, dim_ms, _FADE_MS)
         if faded:
-            frame.fill(frame.bounds, (0, 0, 0), alpha=_SHADE * faded)
+            frame.fill(frame.bounds, grey(0), alpha=_SHADE * faded)
         frame.next_ms = inf if faded == 1 else min(frame.next_ms, max(dim_ms, frame.now_ms))

@@ -1,5 +1,6 @@
-"""Plays the rendered sounds from memory, and keeps their sum below full scale."""
+"""Plays the theme's sounds from memory, and keeps their sum below full scale."""
 
+import logging
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -9,18 +10,18 @@ from threading import Timer
 import pygame
 from pygame import mixer
 
-from cabinet.ui.engine.mix import PEAKS, takes
+from cabinet import theme
 
 _VOICES = 12
-_CEILING = 0.92  # Resampling for the device can raise a peak a little.
+_CEILING = 0.92  # Resampling in the sound card can raise a peak a little.
 _STDERR = 2
 
 
 class Speaker:
-    """Silent until it has opened, and for good where there is no sound card."""
+    """Silent until it has opened, and for ever where there is no sound card."""
 
     def __init__(self, volume_percent: int, opens_after_ms: float = 400) -> None:
-        self._sounds: dict[str, Iterator[mixer.Sound]] = {}
+        self._sounds: dict[str, Iterator[tuple[mixer.Sound, float]]] = {}  # With their peaks.
         self._peaks: dict[mixer.Channel, float] = {}  # Of what each voice last began to play.
         self.set_volume(volume_percent)
         # Opening the device holds the interpreter's lock, so let the first frame go ahead of it.
@@ -30,7 +31,7 @@ class Speaker:
 
     @property
     def available(self) -> bool:
-        return bool(self._sounds)
+        return bool(self._peaks)
 
     def wait(self) -> None:
         """Return once `available` is final."""
@@ -41,14 +42,14 @@ class Speaker:
 
     def play(self, name: str) -> None:
         """Start a sound, more softly if it would clip. Cutting another off would click."""
-        peak = PEAKS[name]
-        if not self.available:
+        if name not in self._sounds:
             return
+        sound, peak = next(self._sounds[name])
         idle = [voice for voice in self._peaks if not voice.get_busy()]
         sounding = sum(level for voice, level in self._peaks.items() if voice not in idle)
         share = min(1, (_CEILING - sounding) / peak)
         if idle and share > 0:
-            voice, sound = idle[0], next(self._sounds[name])
+            voice = idle[0]
             sound.set_volume(self._gain)
             voice.play(sound)
             voice.set_volume(share)  # After `play`, which resets it.
@@ -57,22 +58,35 @@ class Speaker:
     def close(self) -> None:
         self._opening.cancel()
         self.wait()
-        self._sounds = {}
+        self._sounds, self._peaks = {}, {}
         mixer.quit()
 
     def _open(self) -> None:
         try:
-            with _alsa_hushed():
+            with _stderr_discarded():
                 mixer.init(channels=1, buffer=512)
         except pygame.error:
             return
         mixer.set_num_channels(_VOICES)
         self._peaks = {mixer.Channel(number): 0.0 for number in range(_VOICES)}
-        self._sounds = {name: cycle([mixer.Sound(file) for file in takes(name)]) for name in PEAKS}
+        for name, files in theme.sounds().items():
+            try:
+                takes = [mixer.Sound(file) for file in files]
+            except (pygame.error, OSError) as error:
+                logging.getLogger(__name__).warning("The sound %s will not load: %s", name, error)
+            else:
+                self._sounds[name] = cycle([(take, _peak(take)) for take in takes])
+
+
+def _peak(sound: mixer.Sound) -> float:
+    """As a fraction of full scale, rounded up to a 128th."""
+    # Searching the samples' high bytes is far quicker than `max`, which would hold up a frame.
+    high = sound.get_raw()[1::2]
+    return (max((n for n in range(128) if n in high or 255 - n in high), default=0) + 1) / 128
 
 
 @contextmanager
-def _alsa_hushed() -> Iterator[None]:
+def _stderr_discarded() -> Iterator[None]:
     """ALSA reports a missing card in a page of text, written straight to the descriptor."""
     kept, nowhere = os.dup(_STDERR), os.open(os.devnull, os.O_WRONLY)
     os.dup2(nowhere, _STDERR)

@@ -6,12 +6,11 @@ gradients: no text, <use>, clip paths, masks, patterns or filters.
 A colour is a name in the theme, such as "@gold" or "@gold/80", and "" is none.
 """
 
-from math import cos, radians, sin
 from typing import TypeAlias
 from zlib import crc32
 
 from cabinet.model import Value
-from cabinet.ui.engine.geometry import Box
+from cabinet.ui.engine.geometry import Box, turned
 
 Stop: TypeAlias = str | tuple[float, str]  # A colour, spaced evenly or at a position from 0 to 1.
 
@@ -61,7 +60,8 @@ def group(*elements: str, x: float = 0, y: float = 0, zoom: float = 1, angle: fl
 
 def polar(cx: float, cy: float, r: float, degrees: float) -> tuple[float, float]:
     """The point at a bearing, clockwise from straight up."""
-    return cx + r * sin(radians(degrees)), cy - r * cos(radians(degrees))
+    x, y = turned(0, -r, degrees)
+    return cx + x, cy + y
 
 
 def polygon(*points: tuple[float, float]) -> str:
@@ -85,7 +85,7 @@ def rays(cx: float, cy: float, r: float, count: int, fill: Paint) -> str:
     return path("".join(wedges), fill)
 
 
-def shadow(box: Box, *, radius: float, spread: float = 12, colour: str = "#00000016") -> str:
+def shadow(box: Box, *, radius: float, spread: float = 12, colour: str = "@black/16") -> str:
     """A soft edge that reaches `spread` beyond a rounded box."""
     steps = (spread * n / 6 for n in range(1, 7))
     return "".join(rect(box.inset(-step), colour, radius=radius + step) for step in steps)

@@ -15,21 +15,20 @@ from cabinet.ui.engine.frame import Frame, grey
 from cabinet.ui.engine.geometry import Box
 from cabinet.ui.game_screen import DemoStep
 from cabinet.ui.screens import game_screen, lobby
-from cabinet.ui.widgets import console as chrome
-from cabinet.ui.widgets import parts, styles
+from cabinet.ui.widgets import console, parts, styles
+from cabinet.words import tr
 
 DIM_AFTER_MS = 600_000
-_DIMMED = grey(0.3)
 _TITLE_MS = 5000
-_CAPTION = Style("bold", 60, "#ffffff", shadow=True)
-_INVITATION = Style("slab", 56, "#fffbe0", fade="#f0a51f")
+_CAPTION = Style("bold", 60, shadow=True)
+_INVITATION = Style("slab", 56, "@title-top", fade="@title-foot")
 
 
 class Step(Value, frozen=True):
-    """A lesson in its place in the programme."""
+    """A step of a game's demonstration, with the change that leads to it."""
 
     listing: Listing
-    lesson: DemoStep
+    demo: DemoStep
     change: Change | None
 
     @property
@@ -38,7 +37,7 @@ class Step(Value, frozen=True):
 
     def scene(self, around: Scene, ms: float) -> Scene:
         """The game's own scene, that far into the step."""
-        name, table = self.listing.name, self.lesson.table
+        name, table = self.listing.name, self.demo.table
         view = replace(around.view, screen=Screen.GAME, game=name, table=table, offers=(), keys=())
         still = Scene(view=view, credit=around.credit, now_ms=around.now_ms)
         return replace(still, change=self.change, change_ms=ms) if ms < self.moving_ms else still
@@ -46,15 +45,12 @@ class Step(Value, frozen=True):
 
 def steps(listing: Listing) -> Iterator[Step]:
     screen, before = game_screen(listing.name), listing.table
-    for lesson in screen.demo(listing.table):
-        action = lesson.action
-        change = (
-            Change(action, before, screen.timeline(action, before, lesson.table))
-            if action
-            else None
-        )
-        yield Step(listing, lesson, change)
-        before = lesson.table
+    for demo in screen.demo(listing.table):
+        change = None
+        if demo.action:
+            change = Change(demo.action, before, screen.timeline(demo.action, before, demo.table))
+        yield Step(listing, demo, change)
+        before = demo.table
 
 
 def showing(scene: Scene) -> tuple[Step | None, float, float]:
@@ -72,8 +68,8 @@ def draw(frame: Frame, scene: Scene) -> None:
     step, age_ms, left_ms = showing(scene)
     frame.wake_in(left_ms)
     if DIM_AFTER_MS <= scene.screen_ms < inf:
-        # Stills alone, which spare the processor as the dimming spares the screen.
-        with frame.group(tint=_DIMMED):
+        # Without animation, to spare the processor too.
+        with frame.group(tint=grey(0.3)):
             draw_step(frame, scene, step, inf)
     else:
         draw_step(frame, scene, step, age_ms)
@@ -82,12 +78,13 @@ def draw(frame: Frame, scene: Scene) -> None:
 def draw_step(frame: Frame, scene: Scene, step: Step | None, ms: float) -> None:
     if step is None:
         lobby.draw_games(frame, scene)
-        _caption(frame, scene, "Step up and play", "")
+        _caption(frame, scene, tr("Step up and play"), "")
         return
-    game_screen(step.listing.name).draw(frame, step.scene(scene, ms), step.lesson.table)
+    game_screen(step.listing.name).draw(frame, step.scene(scene, ms), step.demo.table)
     if ms < step.moving_ms:
         frame.wake_in(0)
-    _caption(frame, scene, step.lesson.caption, f"Demonstration: {step.listing.title}")
+    label = tr("Demonstration: {game}", game=tr(step.listing.title))
+    _caption(frame, scene, tr(step.demo.caption), label)
 
 
 @lru_cache(maxsize=2)
@@ -98,34 +95,37 @@ def _programme(games: tuple[Listing, ...]) -> tuple[list[float], list[Step | Non
     for listing in games:
         for step in steps(listing):
             programme.append(step)
-            starts.append(starts[-1] + step.moving_ms + step.lesson.rest_ms)
+            starts.append(starts[-1] + step.moving_ms + step.demo.rest_ms)
     return starts, programme
 
 
-def _caption(frame: Frame, scene: Scene, caption: str, label: str) -> None:
-    view, top, stage = scene.view, chrome.play_area(frame).h, frame.stage
+def _invitation(scene: Scene) -> str:
+    view = scene.view
     if view.kept_credit:
         kept = money(view.kept_credit, view.currency)
-        invitation = f"Free play: press any button. {kept} is kept: ask staff"
-    elif view.free_play:
-        invitation = "Free play: press any button"
-    elif scene.credit:
-        invitation = f"Credit {money(scene.credit, view.currency)}: press any button"
-    else:
-        invitation = chrome.INSERT_COIN
-    with chrome.console(frame, top):
+        return tr("Free play: press any button. {amount} is kept: ask staff", amount=kept)
+    if view.free_play:
+        return tr("Free play: press any button")
+    if scene.credit:
+        return tr("Credit {amount}: press any button", amount=money(scene.credit, view.currency))
+    return tr(console.INSERT_COIN)
+
+
+def _caption(frame: Frame, scene: Scene, caption: str, label: str) -> None:
+    top, stage = console.play_area(frame).h, frame.stage
+    with console.body(frame, top):
         if label:
             frame.draw(_ribbon(label), stage.cx, top + 38)
-        room = Box(
-            30, top + (72 if label else 20), stage.w - 60, stage.h - top - (158 if label else 106)
-        )
-        frame.text(caption, _CAPTION, room, wrap=True)
-        tint = grey(1 if frame.beat(800) % 2 else 0.55)
-        frame.text(invitation, _INVITATION, Box(30, stage.h - 84, stage.w - 60, 70), tint=tint)
+        y = top + (72 if label else 20)
+        frame.text(caption, _CAPTION, Box(30, y, stage.w - 60, stage.h - y - 86), wrap=True)
+        foot, light = Box(30, stage.h - 84, stage.w - 60, 70), 1 if frame.beat(800) % 2 else 0.55
+        frame.text(_invitation(scene), _INVITATION, foot, tint=grey(light))
 
 
 @lru_cache(maxsize=16)
 def _ribbon(label: str) -> Art:
     face = Box.around(0, 0, 640, 56)
-    plate = parts.bezel(face, svg.linear("#e0232b", "#8f0c18"), radius=28, rim=3)
+    plate = parts.bezel(
+        face, svg.linear("@lobby.ribbon-top", "@lobby.ribbon-foot"), radius=28, rim=3
+    )
     return Art.centred(646, 62, plate, Text(label, styles.LABEL.sized(44), face.inset(24, 4)))

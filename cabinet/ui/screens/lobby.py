@@ -7,15 +7,16 @@ from cabinet.front.view import Listing, Scene, View
 from cabinet.model import money
 from cabinet.ui.engine import svg
 from cabinet.ui.engine.art import Art, Place, Style, Text
-from cabinet.ui.engine.frame import WHITE, Frame, grey
+from cabinet.ui.engine.frame import Frame, grey
 from cabinet.ui.engine.geometry import Box
 from cabinet.ui.game_screen import TILE, Readout
 from cabinet.ui.screens import game_screen
 from cabinet.ui.widgets import console, marquee, parts, styles, wall
+from cabinet.words import tr
 
-_NAME = Style("slab", 38, "#fffbe0", fade="#f5b53a", shadow=True)
+_NAME = Style("slab", 38, "@title-top", fade="@lobby.name-foot", shadow=True)
 _DETAIL = Style("narrow", 34, "@cream")
-_TAGLINE = Style("body", 30, "#d9c9e8")
+_TAGLINE = Style("body", 30, "@lobby.tagline")
 _RIM, _GAP = 8, 24
 _ROOMY_ZOOM = 1.05  # Tiles as large as this have room for a tagline.
 _LIST_ZOOM = 0.9  # The largest picture in the tall screen's list.
@@ -24,24 +25,24 @@ _LIST_ZOOM = 0.9  # The largest picture in the tall screen's list.
 def draw(frame: Frame, scene: Scene) -> None:
     view = scene.view
     draw_games(frame, scene)
-    poor = all(view.credit < each.price for each in view.games)
-    prompt = console.INSERT_COIN if poor and not view.free_play else "Choose a game"
+    needs_coin = not view.free_play and all(view.credit < each.price for each in view.games)
+    prompt = console.INSERT_COIN if needs_coin else tr("Choose a game")
     console.draw(frame, scene, Readout(prompt), playing=False)
 
 
 def draw_games(frame: Frame, scene: Scene) -> None:
     """The wall, the sign and the tiles."""
     view = scene.view
-    wall.draw(frame, scene)
+    wall.draw(frame)
     sign = marquee.place(frame)
     frame.put(_sign(sign, view.name))
     marquee.chase(frame, sign)
     foot = console.play_bounds(frame).bottom
-    shelf = Box(sign.x, sign.bottom + 24, sign.w, foot - sign.bottom - 30)
-    zoom, boxes = (_list if frame.portrait else _grid)(len(view.games), shelf)
+    area = Box(sign.x, sign.bottom + 24, sign.w, foot - sign.bottom - 30)
+    zoom, boxes = (_list if frame.portrait else _grid)(len(view.games), area)
     for listing, box in zip(view.games, boxes, strict=True):
-        words = (listing.name, listing.title, _terms(listing, view))
-        tint = grey(0.7) if scene.touched == listing.name else WHITE
+        words = (listing.name, tr(listing.title), _terms(listing, view))
+        tint = grey(0.7 if scene.touched == listing.name else 1)
         if frame.portrait:
             frame.draw(_row(*words, box.w, zoom), box.cx, box.cy, tint=tint)
         else:
@@ -52,17 +53,17 @@ def draw_games(frame: Frame, scene: Scene) -> None:
 def _terms(listing: Listing, view: View) -> str:
     price, win = (money(cents, view.currency) for cents in (listing.price, listing.largest_win))
     if listing.largest_win <= listing.price:
-        return f"Play {price}  •  For the high score"
-    return f"Play {price}  •  Win up to {win}"
+        return tr("Play {price}  •  For the high score", price=price)
+    return tr("Play {price}  •  Win up to {win}", price=price, win=win)
 
 
 @lru_cache(maxsize=8)
-def _list(count: int, shelf: Box) -> tuple[float, tuple[Box, ...]]:
+def _list(count: int, area: Box) -> tuple[float, tuple[Box, ...]]:
     """A row to each game, and the zoom of its picture."""
-    zoom = min(_LIST_ZOOM, (shelf.h / max(1, count) - 2 * _RIM - _GAP / 2) / TILE.h)
+    zoom = min(_LIST_ZOOM, (area.h / max(1, count) - 2 * _RIM - _GAP / 2) / TILE.h)
     height = TILE.h * zoom + 2 * _RIM
     middles = ((height + _GAP / 2) * (row - (count - 1) / 2) for row in range(count))
-    return zoom, tuple(Box.around(shelf.cx, shelf.cy + y, shelf.w, height) for y in middles)
+    return zoom, tuple(Box.around(area.cx, area.cy + y, area.w, height) for y in middles)
 
 
 def _card(roomy: bool) -> Box:
@@ -70,13 +71,13 @@ def _card(roomy: bool) -> Box:
 
 
 @lru_cache(maxsize=8)
-def _grid(count: int, shelf: Box) -> tuple[float, tuple[Box, ...]]:
+def _grid(count: int, area: Box) -> tuple[float, tuple[Box, ...]]:
     """The grid that gives the largest tiles, with a short last row centred."""
     if not count:
         return 1, ()
 
     def fit(columns: int, card: Box) -> float:
-        across, down = shelf.w / columns - _GAP, shelf.h / ceil(count / columns) - _GAP / 2
+        across, down = area.w / columns - _GAP, area.h / ceil(count / columns) - _GAP / 2
         return min(1.5, across / card.w, down / card.h)
 
     columns = max(range(1, count + 1), key=lambda columns: fit(columns, _card(False)))
@@ -85,13 +86,13 @@ def _grid(count: int, shelf: Box) -> tuple[float, tuple[Box, ...]]:
         zoom = min(fit(columns, _card(False)), _ROOMY_ZOOM - 0.01)
     card, rows = _card(zoom >= _ROOMY_ZOOM), ceil(count / columns)
     w, h = card.w * zoom, card.h * zoom
-    pitch_x, pitch_y = min(shelf.w / columns, w + 70), min(shelf.h / rows, h + 50)
+    pitch_x, pitch_y = min(area.w / columns, w + 70), min(area.h / rows, h + 50)
     boxes = []
     for index in range(count):
         row, column = divmod(index, columns)
         in_row = min(columns, count - row * columns)
-        x = shelf.cx + pitch_x * (column - (in_row - 1) / 2)
-        boxes.append(Box.around(x, shelf.cy + pitch_y * (row - (rows - 1) / 2), w, h))
+        x = area.cx + pitch_x * (column - (in_row - 1) / 2)
+        boxes.append(Box.around(x, area.cy + pitch_y * (row - (rows - 1) / 2), w, h))
     return zoom, tuple(boxes)
 
 
@@ -111,7 +112,7 @@ def _row(game: str, title: str, terms: str, width: float, zoom: float) -> Art:
         Place(screen.tile(), picture.cx, picture.cy, zoom),
         svg.rect(Box(picture.right - 2, 0, 4, picture.h), styles.BRASS),
         Text(title, _NAME.sized(56), line.moved(0, -48), "left"),
-        Text(screen.tagline, _TAGLINE.sized(38), line.moved(0, 4), "left"),
+        Text(tr(screen.tagline), _TAGLINE.sized(38), line.moved(0, 4), "left"),
         Text(terms, _DETAIL.sized(46).coloured("@gold"), line.moved(0, 52), "left"),
     )
 
@@ -124,8 +125,7 @@ def _tile(game: str, title: str, terms: str, roomy: bool) -> Art:
         Text(terms, _DETAIL, Box(12, card.bottom - 42, TILE.w - 24, 32)),
     ]
     if roomy:
-        tagline = Box(12, TILE.h + 50, TILE.w - 24, 34)
-        words.append(Text(screen.tagline, _TAGLINE, tagline))
+        words.append(Text(tr(screen.tagline), _TAGLINE, Box(12, TILE.h + 50, TILE.w - 24, 34)))
     return Art.over(
         card.inset(-14),
         svg.shadow(card.moved(0, 3), radius=14, spread=10),

@@ -1,79 +1,73 @@
 """The frames that may soon be drawn, likeliest first, so that their art can be made in time."""
 
-from collections.abc import Callable, Iterable, Iterator
-from functools import partial
+from collections.abc import Callable, Iterator
 from math import inf
 
 from msgspec.structs import replace
 
 from cabinet.front.view import Listing, Notice, Page, Row, Scene, Screen
 from cabinet.ui.engine.frame import Frame
+from cabinet.ui.engine.prerenderer import Plan
 from cabinet.ui.screens import attract, game_screen, stage
 from cabinet.ui.widgets import banner, console
 
 _SAMPLE_MS = 150  # Art that shows for less than this in a demonstration may be missed.
-_NOTICE = Notice("Please wait", ("",), cents=1234567890)
 
 
-def focus(scene: Scene) -> str:
-    """The game that is open or being demonstrated."""
-    if scene.view.screen != Screen.ATTRACT:
-        return scene.view.game
-    step, _, _ = attract.showing(scene)
-    return step.listing.name if step else ""
+def plan(scene: Scene, size: tuple[int, int]) -> Plan:
+    """For `Display.preload`. It is cheap, since nothing is composed until the plan is followed."""
+    view, game = scene.view, scene.view.game
+    if view.screen == Screen.ATTRACT:
+        step, _, _ = attract.showing(scene)
+        game = step.listing.name if step else ""
+    subject = (size, view.screen, game, view.name, view.currency, len(view.games))
+    return Plan(subject, _screens(scene, size, game))
 
 
-def screens_ahead(scene: Scene, size: tuple[int, int]) -> Iterator[Iterable[Frame]]:
-    """Each screen is composed only as it is iterated, so one that fails spoils no other."""
-    view = scene.view
-    names, game = [each.name for each in view.games], focus(scene)
+def _screens(scene: Scene, size: tuple[int, int], game: str) -> Iterator[Iterator[Frame]]:
+    """Each is a generator of its own, so that one that fails spoils no other."""
+    view, attracting = scene.view, scene.view.screen == Screen.ATTRACT
+    names = [each.name for each in view.games]
     first = names.index(game) if game in names else 0
     listings = view.games[first:] + view.games[:first]
 
-    def page(screen: Screen, **changes: object) -> Frame:
+    def present() -> Iterator[Frame]:
+        yield stage.compose(scene, size)
+
+    def page(screen: Screen, **changes: object) -> Iterator[Frame]:
         shown = replace(view, screen=screen, **changes)
-        return stage.compose(Scene(view=shown, credit=scene.credit, screen_ms=0), size)
+        yield stage.compose(Scene(view=shown, credit=scene.credit, screen_ms=0), size)
 
-    def drawn(draw: Callable[[Frame], None]) -> Frame:
-        frame = Frame(size)
-        draw(frame)
-        return frame
-
-    def opening(listing: Listing) -> Frame:
-        return page(Screen.GAME, game=listing.name, table=listing.table)
+    def drawn(draw: Callable[..., None], *arguments: object) -> Iterator[Frame]:
+        draw(frame := Frame(size), *arguments)
+        yield frame
 
     def in_play(listing: Listing) -> Iterator[Frame]:
-        yield opening(listing)
+        yield from page(Screen.GAME, game=listing.name, table=listing.table)
         playing = replace(scene, view=replace(view, game=listing.name, table=listing.table))
-        yield drawn(lambda frame: game_screen(listing.name).preload(frame, playing, listing.table))
+        yield from drawn(game_screen(listing.name).preload, playing, listing.table)
         for step in attract.steps(listing):
             for ms in (*range(0, int(step.moving_ms), _SAMPLE_MS), inf):
-                if view.screen == Screen.ATTRACT:
-                    frame = Frame(size)
-                    attract.draw_step(frame, scene, step, ms)
-                    yield frame
+                if attracting:
+                    yield from drawn(attract.draw_step, scene, step, ms)
                 else:
                     yield stage.compose(step.scene(scene, ms), size)
 
-    yield _later(partial(stage.compose, scene, size))
-    yield _later(partial(drawn, lambda frame: console.preload(frame, scene)))
-    if view.screen == Screen.ATTRACT:
+    yield present()
+    yield drawn(console.preload, scene)
+    if attracting:
         yield from map(in_play, listings[:2])
     elif game in names:
         yield in_play(listings[0])
-    yield _later(partial(page, Screen.LOBBY, game="", table=None))
-    if view.screen != Screen.ATTRACT:
-        yield _later(partial(page, Screen.HAND_PAY, notice=_NOTICE))
-        yield _later(partial(drawn, banner.preload))
+    yield page(Screen.LOBBY, game="", table=None)
+    if not attracting:
+        yield page(Screen.HAND_PAY, notice=Notice("", ("",), cents=1234567890))
+        yield drawn(banner.preload)
     if view.game in names:
-        yield _later(partial(page, Screen.HELP))
+        yield page(Screen.HELP)
     for listing in listings:
-        yield _later(partial(opening, listing))
-    yield _later(partial(page, Screen.ATTRACT))
-    yield _later(partial(page, Screen.MENU, page=Page("Menu", (Row("Meters"),), 0)))
+        yield page(Screen.GAME, game=listing.name, table=listing.table)
+    yield page(Screen.ATTRACT)
+    yield page(Screen.MENU, page=Page("", (Row(""),), 0))
     if view.screen == Screen.LOBBY:
         yield from map(in_play, listings)
-
-
-def _later(compose: Callable[[], Frame]) -> Iterator[Frame]:
-    yield compose()

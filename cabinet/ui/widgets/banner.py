@@ -9,7 +9,7 @@ from cabinet.ui.game_screen import draw_all
 from cabinet.ui.widgets import console, parts, styles
 
 _W, _H = 1032, 156
-_CLOTH = svg.linear("#b3141f", "#4a060d")
+_CLOTH = svg.linear("@console.banner-top", "@console.banner-foot")
 _TITLE = styles.TITLE.sized(66)
 _LINE = Style("narrow", 48, "@cream")
 _SECONDS = styles.FIGURE.sized(116)

@@ -10,17 +10,22 @@ from cabinet.ui.widgets import marquee, parts, styles
 
 AMOUNT = styles.FIGURE.sized(124)
 BANNER = Box.around(0, 0, 840, 260)
+_COIN_RIM = svg.linear("@brass-highlight", "@win.coin-rim", "@win.coin-shade")
 COIN = Art.centred(
     84,
     84,
-    svg.circle(0, 0, 39, svg.linear("#fff3bd", "#e9a92c", "#8a5410"), stroke="#4a2a04", width=3),
-    svg.circle(0, 0, 30, svg.linear("#d08f1c", "#ffe07a"), stroke="#8a5410"),
-    svg.path(svg.star(0, 1, 22, 9, 5), "@cream", stroke="#a8731d"),
+    svg.circle(0, 0, 39, _COIN_RIM, stroke="@win.coin-outline", width=3),
+    svg.circle(0, 0, 30, svg.linear("@win.coin-top", "@win.coin-foot"), stroke="@win.coin-shade"),
+    svg.path(svg.star(0, 1, 22, 9, 5), "@cream", stroke="@brass-shade"),
 )
 
 _FLIGHT_MS = 1100
 _FADE_MS = 200
-_CLOTHS = {False: ("#e0232b", "#5a0610"), True: ("#8b2fd6", "#2c0a5e")}  # By `regal`.
+_CLOTHS = {
+    False: ("@win.glass", "@win.glass-edge"),
+    True: ("@win.top-prize", "@win.top-prize-edge"),
+}  # By `regal`.
+_BEAM = ("@win.beam-centre", (0.45, "@win.beam/f0"), "@win.beam-end/50")
 
 
 def showpiece(
@@ -92,12 +97,12 @@ def _bulbs(box: Box) -> Box:
 def _glass(box: Box, regal: bool) -> Art:
     reach = max(box.w, box.h) * 0.62
     bright, dark = _CLOTHS[regal]
-    beams = svg.radial(box.cx, box.cy, reach, "#fffbe0", (0.45, "#ffc21af0"), "#f08a0050")
+    beams = svg.radial(box.cx, box.cy, reach, *_BEAM)
     return Art.over(
         box,
         svg.rect(box, svg.radial(box.cx, box.cy, reach, bright, bright, dark)),
         svg.rays(box.cx, box.cy, 2 * reach, 44 if regal else 28, beams),
-        svg.rect(box.inset(-18, 15), "", stroke="#3a2206", width=32),
+        svg.rect(box.inset(-18, 15), "", stroke="@marquee.board-foot", width=32),
         *marquee.sockets(_bulbs(box)),
         svg.rect(box.inset(-8, 1), "", stroke=styles.BRASS, width=6),
         opaque=True,

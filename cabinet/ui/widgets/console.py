@@ -6,34 +6,38 @@ It keeps to the foot of the screen, whatever its shape, so that the keys stay by
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import lru_cache
+from itertools import chain, repeat
 
 from msgspec.structs import replace
 
+from cabinet.front.keys import HOLDS
 from cabinet.front.view import Coaching, Scene
 from cabinet.model import Value, money
+from cabinet.rules.offers import GAP
+from cabinet.theme import rgb
 from cabinet.ui.engine import motion, svg
-from cabinet.ui.engine.art import Art, Layer, Style, Text
+from cabinet.ui.engine.art import Art, Style, Text
 from cabinet.ui.engine.frame import Frame, grey
 from cabinet.ui.engine.geometry import Box
 from cabinet.ui.game_screen import Readout, draw_all
 from cabinet.ui.widgets import parts, styles
+from cabinet.words import phrase, tr
 
 # The centres of the five hold buttons, by `frame.portrait`. Line cards up with them.
 KEY_X = {False: (280, 620, 960, 1300, 1640), True: (124, 332, 540, 748, 956)}
-PROMPT = Style("narrow", 50, "@cream")
-INSERT_COIN = "Insert coin"
+INSERT_COIN = phrase("Insert coin")  # The one prompt that is translated here. It blinks.
 
-_CAPTION = Style("narrow", 36, "#d9b66a")
+_PROMPT = Style("narrow", 50, "@cream")
+_CAPTION = Style("narrow", 36, "@console.meter-caption")
 _FIGURE = styles.FIGURE.sized(72)
-_SCORE = Style("narrow", 36, "#9fe8b0")
-_ADVICE_TINTS = {False: (120, 255, 150), True: (255, 170, 60)}  # By whether it is a warning.
-# What is no part of play, and so is never bright: each one's label, and its place when it is not on
-# a soft key. Hint and Games are never on offer together.
+_SCORE = Style("narrow", 36, "@console.score")
+# The actions that are no part of play, and so are never lit: each one's label, and its place when
+# it is not on a soft key. Hint and Games are never on offer together.
 _BUTTONS = {
-    "games": ("Games", 0),
-    "hint": ("Hint", 0),
-    "help": ("Help", 1),
-    "cash-out": ("Cash out", 2),
+    "games": (phrase("Games"), 0),
+    "hint": (phrase("Hint"), 0),
+    "help": (phrase("Help"), 1),
+    "cash-out": (phrase("Cash out"), 2),
 }
 
 
@@ -91,20 +95,20 @@ def counted(scene: Scene, cents: int) -> int:
 
 
 @contextmanager
-def console(frame: Frame, top: float) -> Iterator[None]:
+def body(frame: Frame, top: float) -> Iterator[None]:
     """A bare console from `top` down. Inside the `with`, the stage's foot is the screen's."""
     with frame.group(y=frame.bounds.bottom - frame.stage.h):
         frame.crop_backdrop(foot=top + 12)
-        frame.put(_console(frame.portrait, frame.bounds.w, top))
+        frame.put(_body(frame.stage, frame.bounds.w, top))
         yield
 
 
 def draw(frame: Frame, scene: Scene, readout: Readout, *, playing: bool = True) -> None:
     """The whole console. Unless `playing`, credit is its only meter."""
     view, layout = scene.view, _LAYOUTS[frame.portrait]
-    credit = "Free play" if view.free_play else "Credit"
-    captions = (credit, "Bet", "Win") if playing else (credit,)
-    with console(frame, layout.play.h):
+    credit = tr("Free play") if view.free_play else tr("Credit")
+    captions = (credit, tr("Bet"), tr("Win")) if playing else (credit,)
+    with body(frame, layout.play.h):
         _prompt_line(frame, readout.prompt, view.coaching or Coaching(), layout.prompt)
         amounts = (scene.credit, readout.bet, readout.win)
         for caption, box, cents in zip(captions, layout.meters, amounts, strict=False):
@@ -115,16 +119,16 @@ def draw(frame: Frame, scene: Scene, readout: Readout, *, playing: bool = True) 
             _kept(frame, money(view.kept_credit, view.currency), layout.kept)
             keyed.add("cash-out")
         for offer in view.offers:
-            if offer.action not in keyed and (place := _BUTTONS.get(offer.action)):
-                down = scene.touched == offer.action or offer.action in scene.down
-                label, box = place[0], layout.buttons[place[1]]
-                parts.button(frame, box, label, offer.action, look="quiet", down=down)
+            if (action := offer.action) in _BUTTONS and action not in keyed:
+                label, place = _BUTTONS[action]
+                box, down = layout.buttons[place], scene.touched == action or action in scene.down
+                parts.button(frame, box, tr(label), action, look="quiet", down=down)
         _keys(frame, scene, readout.chosen)
 
 
 def draw_keys(frame: Frame, scene: Scene) -> None:
     """The soft keys alone, under a page."""
-    with console(frame, page_area(frame).h):
+    with body(frame, page_area(frame).h):
         _keys(frame, scene, frozenset())
 
 
@@ -134,8 +138,8 @@ def preload(frame: Frame, scene: Scene) -> None:
     for look in ("lit", "chosen", "quiet", "dark"):
         parts.face(frame, layout.keys[0], "", look, down=False)
     for label, place in _BUTTONS.values():
-        parts.face(frame, layout.buttons[place], label, "quiet", down=False)
-        parts.face(frame, layout.buttons[place], label, "dark", down=False)
+        parts.face(frame, layout.buttons[place], tr(label), "quiet", down=False)
+        parts.face(frame, layout.buttons[place], tr(label), "dark", down=False)
 
 
 def _prompt_line(frame: Frame, prompt: str, coaching: Coaching, box: Box) -> None:
@@ -146,13 +150,13 @@ def _prompt_line(frame: Frame, prompt: str, coaching: Coaching, box: Box) -> Non
         left = 0 if frame.portrait else side
         box = Box(box.x + left, box.y, box.w - side - left - 12, box.h)
     if coaching.advice:
-        frame.text(coaching.advice, PROMPT, box, tint=_ADVICE_TINTS[coaching.warning])
+        colour = "@console.warning" if coaching.warning else "@console.advice"
+        frame.text(coaching.advice, _PROMPT, box, tint=rgb(colour))
     elif prompt == INSERT_COIN:
-        frame.text(
-            prompt, PROMPT, box, tint=(255, 214, 60) if frame.beat(800) % 2 else (255, 96, 70)
-        )
+        colour = "@console.insert-coin" if frame.beat(800) % 2 else "@console.insert-coin-blink"
+        frame.text(tr(INSERT_COIN), _PROMPT, box, tint=rgb(colour))
     else:
-        frame.text(prompt, PROMPT, box)
+        frame.text(prompt, _PROMPT, box)
 
 
 def _meter(frame: Frame, caption: str, box: Box, cents: int, currency: str) -> None:
@@ -171,19 +175,18 @@ def _kept(frame: Frame, amount: str, box: Box) -> None:
         words, figure = replace(inside, w=170), replace(inside, x=inside.x + 180, w=inside.w - 180)
     else:
         words, figure = replace(inside, h=44), replace(inside, y=inside.y + 44, h=inside.h - 44)
-    frame.text("Kept: ask staff", _CAPTION, words)
+    frame.text(tr("Kept: ask staff"), _CAPTION, words)
     parts.number(frame, amount, _FIGURE, figure)
 
 
 def _keys(frame: Frame, scene: Scene, chosen: frozenset[str]) -> None:
-    keys = scene.view.keys
-    for index, box in enumerate(_LAYOUTS[frame.portrait].keys):
-        key = keys[index] if index < len(keys) else None
-        action = key.action if key and key.enabled else ""
-        down = f"hold{index + 1}" in scene.down or (action != "" and scene.touched == action)
+    boxes = _LAYOUTS[frame.portrait].keys
+    for hold, box, key in zip(HOLDS, boxes, chain(scene.view.keys, repeat(GAP)), strict=False):
+        action = key.action if key.enabled else ""
+        down = hold in scene.down or (action != "" and scene.touched == action)
         look: parts.Look = "quiet" if action in _BUTTONS else "lit"
-        look = "chosen" if key and key.action in chosen else look
-        parts.button(frame, box, key.label if key else "", action, look=look, down=down)
+        look = "chosen" if key.action in chosen else look
+        parts.button(frame, box, tr(key.label), action, look=look, down=down)
 
 
 def _caption_width(caption: str) -> float:
@@ -198,12 +201,7 @@ def _window(caption: str, w: float, h: float) -> Art:
 
 
 @lru_cache(maxsize=8)
-def _console(portrait: bool, width: float, top: float) -> Art:
-    play = _LAYOUTS[portrait].play
-    foot = 1920 if portrait else 1080
-    body = Box(play.cx - width / 2 - 2, top, width + 4, foot - top + 2)
-    layers: tuple[Layer, ...] = (
-        svg.rect(body, svg.linear("#050304", (0.3, "#1c1416"), "#0a0708")),
-        svg.rect(Box(body.x, top, body.w, 7), styles.BRASS),
-    )
-    return Art.over(body, *layers, opaque=True)
+def _body(stage: Box, width: float, top: float) -> Art:
+    box = Box(stage.cx - width / 2 - 2, top, width + 4, stage.h - top + 2)
+    ground = svg.rect(box, svg.linear("@console.top", (0.3, "@console.middle"), "@console.foot"))
+    return Art.over(box, ground, svg.rect(replace(box, h=7), styles.BRASS), opaque=True)

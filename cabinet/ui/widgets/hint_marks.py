@@ -1,26 +1,28 @@
 """The trainer's marks, on whatever a screen has made touchable for the advised actions."""
 
+from functools import cache
+
 from cabinet.ui.engine import svg
 from cabinet.ui.engine.art import Art, Style, Text
 from cabinet.ui.engine.frame import Frame
 from cabinet.ui.engine.geometry import Box
-
-_TAG = Box.around(0, 0, 150, 52)
-_BEST = Art.centred(
-    160,
-    100,
-    svg.path("M-22 22H22L0 46Z", "#2fc45c", stroke="#04240e", width=4),
-    svg.rect(_TAG, svg.linear("#b6ffca", "#2fc45c"), radius=26, stroke="#04240e", width=4),
-    Text("Best", Style("narrow", 46, "@ink"), _TAG.inset(6)),
-)
+from cabinet.words import tr
 
 
 def draw(frame: Frame, actions: tuple[str, ...]) -> None:
     for action in dict.fromkeys(actions):
-        targets = [box for box, each in frame.targets if each == action]
-        if targets:
+        if targets := [box for box, each in frame.targets if each == action]:
             box = max(targets, key=lambda box: box.h)
             on_card = box.h > 0.9 * box.w
             box = box if on_card else targets[-1]  # Its soft key, which is drawn last.
             x, y = frame.bounds.x + box.cx / frame.scale, frame.bounds.y + box.y / frame.scale
-            frame.draw(_BEST, x, y + (48 if on_card else -20) + 8 * (frame.beat() % 2))
+            frame.draw(_tag(), x, y + (48 if on_card else -20) + 8 * (frame.beat() % 2))
+
+
+@cache
+def _tag() -> Art:
+    box, fill = Box.around(0, 0, 150, 52), svg.linear("@console.best-top", "@console.best")
+    pointer = svg.path("M-22 22H22L0 46Z", "@console.best", stroke="@console.best-outline", width=4)
+    tag = svg.rect(box, fill, radius=26, stroke="@console.best-outline", width=4)
+    word = Text(tr("Best"), Style("narrow", 46, "@ink"), box.inset(6))
+    return Art.centred(160, 100, pointer, tag, word)

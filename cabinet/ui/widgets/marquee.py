@@ -13,6 +13,12 @@ _PLACES = {False: Box(30, 18, 1860, 108), True: Box(20, 26, 1040, 170)}
 _PHASES = 3
 _PITCH = 40
 _FAST_MS = 120
+_GLARE = (
+    "@white",
+    (0.3, "@marquee.glare-inner"),
+    (0.42, "@marquee.glare/90"),
+    "@marquee.glare-outer/00",
+)
 
 
 def place(frame: Frame) -> Box:
@@ -25,16 +31,16 @@ def sign(box: Box) -> Iterator[str]:
     """The bare sign with every bulb out, for a backdrop."""
     board = box.inset(0, -15)
     yield svg.shadow(board.moved(0, 5), radius=22)
-    yield svg.rect(board, styles.BRASS, radius=22, stroke="#2a1604")
-    yield svg.rect(board.inset(3), svg.linear("#5c3a0c", "#3a2206"), radius=19)
+    yield svg.rect(board, styles.BRASS, radius=22, stroke="@brass-outline")
+    yield svg.rect(board.inset(3), svg.linear("@brass-recess", "@marquee.board-foot"), radius=19)
     yield _glass(box)
     yield from sockets(box)
 
 
 def sockets(box: Box) -> Iterator[str]:
-    for x in _sockets(box.w):
+    for x in _bulbs_x(box.w):
         for y in (box.y, box.bottom):
-            yield svg.circle(box.cx + x, y, 8, "#a9772a", stroke="#1f1203")
+            yield svg.circle(box.cx + x, y, 8, "@marquee.bulb", stroke="@marquee.bulb-outline")
 
 
 def headline(box: Box, words: str) -> Iterator[Layer]:
@@ -65,8 +71,9 @@ def preload_bulbs(frame: Frame, box: Box) -> None:
 
 
 def _glass(box: Box) -> str:
-    ruby = svg.radial(box.cx, box.cy, box.w * 0.55, "#b3121f", "#24030a", squash=0.3)
-    return parts.bezel(box.inset(8, 12), ruby, radius=10, rim=3)
+    centre, edge = "@marquee.glass", "@marquee.glass-edge"
+    glow = svg.radial(box.cx, box.cy, box.w * 0.55, centre, edge, squash=0.3)
+    return parts.bezel(box.inset(8, 12), glow, radius=10, rim=3)
 
 
 @lru_cache(maxsize=4)
@@ -74,15 +81,14 @@ def _blank(box: Box) -> Art:
     return Art.over(box.inset(6, 14), _glass(box))
 
 
-def _sockets(width: float) -> list[float]:
+def _bulbs_x(width: float) -> list[float]:
     count = int((width - 30) // _PITCH)
     return [_PITCH * (index - (count - 1) / 2) for index in range(count)]
 
 
 @cache
 def _lit(width: float, phase: int) -> Art:
-    glare = ("#ffffff", (0.3, "#fff0b0"), (0.42, "#ffb43c90"), "#ff900000")
-    bulbs = _sockets(width)[phase::_PHASES]
+    xs = _bulbs_x(width)[phase::_PHASES]
     return Art.centred(
-        width, 52, *(svg.circle(x, 0, 26, svg.radial(x, 0, 26, *glare)) for x in bulbs)
+        width, 52, *(svg.circle(x, 0, 26, svg.radial(x, 0, 26, *_GLARE)) for x in xs)
     )

@@ -4,8 +4,9 @@ from functools import cache, lru_cache
 from typing import Literal
 
 from cabinet.characters import as_drawn
+from cabinet.theme import rgb
 from cabinet.ui.engine import svg
-from cabinet.ui.engine.art import Align, Art, Style, lettering
+from cabinet.ui.engine.art import INDENT, Align, Art, Style, lettering
 from cabinet.ui.engine.frame import WHITE, Frame, Tint
 from cabinet.ui.engine.geometry import Box
 from cabinet.ui.widgets import styles
@@ -14,20 +15,24 @@ Look = Literal["lit", "chosen", "quiet", "dark"]
 
 FIGURES = "0123456789.,"
 
-# The top, middle and foot of a button's cap, and the tint of its label.
-_CAPS: dict[Look, tuple[str, str, str, Tint]] = {
-    "lit": ("#fff7cf", "#ffd24a", "#e8960f", (52, 22, 4)),
-    "chosen": ("#ff8a70", "#e0232b", "#8f0c18", WHITE),
-    "quiet": ("#5b5560", "#332e38", "#1c1920", (255, 240, 210)),
-    "dark": ("#2b2521", "#1d1815", "#120f0d", (112, 98, 82)),
+# The top, middle and foot of a button's cap, and its label.
+_CAPS: dict[Look, tuple[str, str, str, str]] = {
+    "lit": ("@button.lit-top", "@button.lit", "@button.lit-foot", "@button.lit-label"),
+    "chosen": (
+        "@button.chosen-top",
+        "@button.chosen",
+        "@button.chosen-foot",
+        "@button.chosen-label",
+    ),
+    "quiet": ("@button.quiet-top", "@button.quiet", "@button.quiet-foot", "@button.quiet-label"),
+    "dark": ("@button.dark-top", "@button.dark", "@button.dark-foot", "@button.dark-label"),
 }
 
 
 def bezel(box: Box, fill: svg.Paint = styles.GLASS, *, radius: float = 18, rim: float = 6) -> str:
     """A window in a brass frame, as SVG."""
-    return svg.rect(box, styles.BRASS, radius=radius, stroke="#2a1604") + svg.rect(
-        box.inset(rim), fill, radius=max(2, radius - rim), stroke="#2a1604"
-    )
+    window = svg.rect(box.inset(rim), fill, radius=max(2, radius - rim), stroke="@brass-outline")
+    return svg.rect(box, styles.BRASS, radius=radius, stroke="@brass-outline") + window
 
 
 @cache
@@ -42,9 +47,9 @@ def halo(w: float, h: float, radius: float = 18) -> Art:
     """A bright line around a box, with light spilling from it. Tint it, and draw it with `glow`."""
     edge = Box.around(0, 0, w, h)
     spill = (
-        svg.rect(edge, "", radius=radius, stroke="#ffffff1c", width=5 * n) for n in range(2, 10)
+        svg.rect(edge, "", radius=radius, stroke="@white/1c", width=n) for n in range(10, 50, 5)
     )
-    line = svg.rect(edge, "", radius=radius, stroke="#ffffff", width=6)
+    line = svg.rect(edge, "", radius=radius, stroke="@white", width=6)
     return Art.centred(w + 48, h + 48, *spill, line)
 
 
@@ -53,13 +58,17 @@ def cap(w: float, h: float, look: Look) -> Art:
     """A button without its label."""
     top, middle, foot, _ = _CAPS[look]
     body = Box.around(0, 0, w, h)
-    rim = svg.linear("#6b5630", "#2e2210") if look == "dark" else styles.BRASS
-    gloss = svg.linear("#ffffff14" if look == "dark" else "#ffffff66", "#ffffff08")
+    rim = (
+        svg.linear("@button.dark-rim-top", "@button.dark-rim-foot")
+        if look == "dark"
+        else styles.BRASS
+    )
+    gloss = svg.linear("@white/14" if look == "dark" else "@white/66", "@white/08")
     return Art.centred(
         w + 4,
         h + 4,
-        svg.rect(body, rim, radius=18, stroke="#000000"),
-        svg.rect(body.inset(5), svg.linear(top, middle, foot), radius=13, stroke="#1a0e02"),
+        svg.rect(body, rim, radius=18, stroke="@black"),
+        svg.rect(body.inset(5), svg.linear(top, middle, foot), radius=13, stroke="@button.outline"),
         svg.rect(Box(body.x + 11, body.y + 9, w - 22, h * 0.38), gloss, radius=9),
     )
 
@@ -78,34 +87,26 @@ def face(
     frame: Frame, box: Box, label: str, look: Look, *, down: bool, label_box: Box | None = None
 ) -> None:
     """The picture of a button."""
-    sunk, shade = (4, (190, 170, 150)) if down else (0, WHITE)
+    sunk, shade = (4, rgb("@button.pressed")) if down else (0, WHITE)
     frame.draw(cap(box.w, box.h, look), box.cx, box.cy + sunk, tint=shade)
     if label:
         room = label_box or box
-        frame.draw(_label(label, room.w, room.h), room.cx, room.cy + sunk, tint=_CAPS[look][3])
+        frame.draw(_label(label, room.w, room.h), room.cx, room.cy + sunk, tint=rgb(_CAPS[look][3]))
 
 
 def number(
-    frame: Frame,
-    figure: str,
-    style: Style,
-    box: Box,
-    *,
-    align: Align = "centre",
-    tint: Tint = WHITE,
+    frame: Frame, text: str, style: Style, box: Box, *, align: Align = "centre", tint: Tint = WHITE
 ) -> None:
-    """A figure such as $1,234.50, set from one texture a character so that counting is free.
+    """A number such as $1,234.50, set from one texture a character so counting needs no new art.
 
-    It is squeezed if it would not fit the box. Draw `glyphs(style)` when rehearsing.
+    It is squeezed if it would not fit the box. Draw `glyphs(style)` when preloading.
     """
-    width, cells = _typeset(figure, style)
+    width, cells = _typeset(text, style)
     squeeze = min(1, box.w / width) if width else 1
-    spare = box.w - width * squeeze
-    left, y = box.x + {"left": 0, "centre": spare / 2, "right": spare}[align], box.cy
-    first = len(frame.sprites)
+    left, first = box.x + INDENT[align] * (box.w - width * squeeze), len(frame.sprites)
     for glyph, x in cells:
-        frame.draw(glyph, left + x * squeeze, y, sx=squeeze, tint=tint)
-    frame.figures.append(slice(first, len(frame.sprites)))
+        frame.draw(glyph, left + x * squeeze, box.cy, sx=squeeze, tint=tint)
+    frame.numbers.append(slice(first, len(frame.sprites)))
 
 
 def glyphs(style: Style, characters: str = FIGURES) -> tuple[Art, ...]:
@@ -119,9 +120,9 @@ def _label(label: str, w: float, h: float) -> Art:
 
 
 @lru_cache(maxsize=256)
-def _typeset(figure: str, style: Style) -> tuple[float, tuple[tuple[Art, float], ...]]:
+def _typeset(text: str, style: Style) -> tuple[float, tuple[tuple[Art, float], ...]]:
     cells, width = [], 0.0
-    for character in as_drawn(figure):
+    for character in as_drawn(text):
         glyph, advance = _glyph(character, style)
         cells.append((glyph, width + advance / 2))
         width += advance

@@ -5,20 +5,22 @@ A card is drawn from shared pieces (a blank, indices, pips), so the deck needs f
 
 from functools import cache
 
+from cabinet import theme
 from cabinet.rules import cards
 from cabinet.ui.engine import motion, svg
 from cabinet.ui.engine.art import Art, Place, Style, Text
 from cabinet.ui.engine.frame import Frame, grey
 from cabinet.ui.engine.geometry import Box
 from cabinet.ui.widgets import courts
+from cabinet.words import tr
 
 W, H, RADIUS = 264, 356, 18
 
 Piece = tuple[Art, float, float]  # And where its centre is, from the card's.
 
 _FACE = Box.around(0, 0, W, H)
-_INKS = {"red": "#d3122a", "black": "#15131f"}
-_GOLD, _LINE = "#f5bd33", "#1d1a3a"
+_INKS = {"red": "@cards.red-suit", "black": "@cards.black-suit"}
+_GOLD, _LINE = "@cards.gold", "@cards.line"
 _SUITS = {  # Each about 100 high.
     "h": "M0 48C-10 28-46 6-46-21C-46-51-8-56 0-25C8-56 46-51 46-21C46 6 10 28 0 48Z",
     "d": "M0-52Q17-23 40 0Q17 23 0 52Q-17 23-40 0Q-17-23 0-52Z",
@@ -45,8 +47,8 @@ _COLUMN_X, _ROW_Y, _PIP_SIZE = 42, 114, 50
 _INDEX_X, _RANK_Y, _SUIT_Y = -98, -138, -81
 
 _SHADOW = Art.centred(W + 32, H + 32, svg.shadow(_FACE.inset(4), radius=RADIUS, spread=16))
-_STOCK = svg.rect(_FACE, svg.linear("#ffffff", "#f7f1e4"), radius=RADIUS, stroke="#2b2740")
-_BLANK = Art.centred(W + 4, H + 4, _STOCK)
+_PAPER = svg.linear("@white", "@cards.paper-foot")
+_BLANK = Art.centred(W + 4, H + 4, svg.rect(_FACE, _PAPER, radius=RADIUS, stroke="@cards.edge"))
 
 
 def draw(
@@ -102,7 +104,7 @@ def suit_shape(suit: str, size: float, fill: svg.Paint, x: float = 0, y: float =
 
 @cache
 def _pip(suit: str, size: float, inverted: bool = False) -> Art:
-    shape = svg.group(suit_shape(suit, size, _ink(suit)), angle=180 * inverted)
+    shape = svg.group(suit_shape(suit, size, _ink(suit)), angle=180 if inverted else 0)
     return Art.centred(size + 6, size + 6, shape)
 
 
@@ -115,10 +117,9 @@ def _rank(rank: str, colour: str, inverted: bool) -> Art:
     if inverted:
         return Art.centred(80, 90, Place(_rank(rank, colour, False), 0, 0, angle=180))
     ink, box = _INKS[colour], Box.around(0, 0, 60, 80)
-    if rank == "T":  # Two figures need the narrow face, thickened, to stand as tall as the rest.
-        return Art.centred(
-            80, 90, *(Text("10", Style("narrow", 70, ink), box.moved(dx, 0)) for dx in (-1, 1))
-        )
+    if rank == "T":  # Two digits need the narrow face, thickened, to stand as tall as the rest.
+        style = Style("narrow", 70, ink)
+        return Art.centred(80, 90, *(Text("10", style, box.moved(dx, 0)) for dx in (-1, 1)))
     return Art.centred(80, 90, Text(rank, Style("slab", 64, ink), box))
 
 
@@ -126,8 +127,8 @@ def _rank(rank: str, colour: str, inverted: bool) -> Art:
 def _ace(suit: str) -> Art:
     if suit != "s":
         return _pip(suit, 132)
-    spade = suit_shape(suit, 164, svg.linear("#34305a", "#0b0a14"))
-    scrolls, engraving = courts.DRAWINGS["ace-scrolls"], courts.DRAWINGS["ace-engraving"]
+    spade = suit_shape(suit, 164, svg.linear("@cards.ace-top", "@cards.ace-foot"))
+    scrolls, engraving = theme.drawings()["ace-scrolls"], theme.drawings()["ace-engraving"]
     return Art.centred(W, H, svg.group(scrolls, spade, engraving, y=2, zoom=0.84))
 
 
@@ -136,17 +137,17 @@ def _court(card: str) -> Art:
     suit, half = cards.suit(card), courts.figure(card)
     window = "M-58-167H112Q121-167 121-158V46Q121 54 113 54H76Q66 54 66 64V159Q66 167 58 167"
     window += "H-112Q-121 167-121 158V-46Q-121-54-113-54H-76Q-66-54-66-64V-159Q-66-167-58-167Z"
-    ground = "#fdeccb" if cards.colour(card) == "red" else "#e3ecf7"
+    ground = "@cards.red-court" if cards.colour(card) == "red" else "@cards.black-court"
     return Art.centred(
         W,
         H,
-        svg.path(window, ground, stroke="#b98a2c"),
+        svg.path(window, ground, stroke="@cards.court-frame"),
         half,
         svg.group(half, angle=180),
         svg.rect(Box.around(0, 0, 242, 10), _GOLD, stroke=_LINE, width=1.5),
         *(svg.path(svg.star(x, 0, 3.6, 2.4, 2), _LINE) for x in range(-114, 115, 12)),
         svg.path(svg.star(0, 0, 24, 20, 16), _GOLD, stroke=_LINE, width=1.3),
-        svg.circle(0, 0, 16, "#fffaf0", stroke=_LINE, width=1.3),
+        svg.circle(0, 0, 16, "@cards.linen", stroke=_LINE, width=1.3),
         suit_shape(suit, 22, _ink(suit)),
     )
 
@@ -154,12 +155,9 @@ def _court(card: str) -> Art:
 @cache
 def _wild() -> Art:
     ribbon = "M-116-36H116L102 0L116 36H-116L-102 0Z"
-    return Art.centred(
-        244,
-        84,
-        svg.path(ribbon, svg.linear("#8b3fe0", "#45148c"), stroke=_GOLD, width=5),
-        Text("WILD", Style("slab", 58, "#fffbe0", fade=_GOLD), Box.around(0, 0, 184, 60)),
-    )
+    cloth = svg.linear("@cards.wild-top", "@cards.wild-foot")
+    word = Text(tr("WILD"), Style("slab", 58, "@title-top", fade=_GOLD), Box.around(0, 0, 184, 60))
+    return Art.centred(244, 84, svg.path(ribbon, cloth, stroke=_GOLD, width=5), word)
 
 
 @cache
@@ -171,21 +169,21 @@ def _back() -> Art:
         for row in range(-7, 8)
         if (column + row) % 2 == 0
     )
-    petal = svg.path("M0-30C20-48 13-68 0-82C-13-68-20-48 0-30Z", "#8c0f22", stroke=_GOLD)
+    petal = svg.path("M0-30C20-48 13-68 0-82C-13-68-20-48 0-30Z", "@cards.back-petal", stroke=_GOLD)
     suits = (
-        svg.group(suit_shape(suit, 26, "#fff4dc", y=-25), angle=90 * turn)
+        svg.group(suit_shape(suit, 26, "@cream", y=-25), angle=90 * turn)
         for turn, suit in enumerate("shcd")
     )
     return Art.centred(
         W + 4,
         H + 4,
-        _STOCK,
-        svg.rect(field, svg.radial(0, 0, 210, "#d3243a", "#7c0b1e"), radius=9),
-        svg.path(lattice, "#ffd9a030", stroke="#ffd9a070", width=1),
+        *_BLANK.layers,
+        svg.rect(field, svg.radial(0, 0, 210, "@cards.back", "@cards.back-edge"), radius=9),
+        svg.path(lattice, "@cards.back-lattice/30", stroke="@cards.back-lattice/70", width=1),
         svg.rect(field.inset(6), "", radius=6, stroke=_GOLD, width=2.5),
-        svg.circle(0, 0, 88, "#5c0716", stroke=_GOLD, width=3),
+        svg.circle(0, 0, 88, "@cards.back-medallion", stroke=_GOLD, width=3),
         *(svg.group(petal, angle=22.5 * turn) for turn in range(16)),
-        svg.circle(0, 0, 46, "#5c0716", stroke=_GOLD, width=3),
+        svg.circle(0, 0, 46, "@cards.back-medallion", stroke=_GOLD, width=3),
         *suits,
         svg.path(svg.star(0, 0, 9, 3.5, 4), _GOLD),
     )

@@ -1,4 +1,4 @@
-"""The colours and lettering that every screen shares."""
+"""The gradients and lettering that every screen shares."""
 
 from cabinet.ui.engine import svg
 from cabinet.ui.engine.art import Style
@@ -12,8 +12,7 @@ BRASS = svg.linear(
 )
 GLASS = svg.linear("@glass-top", "@glass-foot")  # The dark window of a meter or a chart.
 
-# A tint for `widgets.halo`.
-GOLD_LIGHT = (255, 196, 70)
+GOLD_LIGHT = (255, 196, 70)  # TRANSITIONAL: use theme.rgb("@gold-light").
 
 TITLE = Style("slab", 84, "@title-top", fade="@title-foot", outline="@title-outline", shadow=True)
 HEADING = Style("narrow", 56, "@gold", shadow=True)

@@ -23,9 +23,10 @@ _SHAPES = {
     "T": "M0-78L76 54H-76Z",
 }
 _CENTRES = {"S": 0, "C": 0, "T": 10}  # How far below the card's centre each shape balances.
-_WHITE_CARD = svg.linear("#ffffff", "#f6ead6")
-_BLUE_CARD = svg.linear("#1d56d0", "#0b2a7c")
-_RED_SHAPE = svg.linear("#ff4a44", "#c40f22")
+_WHITE_CARD = svg.linear("@white", "@tracs.red-card-foot")
+_BLUE_CARD = svg.linear("@tracs.blue-card-top", "@tracs.blue-card-foot")
+_RED_SHAPE = svg.linear("@tracs.red-shape-top", "@tracs.red-shape-foot")
+_BLUE_SHAPE = svg.linear("@tracs.blue-shape-top", "@tracs.blue-shape-foot")
 
 SHADOW = Art.centred(W + 32, H + 32, svg.shadow(_FACE.inset(4), radius=RADIUS, spread=16))
 
@@ -41,17 +42,12 @@ def face(card: str) -> Art:
 def token(card: str) -> Art:
     """A tread simplified for charts, 100 by 112: its value on its shape."""
     red, shape = tracs.colour(card) == "R", tracs.shape(card)
-    ground, ink = (_WHITE_CARD, "@red") if red else (_BLUE_CARD, "#ffffff")
-    value = Style("bold", 54 if shape == "T" else 62, "#ffffff" if red else "#0b2a7c")
-    return Art.centred(
-        104,
-        116,
-        svg.rect(
-            Box.around(0, 0, 100, 112), ground, radius=12, stroke=ink if not red else "", width=3
-        ),
-        svg.group(svg.path(_SHAPES[shape], ink), y=2, zoom=0.62 if shape == "T" else 0.58),
-        Text(str(tracs.VALUES[card]), value, Box.around(0, 2 + _CENTRES[shape] * 0.7, 60, 70)),
-    )
+    ground, ink, edge = (_WHITE_CARD, "@red", "") if red else (_BLUE_CARD, "@white", "@white")
+    style = Style("bold", 54 if shape == "T" else 62, "@white" if red else "@tracs.blue-card-foot")
+    tile = svg.rect(Box.around(0, 0, 100, 112), ground, radius=12, stroke=edge, width=3)
+    emblem = svg.group(svg.path(_SHAPES[shape], ink), y=2, zoom=0.62 if shape == "T" else 0.58)
+    value = Text(str(tracs.VALUES[card]), style, Box.around(0, 2 + _CENTRES[shape] * 0.7, 60, 70))
+    return Art.centred(104, 116, tile, emblem, value)
 
 
 def draw(
@@ -76,19 +72,17 @@ def draw(
 
 def _track(card: str) -> tuple[Layer, ...]:
     shape = _SHAPES[tracs.shape(card)]
-    ink = svg.linear("#3a3634", "#060505")
-    corners = (
-        svg.path(svg.star(x, y, 11, 4, 4), "#8a6a2c") for x in (-76, 76) for y in (-116, 116)
-    )
+    paper = svg.linear("@tracs.track-top", "@tracs.track-foot")
+    ink, trim = svg.linear("@tracs.track-shape-top", "@tracs.track-shape-foot"), "@tracs.track-trim"
     return (
-        svg.rect(_FACE, svg.linear("#eadfc2", "#cdbb92"), radius=RADIUS, stroke="#4a3a1c"),
-        svg.rays(0, 0, 94, 36, "#8a6a2c30"),
-        svg.rect(_FACE.inset(11), "", radius=11, stroke="#8a6a2c", width=4),
-        svg.rect(_FACE.inset(18), "", radius=6, stroke="#8a6a2c", width=1.5),
-        *corners,
-        svg.path(shape, "", stroke="#f6eed8", width=16),
+        svg.rect(_FACE, paper, radius=RADIUS, stroke="@tracs.track-outline"),
+        svg.rays(0, 0, 94, 36, "@tracs.track-trim/30"),
+        svg.rect(_FACE.inset(11), "", radius=11, stroke=trim, width=4),
+        svg.rect(_FACE.inset(18), "", radius=6, stroke=trim, width=1.5),
+        *(svg.path(svg.star(x, y, 11, 4, 4), trim) for x in (-76, 76) for y in (-116, 116)),
+        svg.path(shape, "", stroke="@tracs.track-shape-ring", width=16),
         svg.path(shape, ink, stroke=ink, width=6),
-        Text("TRACS", Style("slab", 24, "#7a5a22"), Box.around(0, 114, 120, 30)),
+        Text("TRACS", Style("slab", 24, "@tracs.track-lettering"), Box.around(0, 114, 120, 30)),
     )
 
 
@@ -99,17 +93,13 @@ def _tread(card: str) -> tuple[Layer, ...]:
         ground, ink = _WHITE_CARD, "@red"
         emblem = svg.path(shape, _RED_SHAPE, stroke=_RED_SHAPE, width=8)
     else:
-        ground, ink = _BLUE_CARD, "#ffffff"
-        emblem = svg.path(shape, svg.linear("#4aa2ff", "#1a5fe0"), stroke=ink, width=9)
-    pips = (
-        svg.circle(28 * (pip - (value - 1) / 2), y, 9, ink)
-        for pip in range(value)
-        for y in (-112, 112)
-    )
+        ground, ink = _BLUE_CARD, "@white"
+        emblem = svg.path(shape, _BLUE_SHAPE, stroke=ink, width=9)
+    pips_x = (28 * (pip - (value - 1) / 2) for pip in range(value))
     return (
-        svg.rect(_FACE, ground, radius=RADIUS, stroke="#2a1c14"),
+        svg.rect(_FACE, ground, radius=RADIUS, stroke="@tracs.outline"),
         svg.rect(_FACE.inset(11), "", radius=11, stroke=ink, width=4),
         emblem,
-        *pips,
+        *(svg.circle(x, y, 9, ink) for x in pips_x for y in (-112, 112)),
         Text(str(value), Style("slab", 80, shadow=True), Box.around(0, centre, 90, 90)),
     )

@@ -1,19 +1,20 @@
-"""The purple wall behind the lobby, the help pages and notices."""
+"""The wall behind the lobby, the help pages and notices."""
 
 from functools import cache
 
-from cabinet.front.view import Scene
 from cabinet.ui.engine import svg
 from cabinet.ui.engine.art import Layer
 from cabinet.ui.engine.frame import Frame
 from cabinet.ui.engine.geometry import BLEED, Box
 
 
-def draw(frame: Frame, scene: Scene) -> None:
+def draw(frame: Frame, _scene: object = None) -> None:  # TRANSITIONAL: it needs no scene.
     frame.backdrop(_layers(frame.stage))
 
 
 @cache
 def _layers(stage: Box) -> tuple[Layer, ...]:
-    light = svg.radial(stage.cx, 120, 1500, "#4a1a5e", (0.45, "#1f0f3a"), "#07050f")
-    return svg.rect(BLEED, light), svg.rays(stage.cx, 90, 3000, 44, "#ffd9a00a")
+    light = svg.radial(
+        stage.cx, 120, 1500, "@lobby.wall-light", (0.45, "@lobby.wall"), "@lobby.wall-edge"
+    )
+    return svg.rect(BLEED, light), svg.rays(stage.cx, 90, 3000, 44, "@lobby.wall-rays/0a")

@@ -1,18 +1,20 @@
 """A page of the operator's menu: a heading, rows and perhaps a figure, and a note."""
 
 from cabinet.front.view import Chart, Dial, Gauges, Page, Pattern, Replay, Scene
+from cabinet.theme import rgb
 from cabinet.ui.engine.art import Style
 from cabinet.ui.engine.frame import Frame
 from cabinet.ui.engine.geometry import Box
 from cabinet.ui.screens.menu import figures, look, rows
 from cabinet.ui.widgets import console, parts
+from cabinet.words import tr
 
 _TITLE = Style("bold", 62)
 _TRAIL = Style("narrow", 34)
 _NOTE = Style("body", 36)
 _HEAD_H, _MARGIN, _GAP = 128, 36, 20
 _NOTE_H = {False: 104, True: 190}
-_BANNERS = {"good": (22, 92, 58), "bad": (140, 34, 30)}
+_MESSAGE_GROUNDS = {"good": "@menu.good-message", "bad": "@menu.bad-message"}
 
 
 def draw(frame: Frame, scene: Scene) -> None:
@@ -20,28 +22,28 @@ def draw(frame: Frame, scene: Scene) -> None:
     assert page
     if isinstance(page.figure, Pattern) and not page.figure.touched:
         figures.test_card(frame, page.figure.name)
-        return
-    # The heading keeps to the top of any screen, as the keys do to its foot.
-    screen, note_h = frame.bounds, _NOTE_H[frame.portrait]
-    foot = area.bottom + screen.bottom - frame.stage.h
-    frame.fill(screen, look.GROUND)
-    _heading(frame, scene, page, Box(area.x, screen.y, area.w, _HEAD_H))
-    top = screen.y + _HEAD_H + _GAP
-    _body(frame, scene, page, Box(area.x, top, area.w, foot - top - note_h - 16))
-    _note(frame, page, Box(area.x, foot - note_h - 8, area.w, note_h))
+    else:
+        # The heading keeps to the top of any screen, as the keys do to its foot.
+        screen, note_h = frame.bounds, _NOTE_H[frame.portrait]
+        top, foot = screen.y + _HEAD_H + _GAP, area.bottom + screen.bottom - frame.stage.h
+        frame.fill(screen, rgb("@menu.ground"))
+        _heading(frame, scene, page, Box(area.x, screen.y, area.w, _HEAD_H))
+        _body(frame, scene, page, Box(area.x, top, area.w, foot - top - note_h - 16))
+        _note(frame, page, Box(area.x, foot - note_h - 8, area.w, note_h))
+    console.draw_keys(frame, scene)
 
 
 def _heading(frame: Frame, scene: Scene, page: Page, box: Box) -> None:
     band = Box(frame.bounds.x, box.y, frame.bounds.w, box.h)
-    frame.fill(band, look.PANEL)
+    frame.fill(band, rgb("@menu.panel"))
     look.sheen(frame, band.inset(-60, 0))
-    frame.fill(Box(band.x, band.bottom - 4, band.w, 4), look.GOLD)
+    frame.fill(Box(band.x, band.bottom - 4, band.w, 4), rgb(look.ACCENT))
     words = Box(box.x + 20, box.y + 10, box.w - 230, 40)
     trail = "  /  ".join(page.trail[1:][-3:] or page.trail) or scene.view.name
-    look.line(frame, trail, _TRAIL, words, "left", look.GOLD)
-    look.line(frame, page.title, _TITLE, Box(words.x, box.y + 46, words.w, 70), "left", look.WORDS)
+    look.line(frame, trail, _TRAIL, words, look.ACCENT)
+    look.line(frame, page.title, _TITLE, Box(words.x, box.y + 46, words.w, 70), look.WORDS)
     leave = Box(box.right - 170, box.y + 26, 170, 72)
-    parts.button(frame, leave, "Exit", "resume", look="quiet")
+    parts.button(frame, leave, tr("Exit"), "resume", look="quiet")
 
 
 def _body(frame: Frame, scene: Scene, page: Page, body: Box) -> None:
@@ -76,10 +78,10 @@ def _split(frame: Frame, body: Box, rows_w: float, rows_h: float) -> tuple[Box, 
 
 def _note(frame: Frame, page: Page, box: Box) -> None:
     if page.message:
-        look.panel(frame, box, _BANNERS.get(page.mood, look.RULE))
-    words, tint = page.message or page.note, look.WORDS if page.message else look.ASIDE
+        look.panel(frame, box, _MESSAGE_GROUNDS.get(page.mood, look.RULE))
+    words, colour = page.message or page.note, look.WORDS if page.message else look.ASIDE
     room = box.inset(28, 6)
     if len(words) * _NOTE.size * 0.55 < room.w:
-        look.line(frame, words, _NOTE, room, "left", tint)
+        look.line(frame, words, _NOTE, room, colour)
     else:
-        frame.text(words, _NOTE, room, align="left", wrap=True, tint=tint)
+        frame.text(words, _NOTE, room, align="left", wrap=True, tint=rgb(colour))
