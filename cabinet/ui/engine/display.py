@@ -185,11 +185,9 @@ class Display:
         return None
 
     def _upload(self, key: ScaledArt, bitmap: bitmaps.Bitmap) -> _Held:
-        width, height = bitmap.surface.size
+        width, height = size = bitmap.surface.size
         self._make_room(bitmap.size_bytes)
-        texture = Texture(
-            self._renderer, (width, height), 32, static=True, scale_quality=SCALEQUALITY_LINEAR
-        )
+        texture = Texture(self._renderer, size, 32, static=True, scale_quality=SCALEQUALITY_LINEAR)
         texture.update(bitmap.surface)
         whole_width, whole_height = raster.pixel_size(*key)
         left, top = bitmap.left - whole_width / 2, bitmap.top - whole_height / 2
@@ -207,10 +205,8 @@ class Display:
         held, wanted = self._held, self._prerenderer.wanted
 
         def crowded(share: float) -> bool:
-            return (
-                self.texture_bytes + needed_bytes > self.texture_limit_bytes * share
-                or len(held) >= _TEXTURE_LIMIT_COUNT * share
-            )
+            too_big = self.texture_bytes + needed_bytes > self.texture_limit_bytes * share
+            return too_big or len(held) >= _TEXTURE_LIMIT_COUNT * share
 
         if not crowded(1):
             return

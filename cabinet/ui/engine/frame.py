@@ -177,12 +177,10 @@ class Frame:
 
     def fill(self, box: Box, colour: Tint, *, alpha: float = 1, glow: bool = False) -> None:
         """A plain upright rectangle, which needs no texture."""
-        space = self._space
-        area = space.box(box)
-        alpha, colour = alpha * space.alpha, _multiply(colour, space.tint)
-        self.sprites.append(
-            Sprite(None, 1, area.cx, area.cy, area.w, area.h, 0, alpha, colour, glow, space.clip)
-        )
+        area, clip = self._space.box(box), self._space.clip
+        alpha, tint = alpha * self._space.alpha, _multiply(colour, self._space.tint)
+        sprite = Sprite(None, 1, area.cx, area.cy, area.w, area.h, 0, alpha, tint, glow, clip)
+        self.sprites.append(sprite)
 
     @contextmanager
     def group(

@@ -124,8 +124,6 @@ def _caption(frame: Frame, scene: Scene, caption: str, label: str) -> None:
 
 @lru_cache(maxsize=16)
 def _ribbon(label: str) -> Art:
-    face = Box.around(0, 0, 640, 56)
-    plate = parts.bezel(
-        face, svg.linear("@lobby.ribbon-top", "@lobby.ribbon-foot"), radius=28, rim=3
-    )
+    face, fill = Box.around(0, 0, 640, 56), svg.linear("@lobby.ribbon-top", "@lobby.ribbon-foot")
+    plate = parts.bezel(face, fill, radius=28, rim=3)
     return Art.centred(646, 62, plate, Text(label, styles.LABEL.sized(44), face.inset(24, 4)))

@@ -21,10 +21,8 @@ COIN = Art.centred(
 
 _FLIGHT_MS = 1100
 _FADE_MS = 200
-_CLOTHS = {
-    False: ("@win.glass", "@win.glass-edge"),
-    True: ("@win.top-prize", "@win.top-prize-edge"),
-}  # By `regal`.
+_GLASS = ("@win.glass", "@win.glass-edge")
+_TOP_PRIZE_GLASS = ("@win.top-prize", "@win.top-prize-edge")
 _BEAM = ("@win.beam-centre", (0.45, "@win.beam/f0"), "@win.beam-end/50")
 
 
@@ -53,7 +51,7 @@ def covers(ms: float, left_ms: float) -> bool:
 
 
 def banner(frame: Frame, title: str, amount: str, *, regal: bool = False) -> None:
-    """About (0, 0)."""
+    """Centred on (0, 0). The top prizes are `regal`."""
     frame.draw(_ribbon(regal))
     frame.text(title, styles.TITLE.sized(96), Box.around(0, -52, 740, 104))
     parts.number(frame, amount, AMOUNT, Box.around(0, 52, 600, 130))
@@ -80,7 +78,7 @@ def preload(frame: Frame, foot: float, titles: tuple[str, ...], currency: str) -
     for title in titles:
         banner(frame, title, parts.FIGURES + currency)
     marquee.preload_bulbs(frame, _bulbs(_above(frame, foot)))
-    for regal in _CLOTHS:
+    for regal in (False, True):
         showpiece(frame, foot, "", "", _FADE_MS, _FADE_MS, regal=regal)
 
 
@@ -96,7 +94,7 @@ def _bulbs(box: Box) -> Box:
 @lru_cache(maxsize=4)
 def _glass(box: Box, regal: bool) -> Art:
     reach = max(box.w, box.h) * 0.62
-    bright, dark = _CLOTHS[regal]
+    bright, dark = _TOP_PRIZE_GLASS if regal else _GLASS
     beams = svg.radial(box.cx, box.cy, reach, *_BEAM)
     return Art.over(
         box,
@@ -111,15 +109,15 @@ def _glass(box: Box, regal: bool) -> Art:
 
 @lru_cache(maxsize=2)
 def _ribbon(regal: bool) -> Art:
-    cloth = _CLOTHS[regal]
-    tail = svg.path("M400-86H508L470 0L508 86H400Z", cloth[1], stroke=styles.BRASS, width=6)
-    velvet = svg.radial(0, -40, 480, *cloth, squash=0.5)
+    bright, dark = _TOP_PRIZE_GLASS if regal else _GLASS
+    tail = svg.path("M400-86H508L470 0L508 86H400Z", dark, stroke=styles.BRASS, width=6)
+    glass = svg.radial(0, -40, 480, bright, dark, squash=0.5)
     return Art.centred(
         1030,
         300,
         tail,
         svg.group(tail, angle=180),
         svg.shadow(BANNER, radius=34, spread=16),
-        parts.bezel(BANNER, velvet, radius=34, rim=10),
+        parts.bezel(BANNER, glass, radius=34, rim=10),
         *(svg.path(svg.star(x, 54, 34, 14, 5), styles.BRASS) for x in (-352, 352)),
     )

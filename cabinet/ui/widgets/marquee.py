@@ -13,12 +13,7 @@ _PLACES = {False: Box(30, 18, 1860, 108), True: Box(20, 26, 1040, 170)}
 _PHASES = 3
 _PITCH = 40
 _FAST_MS = 120
-_GLARE = (
-    "@white",
-    (0.3, "@marquee.glare-inner"),
-    (0.42, "@marquee.glare/90"),
-    "@marquee.glare-outer/00",
-)
+_GLARE = ("@white", (0.3, "@marquee.lit"), (0.42, "@marquee.glare/90"), "@marquee.glare-edge/00")
 
 
 def place(frame: Frame) -> Box:
@@ -71,8 +66,7 @@ def preload_bulbs(frame: Frame, box: Box) -> None:
 
 
 def _glass(box: Box) -> str:
-    centre, edge = "@marquee.glass", "@marquee.glass-edge"
-    glow = svg.radial(box.cx, box.cy, box.w * 0.55, centre, edge, squash=0.3)
+    glow = svg.radial(box.cx, box.cy, box.w * 0.55, "@marquee.glass", "@marquee.edge", squash=0.3)
     return parts.bezel(box.inset(8, 12), glow, radius=10, rim=3)
 
 
@@ -88,7 +82,6 @@ def _bulbs_x(width: float) -> list[float]:
 
 @cache
 def _lit(width: float, phase: int) -> Art:
-    xs = _bulbs_x(width)[phase::_PHASES]
-    return Art.centred(
-        width, 52, *(svg.circle(x, 0, 26, svg.radial(x, 0, 26, *_GLARE)) for x in xs)
-    )
+    lit = _bulbs_x(width)[phase::_PHASES]
+    bulbs = (svg.circle(x, 0, 26, svg.radial(x, 0, 26, *_GLARE)) for x in lit)
+    return Art.centred(width, 52, *bulbs)

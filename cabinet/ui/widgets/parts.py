@@ -15,17 +15,17 @@ Look = Literal["lit", "chosen", "quiet", "dark"]
 
 FIGURES = "0123456789.,"
 
-# The top, middle and foot of a button's cap, and its label.
-_CAPS: dict[Look, tuple[str, str, str, str]] = {
-    "lit": ("@button.lit-top", "@button.lit", "@button.lit-foot", "@button.lit-label"),
-    "chosen": (
-        "@button.chosen-top",
-        "@button.chosen",
-        "@button.chosen-foot",
-        "@button.chosen-label",
-    ),
-    "quiet": ("@button.quiet-top", "@button.quiet", "@button.quiet-foot", "@button.quiet-label"),
-    "dark": ("@button.dark-top", "@button.dark", "@button.dark-foot", "@button.dark-label"),
+_CAPS: dict[Look, svg.Gradient] = {
+    "lit": svg.linear("@button.lit-top", "@button.lit", "@button.lit-foot"),
+    "chosen": svg.linear("@button.chosen-top", "@button.chosen", "@button.chosen-foot"),
+    "quiet": svg.linear("@button.quiet-top", "@button.quiet", "@button.quiet-foot"),
+    "dark": svg.linear("@button.dark-top", "@button.dark", "@button.dark-foot"),
+}
+_LABELS: dict[Look, str] = {
+    "lit": "@button.lit-label",
+    "chosen": "@button.chosen-label",
+    "quiet": "@button.quiet-label",
+    "dark": "@button.dark-label",
 }
 
 
@@ -46,9 +46,8 @@ def plate(w: float, h: float, fill: svg.Paint = styles.GLASS) -> Art:
 def halo(w: float, h: float, radius: float = 18) -> Art:
     """A bright line around a box, with light spilling from it. Tint it, and draw it with `glow`."""
     edge = Box.around(0, 0, w, h)
-    spill = (
-        svg.rect(edge, "", radius=radius, stroke="@white/1c", width=n) for n in range(10, 50, 5)
-    )
+    widths = range(10, 50, 5)
+    spill = (svg.rect(edge, "", radius=radius, stroke="@white/1c", width=each) for each in widths)
     line = svg.rect(edge, "", radius=radius, stroke="@white", width=6)
     return Art.centred(w + 48, h + 48, *spill, line)
 
@@ -56,19 +55,15 @@ def halo(w: float, h: float, radius: float = 18) -> Art:
 @cache
 def cap(w: float, h: float, look: Look) -> Art:
     """A button without its label."""
-    top, middle, foot, _ = _CAPS[look]
-    body = Box.around(0, 0, w, h)
-    rim = (
-        svg.linear("@button.dark-rim-top", "@button.dark-rim-foot")
-        if look == "dark"
-        else styles.BRASS
-    )
-    gloss = svg.linear("@white/14" if look == "dark" else "@white/66", "@white/08")
+    body, rim, gloss = Box.around(0, 0, w, h), styles.BRASS, svg.linear("@white/66", "@white/08")
+    if look == "dark":
+        rim = svg.linear("@button.dark-rim-top", "@button.dark-rim-foot")
+        gloss = svg.linear("@white/14", "@white/08")
     return Art.centred(
         w + 4,
         h + 4,
         svg.rect(body, rim, radius=18, stroke="@black"),
-        svg.rect(body.inset(5), svg.linear(top, middle, foot), radius=13, stroke="@button.outline"),
+        svg.rect(body.inset(5), _CAPS[look], radius=13, stroke="@button.outline"),
         svg.rect(Box(body.x + 11, body.y + 9, w - 22, h * 0.38), gloss, radius=9),
     )
 
@@ -91,7 +86,7 @@ def face(
     frame.draw(cap(box.w, box.h, look), box.cx, box.cy + sunk, tint=shade)
     if label:
         room = label_box or box
-        frame.draw(_label(label, room.w, room.h), room.cx, room.cy + sunk, tint=rgb(_CAPS[look][3]))
+        frame.draw(_label(label, room.w, room.h), room.cx, room.cy + sunk, tint=rgb(_LABELS[look]))
 
 
 def number(

@@ -58,7 +58,6 @@ def draw(
     *,
     turned: float = 1,
     zoom: float = 1,
-    angle: float = 0,
     alpha: float = 1,
     tint: Tint = WHITE,
 ) -> None:
@@ -66,8 +65,8 @@ def draw(
     shown, sx, sy = motion.flip(turned)
     drop = (6 + 18 * motion.arch(turned)) * zoom
     art = face(card if shown else tracs.track(card))
-    frame.draw(SHADOW, x, y + drop, zoom=zoom, sx=sx, sy=sy, angle=angle, alpha=alpha)
-    frame.draw(art, x, y, zoom=zoom, sx=sx, sy=sy, angle=angle, alpha=alpha, tint=tint)
+    frame.draw(SHADOW, x, y + drop, zoom=zoom, sx=sx, sy=sy, alpha=alpha)
+    frame.draw(art, x, y, zoom=zoom, sx=sx, sy=sy, alpha=alpha, tint=tint)
 
 
 def _track(card: str) -> tuple[Layer, ...]:

@@ -14,7 +14,6 @@ def draw(frame: Frame, _scene: object = None) -> None:  # TRANSITIONAL: it needs
 
 @cache
 def _layers(stage: Box) -> tuple[Layer, ...]:
-    light = svg.radial(
-        stage.cx, 120, 1500, "@lobby.wall-light", (0.45, "@lobby.wall"), "@lobby.wall-edge"
-    )
+    stops = ("@lobby.wall-light", (0.45, "@lobby.wall"), "@lobby.wall-edge")
+    light = svg.radial(stage.cx, 120, 1500, *stops)
     return svg.rect(BLEED, light), svg.rays(stage.cx, 90, 3000, 44, "@lobby.wall-rays/0a")

@@ -48,11 +48,9 @@ def sheen(frame: Frame, box: Box) -> None:
     frame.draw(_SHEEN, box.cx, box.cy, sx=box.w / _SHEEN.w, sy=box.h / _SHEEN.h)
 
 
-def line(
-    frame: Frame, text: str, style: Style, room: Box, colour: str, align: Align = "left"
-) -> None:
+def line(frame: Frame, text: str, style: Style, room: Box, ink: str, align: Align = "left") -> None:
     """One line, in no more of its room than it needs: setting text costs by the area."""
     width = min(room.w, _LETTER_EMS * style.size * (len(text) + 1))
     x, height = room.x + INDENT[align] * (room.w - width), 1.1 * style.size
     box = Box(x, room.cy - height / 2, width, height)
-    frame.text(text, style, box, align=align, tint=rgb(colour))
+    frame.text(text, style, box, align=align, tint=rgb(ink))
