@@ -23,7 +23,7 @@ from cabinet.ui.widgets import playing_cards
 from tools.stories import SIZES, STORIES
 
 PACKAGE = Path(cabinet.__file__).parent
-NAME = re.compile(r"(?<![\w@])@([a-z][\w-]*(?:\.[\w-]+)*)")
+NAME = re.compile(r"(?<![\w@])@([a-z][\w-]*(?:\.[\w-]+)*)(?![\w\\-])")  # Not in a regex.
 CSS_RULES = {"bottom-left", "bottom-right", "font-face", "media", "page"}
 HEX = re.compile(r"(?<![&\w])#(?:[0-9a-f]{3}|[0-9a-f]{6}|[0-9a-f]{8})\b", re.IGNORECASE)
 SMALL = (800, 480)
@@ -42,11 +42,14 @@ def strings(tree):
 
 
 def rgb_tuples(tree):
-    """Three or four bytes written out, other than as the values that a loop goes through."""
-    loops = (node for node in ast.walk(tree) if isinstance(node, ast.For | ast.comprehension))
-    looped = {node for loop in loops for node in ast.walk(loop.iter)}
-    for node in ast.walk(tree):
-        if isinstance(node, ast.Tuple) and len(node.elts) in (3, 4) and node not in looped:
+    """Three or four bytes written out, unless they are looped over or given a name each."""
+    numbers = set()
+    for node in ast.walk(tree):  # Parents come before their children.
+        if isinstance(node, ast.For | ast.comprehension):
+            numbers.update(ast.walk(node.iter))
+        elif isinstance(node, ast.Assign) and isinstance(node.targets[0], ast.Tuple):
+            numbers.add(node.value)
+        elif isinstance(node, ast.Tuple) and len(node.elts) in (3, 4) and node not in numbers:
             values = [getattr(each, "value", None) for each in node.elts]
             if all(type(value) is int and value < 256 for value in values):
                 yield ast.unparse(node)
