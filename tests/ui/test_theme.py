@@ -90,8 +90,9 @@ def test_every_colour_of_the_default_theme_is_used():
     assert theme.colours().keys() - names_used() == set()
 
 
-def test_every_colour_of_the_default_theme_is_six_hex_digits():
-    assert [each for each in theme.colours().values() if not re.match(r"#[0-9a-f]{6}$", each)] == []
+def test_every_colour_for_the_screen_is_six_hex_digits():
+    for name, colour in theme.colours().items():
+        assert name.startswith("print.") or re.fullmatch("#[0-9a-f]{6}", colour)  # Print takes CSS.
 
 
 def test_no_source_holds_a_colour():

@@ -14,14 +14,12 @@ from cabinet.ui.engine.art import Align, Art, Layer, Style, lettering
 from cabinet.ui.engine.geometry import LANDSCAPE, PORTRAIT, Box, turned
 
 Tint: TypeAlias = Rgb
+WHITE: Tint = (255,) * 3  # The tint that changes nothing, whatever the theme.
 
 
 def grey(level: float) -> Tint:
     """The tint that leaves that fraction of the light."""
-    return (int(255 * min(1, level)),) * 3
-
-
-WHITE = grey(1)
+    return WHITE if level >= 1 else (int(255 * level),) * 3
 
 
 class Sprite(Value, frozen=True, gc=False):
@@ -115,7 +113,9 @@ class Frame:
             return
         x, y = space.point(x, y)
         scale, sx, sy = space.scale * zoom, sx * space.sx, sy * space.sy
-        angle, tint = angle + space.angle, _multiply(tint, space.tint)
+        angle += space.angle
+        if space.tint is not WHITE:
+            tint = _multiply(tint, space.tint)
         self.sprites.append(Sprite(art, scale, x, y, sx, sy, angle, alpha, tint, glow, space.clip))
 
     def put(self, art: Art, *, alpha: float = 1, tint: Tint = WHITE, glow: bool = False) -> None:
@@ -208,7 +208,7 @@ class Frame:
             outer.sy * sy,
             outer.angle + angle,
             outer.alpha * alpha,
-            _multiply(tint, outer.tint),
+            outer.tint if tint is WHITE else _multiply(tint, outer.tint),
             outer.box(clip) if clip else outer.clip,
         )
         try:
@@ -249,7 +249,7 @@ class Frame:
 
 
 def _multiply(a: Tint, b: Tint) -> Tint:
-    return a if b == WHITE else (a[0] * b[0] // 255, a[1] * b[1] // 255, a[2] * b[2] // 255)
+    return a[0] * b[0] // 255, a[1] * b[1] // 255, a[2] * b[2] // 255
 
 
 @lru_cache(maxsize=32)

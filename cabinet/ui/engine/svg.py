@@ -1,6 +1,6 @@
 """SVG elements as strings, for the layers of `Art`.
 
-Any SVG will do as a layer, but pygame draws only shapes, paths, groups, transforms, opacity and
+Raw SVG will do as a layer, but pygame draws only shapes, paths, groups, transforms, opacity and
 gradients: no text, <use>, clip paths, masks, patterns or filters.
 
 A colour is a name in the theme, such as "@gold" or "@gold/80", and "" is none.
