@@ -3,17 +3,23 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import lru_cache
-from math import cos, inf, radians, sin
+from math import inf
 from typing import TypeAlias
 
 from msgspec.structs import replace
 
 from cabinet.model import Value
+from cabinet.theme import Rgb
 from cabinet.ui.engine.art import Align, Art, Layer, Style, lettering
-from cabinet.ui.engine.geometry import LANDSCAPE, PORTRAIT, Box
+from cabinet.ui.engine.geometry import LANDSCAPE, PORTRAIT, Box, turned
 
-Tint: TypeAlias = tuple[int, int, int]
-WHITE = (255, 255, 255)
+Tint: TypeAlias = Rgb
+WHITE: Tint = (255,) * 3  # The tint that changes nothing, whatever the theme.
+
+
+def grey(level: float) -> Tint:
+    """The tint that leaves that fraction of the light."""
+    return WHITE if level >= 1 else (int(255 * level),) * 3
 
 
 class Sprite(Value, frozen=True, gc=False):
@@ -48,8 +54,7 @@ class _Space(Value, frozen=True, gc=False):
     def point(self, x: float, y: float) -> tuple[float, float]:
         x, y = x * self.scale * self.sx, y * self.scale * self.sy
         if self.angle:
-            c, s = cos(radians(self.angle)), sin(radians(self.angle))
-            x, y = x * c - y * s, x * s + y * c
+            x, y = turned(x, y, self.angle)
         return self.x + x, self.y + y
 
     def box(self, box: Box) -> Box:
@@ -70,17 +75,15 @@ class Frame:
     ) -> None:
         width, height = self.size = size
         self.portrait = height > width
-        self.stage = PORTRAIT if self.portrait else LANDSCAPE
-        self.scale = min(width / self.stage.w, height / self.stage.h)
-        self.bounds = Box.around(
-            self.stage.cx, self.stage.cy, width / self.scale, height / self.scale
-        )
+        self.stage = stage = PORTRAIT if self.portrait else LANDSCAPE
+        self.scale = min(width / stage.w, height / stage.h)
+        self.bounds = Box.around(stage.cx, stage.cy, width / self.scale, height / self.scale)
         self.now_ms = now_ms
         self.next_ms = inf  # When the picture next changes by itself.
         self.actions = actions  # Those that may have a target.
         self.subject: object = None  # What it shows, time apart. The saver dims a stale one.
         self.sprites: list[Sprite] = []
-        self.figures: list[slice] = []  # Runs of sprites that are the characters of one figure.
+        self.numbers: list[slice] = []  # Runs of sprites that are the characters of one number.
         self.targets: list[tuple[Box, str]] = []  # In pixels.
         self._space = _Space(-self.bounds.x * self.scale, -self.bounds.y * self.scale, self.scale)
 
@@ -101,29 +104,19 @@ class Frame:
         """Draw art with its centre at (x, y).
 
         `zoom` rasterises it afresh at another size, so never animate it; `sx` and `sy` stretch
-        the texture, for nothing. `angle` is in degrees clockwise, `tint` multiplies its colours,
+        the texture, at no cost. `angle` is in degrees clockwise, `tint` multiplies its colours,
         and `glow` adds its light to what is behind.
         """
         space = self._space
         alpha *= space.alpha
         if alpha <= 0 or sx <= 0 or sy <= 0:
             return
-        cx, cy = space.point(x, y)
-        self.sprites.append(
-            Sprite(
-                art,
-                space.scale * zoom,
-                cx,
-                cy,
-                sx * space.sx,
-                sy * space.sy,
-                angle + space.angle,
-                alpha,
-                tint if space.tint is WHITE else _multiply(tint, space.tint),
-                glow,
-                space.clip,
-            )
-        )
+        x, y = space.point(x, y)
+        scale, sx, sy = space.scale * zoom, sx * space.sx, sy * space.sy
+        angle += space.angle
+        if space.tint is not WHITE:
+            tint = _multiply(tint, space.tint)
+        self.sprites.append(Sprite(art, scale, x, y, sx, sy, angle, alpha, tint, glow, space.clip))
 
     def put(self, art: Art, *, alpha: float = 1, tint: Tint = WHITE, glow: bool = False) -> None:
         """Draw art where its own layers say that it is: see `Art.over`."""
@@ -177,19 +170,17 @@ class Frame:
         alpha: float = 1,
         tint: Tint = WHITE,
     ) -> None:
-        """Words that shrink to fit a box. For a figure that changes, use `widgets.number`."""
+        """Words that shrink to fit a box. For a number that changes, use `parts.number`."""
         if words:
             art = lettering(words, style, box.w, box.h, align, wrap)
             self.draw(art, box.cx, box.cy, alpha=alpha, tint=tint)
 
     def fill(self, box: Box, colour: Tint, *, alpha: float = 1, glow: bool = False) -> None:
         """A plain upright rectangle, which needs no texture."""
-        space = self._space
-        area = space.box(box)
-        alpha, colour = alpha * space.alpha, _multiply(colour, space.tint)
-        self.sprites.append(
-            Sprite(None, 1, area.cx, area.cy, area.w, area.h, 0, alpha, colour, glow, space.clip)
-        )
+        area, clip = self._space.box(box), self._space.clip
+        alpha, tint = alpha * self._space.alpha, _multiply(colour, self._space.tint)
+        sprite = Sprite(None, 1, area.cx, area.cy, area.w, area.h, 0, alpha, tint, glow, clip)
+        self.sprites.append(sprite)
 
     @contextmanager
     def group(
@@ -255,11 +246,6 @@ class Frame:
         count = int(self.now_ms // period_ms)
         self.next_ms = min(self.next_ms, (count + 1) * period_ms)
         return count
-
-
-def grey(level: float) -> Tint:
-    """The tint that leaves that fraction of the light."""
-    return WHITE if level >= 1 else (int(255 * level),) * 3
 
 
 def _multiply(a: Tint, b: Tint) -> Tint:

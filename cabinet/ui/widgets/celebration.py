@@ -10,17 +10,20 @@ from cabinet.ui.widgets import marquee, parts, styles
 
 AMOUNT = styles.FIGURE.sized(124)
 BANNER = Box.around(0, 0, 840, 260)
+_COIN_RIM = svg.linear("@brass-highlight", "@win.coin-rim", "@win.coin-shade")
 COIN = Art.centred(
     84,
     84,
-    svg.circle(0, 0, 39, svg.linear("#fff3bd", "#e9a92c", "#8a5410"), stroke="#4a2a04", width=3),
-    svg.circle(0, 0, 30, svg.linear("#d08f1c", "#ffe07a"), stroke="#8a5410"),
-    svg.path(svg.star(0, 1, 22, 9, 5), "@cream", stroke="#a8731d"),
+    svg.circle(0, 0, 39, _COIN_RIM, stroke="@win.coin-outline", width=3),
+    svg.circle(0, 0, 30, svg.linear("@win.coin-top", "@win.coin-foot"), stroke="@win.coin-shade"),
+    svg.path(svg.star(0, 1, 22, 9, 5), "@cream", stroke="@brass-shade"),
 )
 
 _FLIGHT_MS = 1100
 _FADE_MS = 200
-_CLOTHS = {False: ("#e0232b", "#5a0610"), True: ("#8b2fd6", "#2c0a5e")}  # By `regal`.
+_GLASS = ("@win.glass", "@win.glass-edge")
+_TOP_PRIZE_GLASS = ("@win.top-prize", "@win.top-prize-edge")
+_BEAM = ("@win.beam-centre", (0.45, "@win.beam/f0"), "@win.beam-end/50")
 
 
 def showpiece(
@@ -48,7 +51,7 @@ def covers(ms: float, left_ms: float) -> bool:
 
 
 def banner(frame: Frame, title: str, amount: str, *, regal: bool = False) -> None:
-    """About (0, 0)."""
+    """Centred on (0, 0). The top prizes are `regal`."""
     frame.draw(_ribbon(regal))
     frame.text(title, styles.TITLE.sized(96), Box.around(0, -52, 740, 104))
     parts.number(frame, amount, AMOUNT, Box.around(0, 52, 600, 130))
@@ -75,7 +78,7 @@ def preload(frame: Frame, foot: float, titles: tuple[str, ...], currency: str) -
     for title in titles:
         banner(frame, title, parts.FIGURES + currency)
     marquee.preload_bulbs(frame, _bulbs(_above(frame, foot)))
-    for regal in _CLOTHS:
+    for regal in (False, True):
         showpiece(frame, foot, "", "", _FADE_MS, _FADE_MS, regal=regal)
 
 
@@ -91,13 +94,13 @@ def _bulbs(box: Box) -> Box:
 @lru_cache(maxsize=4)
 def _glass(box: Box, regal: bool) -> Art:
     reach = max(box.w, box.h) * 0.62
-    bright, dark = _CLOTHS[regal]
-    beams = svg.radial(box.cx, box.cy, reach, "#fffbe0", (0.45, "#ffc21af0"), "#f08a0050")
+    bright, dark = _TOP_PRIZE_GLASS if regal else _GLASS
+    beams = svg.radial(box.cx, box.cy, reach, *_BEAM)
     return Art.over(
         box,
         svg.rect(box, svg.radial(box.cx, box.cy, reach, bright, bright, dark)),
         svg.rays(box.cx, box.cy, 2 * reach, 44 if regal else 28, beams),
-        svg.rect(box.inset(-18, 15), "", stroke="#3a2206", width=32),
+        svg.rect(box.inset(-18, 15), "", stroke="@marquee.board-foot", width=32),
         *marquee.sockets(_bulbs(box)),
         svg.rect(box.inset(-8, 1), "", stroke=styles.BRASS, width=6),
         opaque=True,
@@ -106,15 +109,15 @@ def _glass(box: Box, regal: bool) -> Art:
 
 @lru_cache(maxsize=2)
 def _ribbon(regal: bool) -> Art:
-    cloth = _CLOTHS[regal]
-    tail = svg.path("M400-86H508L470 0L508 86H400Z", cloth[1], stroke=styles.BRASS, width=6)
-    velvet = svg.radial(0, -40, 480, *cloth, squash=0.5)
+    bright, dark = _TOP_PRIZE_GLASS if regal else _GLASS
+    tail = svg.path("M400-86H508L470 0L508 86H400Z", dark, stroke=styles.BRASS, width=6)
+    glass = svg.radial(0, -40, 480, bright, dark, squash=0.5)
     return Art.centred(
         1030,
         300,
         tail,
         svg.group(tail, angle=180),
         svg.shadow(BANNER, radius=34, spread=16),
-        parts.bezel(BANNER, velvet, radius=34, rim=10),
+        parts.bezel(BANNER, glass, radius=34, rim=10),
         *(svg.path(svg.star(x, 54, 34, 14, 5), styles.BRASS) for x in (-352, 352)),
     )
