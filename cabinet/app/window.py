@@ -6,9 +6,7 @@ import pygame
 
 from cabinet import places
 from cabinet.errors import Refusal
-from cabinet.front.view import Scene
 from cabinet.ui.engine.display import Display
-from cabinet.ui.screens import preload
 from cabinet.words import phrase, tr
 
 _INVISIBLE = ("offscreen", "dummy")
@@ -78,15 +76,10 @@ def _open_monitor(rotation: int) -> Display:
     raise Refusal(tr(_NO_DISPLAY, cause=cause))
 
 
-class _Warming(Display):  # TRANSITIONAL: until builder/frames.py calls `preload` itself.
-    def warm(self, scene: Scene) -> bool:
-        return self.preload(preload.plan(scene, self.size))
-
-
 def _display(size: tuple[int, int] | None, rotation: int) -> Display:
     os.environ.setdefault("SDL_JOYSTICK_ALLOW_BACKGROUND_EVENTS", "1")
     cache = places.cache() / "art"
-    display = _Warming(size, title=tr("TRACS cabinet"), rotation=rotation, cache=cache)
+    display = Display(size, title=tr("TRACS cabinet"), rotation=rotation, cache=cache)
     if size is None:
         # KMSDRM throws the first frame away, and a still picture would never draw a second.
         display.present()

@@ -13,7 +13,7 @@ from cabinet.front.view import Scene
 from cabinet.journal.folder import Folder
 from cabinet.simulator.simulation import Simulation
 from cabinet.ui.engine.display import Display
-from cabinet.ui.screens import attract, stage
+from cabinet.ui.screens import attract, preload, stage
 
 GAME_S = 3
 
@@ -25,7 +25,9 @@ def times_ms(config: Config, display: Display) -> Iterator[tuple[str, list[float
         steps = [step for step in attract.steps(listing) if step.moving_ms]
         still = steps[0].scene(around, 0)
         display.show(stage.compose(still, display.size))
-        while display.warm(still):  # As the cabinet does while it waits for the player.
+        while display.preload(
+            preload.plan(still, display.size)
+        ):  # As the cabinet does while it waits for the player.
             time.sleep(FRAME_S / 4)
         end_s = time.monotonic() + GAME_S
         yield listing.name, [ms for step in steps for ms in _play(step, around, display, end_s)]
@@ -37,7 +39,7 @@ def _play(step: attract.Step, around: Scene, display: Display, end_s: float) -> 
         pygame.event.clear()
         scene = step.scene(around, 1000 * (last_s - start_s))
         display.show(stage.compose(scene, display.size))
-        display.warm(scene)
+        display.preload(preload.plan(scene, display.size))
         time.sleep(max(0, last_s + FRAME_S - time.monotonic()))
         now_s = time.monotonic()
         yield 1000 * (now_s - last_s)

@@ -12,7 +12,7 @@ from cabinet.journal.lines import Line
 from cabinet.machine.books import Books, Record
 from cabinet.model import Document
 
-_SUMMED = ("cash", "free", "till", "expected_totals", "period_began")
+_SUMMED = ("cash", "free", "till", "theory", "period_began")  # Keys of the books, as stored.
 
 
 class Currencies(NamedTuple):
@@ -107,7 +107,8 @@ def _change(line: Line) -> Record | None:
 
 def _rest_of(mixed: Books, others: Iterable[Books], books: Books) -> Books:
     """These books, with all that `mixed` has beyond the others."""
-    rest = json.decode(json.encode({name: getattr(mixed, name) for name in _SUMMED}))
+    stored = json.decode(json.encode(mixed))
+    rest = {name: stored.get(name, {}) for name in _SUMMED}
     for other in others:
         rest = _less(rest, json.decode(json.encode(other)))
     summed = {name: rest.get(name, {}) for name in _SUMMED}

@@ -13,6 +13,7 @@ from msgspec import defstruct
 from cabinet.errors import Refusal
 from cabinet.games.slot.game import Slot, SlotTable
 from cabinet.journal.folder import Folder
+from cabinet.journal.reader import reading
 from tests.journal import stores
 from tests.journal.stores import old_folder, old_notes
 
@@ -26,6 +27,12 @@ def as_before(found, before):
     if isinstance(before, dict):
         return {key: as_before(found[key], value) for key, value in before.items()}
     return found
+
+
+def expected_totals(folder):
+    with reading(folder) as reader:
+        books = reader.state().books
+    return [each.expected_totals for each in (books, *books.earlier.values())]
 
 
 def same_reports(report, data, name, skip=()):
@@ -135,10 +142,12 @@ def test_a_damaged_one_recovers_all_but_the_altered_record(
 def test_a_damaged_one_keeps_its_currencies_apart(command, report, tmp_path, lost):
     folder = Folder(old_folder("currency", tmp_path))
     meters, history = report(folder, "meters"), report(folder, "history")
+    expected = expected_totals(folder)
     stores.alter(folder, f"UPDATE records SET at_ms = 0 WHERE {lost}")
     assert (command(folder, "recover")[0], command(folder, "audit")[0]) == (0, 0)
     assert report(folder, "meters") == meters
     assert report(folder, "history") == (history if "seq" not in lost else history[:2])
+    assert expected_totals(folder) == expected
 
 
 def test_one_that_has_lost_its_log_keeps_its_waiting_win(build, command, tmp_path):

@@ -102,8 +102,6 @@ def _gradient(tag: str, shape: str, stops: tuple[Stop, ...]) -> Gradient:
 
 def _colour(attribute: str, opacity: str, colour: str) -> str:
     name, _, alpha = colour.partition("/")
-    if name.startswith("#"):  # TRANSITIONAL
-        name, alpha = colour[:7], colour[7:]
     return f'{attribute}="{name}" {opacity}="{int(alpha or "ff", 16) / 255:.3f}"'
 
 

@@ -15,7 +15,7 @@ from cabinet.front.view import Coaching, Scene
 from cabinet.model import Value, money
 from cabinet.rules.offers import GAP
 from cabinet.theme import rgb
-from cabinet.ui.engine import motion, svg
+from cabinet.ui.engine import svg
 from cabinet.ui.engine.art import Art, Style, Text
 from cabinet.ui.engine.frame import Frame, grey
 from cabinet.ui.engine.geometry import Box
@@ -84,14 +84,6 @@ def play_bounds(frame: Frame) -> Box:
 def page_area(frame: Frame) -> Box:
     """The stage above the soft keys, for a page without meters: 1920x980, or 1080x1811."""
     return Box(0, 0, frame.stage.w, _LAYOUTS[frame.portrait].keys[0].y - 14)
-
-
-def counted(scene: Scene, cents: int) -> int:
-    """How much of a win shows now, counting up in step with the credit meter."""
-    if scene.change is None:
-        return cents
-    start_ms, end_ms = scene.change.timeline.count_ms
-    return int(cents * motion.progress(scene.change_ms, start_ms, max(1, end_ms - start_ms)))
 
 
 @contextmanager

@@ -12,7 +12,6 @@ BRASS = svg.linear(
 )
 GLASS = svg.linear("@glass-top", "@glass-foot")  # The dark window of a meter or a chart.
 
-GOLD_LIGHT = (255, 196, 70)  # TRANSITIONAL: use theme.rgb("@gold-light").
 
 TITLE = Style("slab", 84, "@title-top", fade="@title-foot", outline="@title-outline", shadow=True)
 HEADING = Style("narrow", 56, "@gold", shadow=True)

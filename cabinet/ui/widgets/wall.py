@@ -8,7 +8,7 @@ from cabinet.ui.engine.frame import Frame
 from cabinet.ui.engine.geometry import BLEED, Box
 
 
-def draw(frame: Frame, _scene: object = None) -> None:  # TRANSITIONAL: it needs no scene.
+def draw(frame: Frame) -> None:
     frame.backdrop(_layers(frame.stage))
 
 

@@ -1,9 +1,8 @@
 """The card, alone on the wall."""
 
-from cabinet.front.view import Timeline
 from cabinet.ui.engine import svg
 from cabinet.ui.engine.art import Art
-from cabinet.ui.game_screen import HELP_AREA, TILE, DemoStep, GameScreen, Readout
+from cabinet.ui.game_screen import HELP_AREA, TILE, GameScreen, Readout
 from cabinet.ui.widgets import console, styles, tracs_cards, wall
 from cabinet.words import phrase, tr
 
@@ -11,7 +10,7 @@ RULE = phrase("A red card wins")
 
 
 def draw(frame, scene, table):
-    wall.draw(frame, scene)
+    wall.draw(frame)
     middle = console.play_area(frame)
     for card in table.cards:
         tracs_cards.draw(frame, card, middle.cx, middle.cy)
@@ -24,10 +23,7 @@ def draw_help(frame, scene, table):
 SCREEN = GameScreen(
     draw=draw,
     readout=lambda scene, table: Readout(tr("Pull the arm"), table.stake, table.win),
-    timeline=lambda action, before, after: Timeline(sounds=((0, "flip"),)),
     help=draw_help,
     tile=lambda: Art.over(TILE, svg.rect(TILE, "@red")),
     tagline=RULE,
-    demo=lambda table: (DemoStep(RULE, table),),
-    preload=lambda frame, scene, table: None,
 )

@@ -73,7 +73,7 @@ def signing(scene: Scene, table: ContestView) -> bool:
 
 
 def draw_signing(frame: Frame, scene: Scene, table: ContestView, unit: str) -> None:
-    wall.draw(frame, scene)
+    wall.draw(frame)
     listed, entry = ((540, 360), (540, 1110)) if frame.portrait else ((440, 420), (1310, 420))
     _scores(frame, listed, table.high_scores, unit, _LARGE_ZOOM)
     with frame.group(*entry):
