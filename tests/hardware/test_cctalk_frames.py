@@ -40,7 +40,7 @@ def test_every_published_frame_decodes_and_encodes_back(published):
         frame = decode(raw, checksum)
         assert encode(frame, checksum) == raw
         assert (frame.to == HOST) == (direction == "<")
-        assert (frame.header in (Command.REPLY, Command.NAK, Command.BUSY)) == (direction == "<")
+        assert (frame.command in (Command.REPLY, Command.NAK, Command.BUSY)) == (direction == "<")
 
 
 def test_published_misprints_are_rejected(published):
