@@ -14,14 +14,14 @@ from cabinet.operator.approval import approved
 from cabinet.simulator.player import Player
 from cabinet.simulator.simulation import Simulation
 from cabinet.ui.engine.display import Display
-from cabinet.ui.engine.prerenderer import Plan
+from cabinet.ui.engine.prerenderer import PreloadPlan
 from cabinet.ui.screens import preload
 
 _SIZE = (1920, 1080)
 _LISTS = ("Recall", "Time zone", "Closed periods")  # Their rows all lead to the same kind of page.
 
 
-def _plan(player: Player) -> Plan:
+def _plan(player: Player) -> PreloadPlan:
     return preload.plan(player.sim.cabinet.front.scene(player.sim.clock.now_ms), _SIZE)
 
 

@@ -73,7 +73,7 @@ class WatchedLoop(Loop):
         if self._button:
             self._board.factory.pin(getattr(switches, self._button).pin).drive_high()
         live = keys.buttons(cabinet.front.view)
-        playing = [b for b in (keys.LEVER, *keys.HOLDS) if b in live and live[b] != keys.MORE]
+        playing = [b for b in (keys.ARM, *keys.HOLDS) if b in live and live[b] != keys.MORE]
         if playing and now_ms >= self._pressed_ms + self._pause_ms:
             self._button, self._late = self._random.choice(playing), 0
             self._board.factory.pin(getattr(switches, self._button).pin).drive_low()

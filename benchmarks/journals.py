@@ -15,7 +15,7 @@ from cabinet.bundle import PROFILES
 from cabinet.games.registry import GAMES
 from cabinet.journal import lines, schema, snapshot, writing
 from cabinet.journal.folder import Folder
-from cabinet.journal.key import Key
+from cabinet.journal.key import SealingKey
 from cabinet.machine import events, play
 from cabinet.machine.books import Books, Record
 from cabinet.machine.state import State
@@ -44,7 +44,7 @@ class _Day:
         self._policy, self._random = replace(terms.policy, hopper_coin_cents=0), Random(1)
         self.state, self._dollar = State(), dollar
         self.records: list[Record] = []
-        self._do(events.Started(), settings.news("", terms.snapshot, ""))
+        self._do(events.Started(), settings.changes_since("", terms.snapshot, ""))
         self._do(*[events.PeriodClosed()] * BATCH)  # So that their page is full from the first day.
         self.opening, self.records = self.records, []
         for game, count in games.items():
@@ -80,7 +80,7 @@ def _day(games: tuple[tuple[str, int], ...], dollar: Coins) -> _Day:
 def build(path: Path, days: int, games: Mapping[str, int] = DAY, dollar: Coins = PULSES) -> Folder:
     day, folder = _day(tuple(games.items()), dollar), Folder(path)
     path.mkdir(parents=True)
-    books, key = Books(), Key()
+    books, key = Books(), SealingKey()
     with writing.open_draft(folder.journal) as db:
         head = writing.create(db)
         for back in reversed(range(days)):

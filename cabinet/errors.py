@@ -1,18 +1,25 @@
 """The one kind of error that users see."""
 
-from cabinet.words import tr
+from cabinet.words import phrase, tr
 
 
 class Refusal(Exception):
-    """The cabinet will not do as asked. The message names the cause and the remedy."""
+    """The cabinet will not do as asked. The message names the cause and the remedy.
+
+    It takes a text and its values, as `tr` does.
+    """
+
+    def __init__(self, text: str, /, **values: object) -> None:
+        super().__init__(text)
+        self._values = values
 
     def __str__(self) -> str:
-        return legible(super().__str__())
+        return legible(tr(self.args[0], **self._values))
 
     @property
-    def translated(self) -> str:
-        """A refusal that may be stored holds a phrase, so `str` gives English."""
-        return legible(tr(self.args[0]))
+    def english(self) -> str:
+        """For the journal."""
+        return legible(phrase(self.args[0], **self._values))
 
 
 def legible(text: str) -> str:

@@ -46,6 +46,11 @@ def settings_key(name: str) -> str:
     return name.replace("-", "_")
 
 
+def script_name(key: str) -> str:
+    """The reverse of `settings_key`."""
+    return key.replace("_", "-")
+
+
 def money(cents: int, currency: str) -> str:
     """An amount as players read it, such as $1,234.50."""
     whole, fraction = divmod(abs(cents), 100)

@@ -24,13 +24,13 @@ def read_verbatim(path: Path, max_bytes: int) -> str:
             content = file.read(max_bytes + 1)
         if len(content) <= max_bytes:
             return content.decode()
-        message = phrase("{file} is over the limit of {kib:,} KiB. Is it the right file?")
-        message = tr(message, file=path, kib=max_bytes // 1024)
     except OSError as error:
-        message = tr("{file} cannot be read: {why}. Check the name.", file=path, why=error.strerror)
+        message = phrase("{file} cannot be read: {why}. Check the name.")
+        raise Refusal(message, file=path, why=error.strerror) from None
     except UnicodeDecodeError:
-        message = tr("{file} is not UTF-8 text. Save it again as UTF-8.", file=path)
-    raise Refusal(message)
+        raise Refusal("{file} is not UTF-8 text. Save it again as UTF-8.", file=path) from None
+    message = phrase("{file} is over the limit of {kib:,} KiB. Is it the right file?")
+    raise Refusal(message, file=path, kib=max_bytes // 1024)
 
 
 def shortened(word: str) -> str:

@@ -8,13 +8,12 @@ from typing import TypeAlias
 from msgspec.structs import replace
 
 from benchmarks.scenes import PERFECT_WILD, ROYAL, Tour
-from cabinet.front.finisher import FINISHING
 from cabinet.front.view import Scene
 from cabinet.games.registry import GAMES
 from cabinet.games.video_poker.variants import VARIANTS
 from cabinet.simulator.host import SimHost
 from cabinet.ui.engine.frame import Frame
-from cabinet.ui.engine.screen_saver import DIM_AFTER_MS, Saver
+from cabinet.ui.engine.screen_saver import DIM_AFTER_MS, ScreenSaver
 from cabinet.ui.screens import stage
 from tools.studio import touring
 
@@ -137,7 +136,7 @@ def pages() -> Story:
 
 
 def _left_alone(scene: Scene, size: tuple[int, int]) -> Frame:
-    saver = Saver()
+    saver = ScreenSaver()
     for ms in (0, 2 * DIM_AFTER_MS):
         frame = stage.compose(replace(scene, now_ms=ms), size)
         saver.shade(frame)
@@ -184,7 +183,8 @@ def notices() -> Story:
         tour.player.press("deal")
         tour.player.wait(282_000)
         yield shot("countdown", tour.scene)
-        yield shot("finishing", next(s for s in tour.wait(20_000) if s.view.banner == FINISHING))
+        banners = ((scene, scene.view.banner) for scene in tour.wait(20_000))
+        yield shot("finishing", next(s for s, banner in banners if banner and not banner.seconds))
 
 
 def menu() -> Story:

@@ -5,24 +5,33 @@ from collections.abc import Iterator
 from io import BytesIO
 from itertools import product
 from pathlib import Path
+from typing import get_args
 
 from babel.messages import Catalog
 from babel.messages.extract import extract
 from babel.messages.pofile import write_po
+from msgspec.inspect import LiteralType
 
 from cabinet import printed
 from cabinet.builder import sheet
+from cabinet.config.devices import Input, Output
 from cabinet.config.model import Config
 from cabinet.config.schema import all_fields
+from cabinet.games.registry import GAMES
+from cabinet.machine.books import METERS, TILL_METERS, Kind
+from cabinet.machine.tilts import TILTS
 from cabinet.odds.par_sheet import page
+from cabinet.operator.pages import diagnostics, titles
 
 ROOT = Path(__file__).parents[1]
 TEMPLATE = ROOT / "build" / "cabinet.pot"
+REFUSALS = ("Refusal", "Foreign", "Undecodable", "UnknownFormat")
 
 # Where each function has its text. Babel takes two as a plural, so a setting needs two passes.
 _PASSES: tuple[dict[str, tuple[int, ...]], ...] = (
     {"tr": (1,), "phrase": (1,), "tr_plural": (1, 2), "setting": (1,)},
     {"setting": (2,)},
+    dict.fromkeys(REFUSALS, (1,)),
 )
 
 
@@ -33,6 +42,8 @@ def template() -> Catalog:
             catalogue.add(texts, locations=[(str(path.relative_to(ROOT)), line)])
     for key, text in _settings_words():
         catalogue.add(text, auto_comments=[f"The setting {key}"])
+    for name in sorted(_names()):
+        catalogue.add(titles.spelt_out(name), auto_comments=[f"The menu's title for {name}"])
     for path in (sheet.TEMPLATE, page.TEMPLATE):
         source = path.read_text("utf-8")
         for marked in printed.PHRASE.finditer(source):
@@ -61,6 +72,36 @@ def _settings_words() -> Iterator[tuple[str, str]]:
     for key, field in all_fields(Config):
         texts = (field.english_title, field.meta.description, field.unit, *field.places)
         yield from ((key, text) for text in texts if text)
+
+
+def _names() -> set[str]:
+    """Every name that the menu may spell out."""
+    names = {*METERS, *TILL_METERS, *get_args(Kind), *TILTS, *diagnostics.SOUNDS}
+    names |= {f"{tilt}-cleared" for tilt in TILTS}
+    names = names.union(*(game.actions for game in GAMES.values()))
+    for key, field in all_fields(Config):
+        if key.startswith(("switches.", "lamps.", "keys.")) and key.count(".") == 1:
+            names.add(field.key)
+        elif field.table in (Input, Output):
+            names.add(key)
+        elif isinstance(field.kind, LiteralType):
+            names |= {value for value in field.kind.values if isinstance(value, str)}
+    for path in (ROOT / "cabinet").rglob("*.py"):
+        names.update(_events(ast.parse(path.read_bytes())))
+    return names
+
+
+def _events(tree: ast.AST) -> Iterator[str]:
+    """The names under which a module writes to the event log."""
+    for node in ast.walk(tree):
+        match node:
+            case (
+                ast.Call(ast.Name("Note" | "CountingLog"), [name, *_])
+                | ast.Call(ast.Attribute(attr="log", value=ast.Name("builder")), [name, *_])
+                | ast.Call(ast.Name("Record"), [ast.Constant("event" | "opening"), _, name, *_])
+            ):
+                choices = (name.body, name.orelse) if isinstance(name, ast.IfExp) else (name,)
+                yield from (str(each.value) for each in choices if isinstance(each, ast.Constant))
 
 
 if __name__ == "__main__":

@@ -9,15 +9,15 @@ from cabinet.config.model import Config
 from cabinet.front.finisher import Finisher
 from cabinet.front.front import Front
 from cabinet.front.press_timing import Point
-from cabinet.front.status import CommitGate
 from cabinet.front.trainer import Background, Trainer
+from cabinet.front.visibility import CommitGate
 from cabinet.hardware import wiring
 from cabinet.hardware.board import Board
 from cabinet.hardware.driver import Driver, InputSample, Outputs, Report, Switched
 from cabinet.hardware.encoder import Encoder
-from cabinet.hardware.guarded import Guarded
 from cabinet.hardware.pulse_faults import LEAST_SIGNAL_MS
-from cabinet.hardware.threaded import Threaded
+from cabinet.hardware.threaded import ThreadedDriver
+from cabinet.hardware.tilt_on_error import TiltOnError
 from cabinet.journal.recorder import Recorder
 from cabinet.journal.store import Journal
 from cabinet.machine import events
@@ -31,7 +31,7 @@ from cabinet.operator.device_tests import DeviceTests
 from cabinet.operator.jobs import Jobs
 from cabinet.operator.metrics_export import MetricsExport
 from cabinet.operator.pin import PinLock
-from cabinet.operator.settings import ActiveSettings, in_force, news
+from cabinet.operator.settings import ActiveSettings, changes_since, in_force
 from cabinet.rules.chance import Chance
 from cabinet.ui.screens import stage
 
@@ -61,8 +61,8 @@ class Cabinet:
         self._board, self._chance, self._background = board, chance, background
         self._worker = services.worker
         self.drivers: list[Driver] = [
-            Threaded(guarded, board.now_ms) if threads and guarded.blocks else guarded
-            for guarded in map(Guarded, (*wiring.drivers(config, board), self.encoder))
+            ThreadedDriver(driver, board.now_ms) if threads and driver.blocks else driver
+            for driver in map(TiltOnError, (*wiring.drivers(config, board), self.encoder))
         ]
         devices = frozenset(name for each in self.drivers for name in each.devices)
         settings = in_force(config, config, devices)
@@ -98,7 +98,7 @@ class Cabinet:
             config.machine,
             self.status,
             now_ms,
-            pace=stage.timeline,
+            timeline_of=stage.timeline,
             menu=self._menu,
             trainer=Trainer(config.trainer, background),
             finisher=Finisher(background),
@@ -122,7 +122,7 @@ class Cabinet:
 
     def responsive(self, now_ms: float) -> bool:
         """Whether it has recovered its state and no thread has hung. A tilt is not a hang."""
-        threads = (each.stepped_ms for each in self.drivers if isinstance(each, Threaded))
+        threads = (each.stepped_ms for each in self.drivers if isinstance(each, ThreadedDriver))
         hung = now_ms >= min((self.recorder.busy_since_ms, *threads)) + HUNG_MS
         return (self._booted or self.status.storage_fault is not None) and not hung
 
@@ -207,7 +207,7 @@ class Cabinet:
         try:
             stepped = step(before, event, self.policy, self._chance)
         except BooksError as error:
-            self.recorder.lock_up(str(error))
+            self.recorder.mark_damaged(str(error))
             self._view_is_stale = True
             return before.revision + 1  # Which will never be durable.
         if stepped.state is not before:
@@ -280,7 +280,7 @@ class Cabinet:
 
     def _log_settings(self, logged: str, snapshot: str, how: str) -> None:
         if snapshot != logged:
-            self._handle(news(logged, snapshot, how))
+            self._handle(changes_since(logged, snapshot, how))
 
 
 def _shows_coins(report: Report) -> bool:
@@ -290,5 +290,5 @@ def _shows_coins(report: Report) -> bool:
         case events.CoinsOut(coins):
             return coins > 0
         case InputSample(kind="pulse"):  # Even one that is refused, as long as it is no mere spike.
-            return report.figure >= LEAST_SIGNAL_MS
+            return report.value >= LEAST_SIGNAL_MS
     return False

@@ -5,11 +5,11 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
 from cabinet.app.cabinet import Cabinet
-from cabinet.app.inputs import Key, Pointer
+from cabinet.app.inputs import KeyEvent, Pointer
 from cabinet.config.model import Config
 from cabinet.front.view import Scene
 from cabinet.hardware.board import Board
-from cabinet.hardware.threaded import Threaded
+from cabinet.hardware.threaded import ThreadedDriver
 from cabinet.journal.store import Journal
 from cabinet.operator.context import OperatorServices, own_settings, services_worker
 from cabinet.operator.system import Systemd
@@ -46,7 +46,7 @@ class Host(ABC):
     def compose(self, scene: Scene, size: tuple[int, int]) -> Frame:
         return stage.compose(scene, size)
 
-    def key(self, key: Key, now_ms: float) -> None:
+    def key(self, key: KeyEvent, now_ms: float) -> None:
         self.cabinet.encoder.key(key.name, key.down, now_ms)
 
     def point(self, pointer: Pointer, frame: Frame, now_ms: float) -> None:
@@ -85,7 +85,7 @@ class PiHost(Host):
         return self._board.now_ms()
 
     def has_input(self) -> bool:
-        serial = (each for each in self.cabinet.drivers if isinstance(each, Threaded))
+        serial = (each for each in self.cabinet.drivers if isinstance(each, ThreadedDriver))
         return self._board.has_input or any(each.has_reports for each in serial)
 
     def advance(self) -> float:

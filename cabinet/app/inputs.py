@@ -23,7 +23,7 @@ _MOUSE: dict[int, Phase] = {
 _REPAINT = (pygame.WINDOWEXPOSED, pygame.WINDOWSIZECHANGED, pygame.RENDER_TARGETS_RESET)
 
 
-class Key(Value, frozen=True):
+class KeyEvent(Value, frozen=True):
     name: str
     down: bool
 
@@ -34,7 +34,7 @@ class Pointer(Value, frozen=True):
     y: float
 
 
-Input = Key | Pointer | Literal["close", "repaint"]
+WindowEvent = KeyEvent | Pointer | Literal["close", "repaint"]
 
 
 class Inputs:
@@ -46,10 +46,10 @@ class Inputs:
         self._sticks: dict[int, pygame.joystick.JoystickType] = {}
         self._held: dict[int, set[str]] = {}
 
-    def poll(self) -> Iterator[Input]:
+    def poll(self) -> Iterator[WindowEvent]:
         for event in pygame.event.get():
             if event.type in (pygame.KEYDOWN, pygame.KEYUP):
-                yield Key(pygame.key.name(event.key), event.type == pygame.KEYDOWN)
+                yield KeyEvent(pygame.key.name(event.key), event.type == pygame.KEYDOWN)
             elif event.type in _FINGER:
                 yield Pointer(_FINGER[event.type], event.x, event.y)
             elif event.type in _MOUSE:
@@ -65,7 +65,7 @@ class Inputs:
             else:
                 yield from self._joystick(event)
 
-    def _joystick(self, event: pygame.event.Event) -> Iterator[Key]:
+    def _joystick(self, event: pygame.event.Event) -> Iterator[KeyEvent]:
         if event.type == pygame.JOYDEVICEADDED:
             try:
                 stick = pygame.Joystick(event.device_index)
@@ -74,12 +74,12 @@ class Inputs:
             self._sticks[stick.get_instance_id()] = stick
         elif event.type == pygame.JOYDEVICEREMOVED:
             self._sticks.pop(event.instance_id, None)
-            yield from (Key(name, False) for name in self._held.pop(event.instance_id, ()))
+            yield from (KeyEvent(name, False) for name in self._held.pop(event.instance_id, ()))
         for name, down in _switches(event).items():
             held = self._held.setdefault(event.instance_id, set())
             if down != (name in held):
                 held ^= {name}
-                yield Key(name, down)
+                yield KeyEvent(name, down)
 
 
 def _switches(event: pygame.event.Event) -> dict[str, bool]:

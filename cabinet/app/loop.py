@@ -9,7 +9,7 @@ from contextlib import closing
 from msgspec.structs import replace
 
 from cabinet.app.hosts import Host
-from cabinet.app.inputs import Input, Inputs, Key, Pointer
+from cabinet.app.inputs import Inputs, KeyEvent, Pointer, WindowEvent
 from cabinet.app.systemd import Supervisor
 from cabinet.ui.engine.display import Display
 from cabinet.ui.engine.frame import Frame
@@ -73,7 +73,7 @@ class Loop:
             self._rest_until_ms = min(now_ms + REST_MS, due_ms)
         return now_ms
 
-    def _work(self, inputs: list[Input]) -> float:
+    def _work(self, inputs: list[WindowEvent]) -> float:
         host, display, cabinet = self._host, self._display, self._host.cabinet
         now_ms = host.advance()
         if inputs:
@@ -103,10 +103,10 @@ class Loop:
             due_s = max(due_s + FRAME_S, time.monotonic())
             time.sleep(max(0, due_s - time.monotonic()))
 
-    def _take(self, inputs: list[Input], now_ms: float) -> None:
+    def _take(self, inputs: list[WindowEvent], now_ms: float) -> None:
         host, display = self._host, self._display
         for happened in inputs:
-            if isinstance(happened, Key):
+            if isinstance(happened, KeyEvent):
                 host.key(happened, now_ms)
             elif isinstance(happened, Pointer):
                 x, y = display.point(happened.x, happened.y)

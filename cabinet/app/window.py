@@ -7,13 +7,9 @@ import pygame
 from cabinet import places
 from cabinet.errors import Refusal
 from cabinet.ui.engine.display import Display
-from cabinet.words import phrase, tr
+from cabinet.words import tr
 
 _INVISIBLE = ("offscreen", "dummy")
-_NO_DISPLAY = phrase(
-    "There is no display ({cause}). Connect a monitor, stop any desktop, install libgbm1, "
-    "libegl1, libgles2 and libgl1-mesa-dri, and add this user to groups video and render."
-)
 
 
 def desktop_found() -> bool:
@@ -36,8 +32,9 @@ def open_window(size: tuple[int, int] | None, rotation: int) -> Display:
     try:
         return _display(size, rotation)
     except (pygame.error, RuntimeError) as error:
-        message = tr("The window will not open: {error}. Check the graphics drivers.", error=error)
-        raise Refusal(message) from None
+        raise Refusal(
+            "The window will not open: {error}. Check the graphics drivers.", error=error
+        ) from None
 
 
 class CabinetScreen:
@@ -73,7 +70,11 @@ def _open_monitor(rotation: int) -> Display:
     except RuntimeError as error:
         cause = str(error)
     pygame.display.quit()  # SDL looks for monitors only as it starts.
-    raise Refusal(tr(_NO_DISPLAY, cause=cause))
+    raise Refusal(
+        "There is no display ({cause}). Connect a monitor, stop any desktop, install libgbm1, "
+        "libegl1, libgles2 and libgl1-mesa-dri, and add this user to groups video and render.",
+        cause=cause,
+    )
 
 
 def _display(size: tuple[int, int] | None, rotation: int) -> Display:

@@ -25,15 +25,14 @@ def times_ms(config: Config, display: Display) -> Iterator[tuple[str, list[float
         steps = [step for step in attract.steps(listing) if step.moving_ms]
         still = steps[0].scene(around, 0)
         display.show(stage.compose(still, display.size))
-        while display.preload(
-            preload.plan(still, display.size)
-        ):  # As the cabinet does while it waits for the player.
+        # As the cabinet does while it waits for the player.
+        while display.preload(preload.plan(still, display.size)):
             time.sleep(FRAME_S / 4)
         end_s = time.monotonic() + GAME_S
         yield listing.name, [ms for step in steps for ms in _play(step, around, display, end_s)]
 
 
-def _play(step: attract.Step, around: Scene, display: Display, end_s: float) -> Iterator[float]:
+def _play(step: attract.Slide, around: Scene, display: Display, end_s: float) -> Iterator[float]:
     start_s = last_s = time.monotonic()
     while last_s < min(end_s, start_s + step.moving_ms / 1000):
         pygame.event.clear()

@@ -3,7 +3,7 @@ from argparse import Namespace
 from cabinet.cli import options, output
 from cabinet.cli.streams import say
 from cabinet.errors import Refusal
-from cabinet.journal.audit import findings
+from cabinet.journal.audit import check_meters
 from cabinet.journal.reader import reading
 from cabinet.operator import gap_notes
 from cabinet.words import phrase, tr
@@ -14,7 +14,7 @@ add_arguments = output.add_format
 def run(args: Namespace) -> None:
     folder = options.report_folder(args)
     with reading(folder) as reader:
-        found, notes = findings(reader), gap_notes.for_days(reader)
+        found, notes = check_meters(reader), gap_notes.for_days(reader)
     rows = [(each.meter, each.stored, each.rebuilt, each.stored == each.rebuilt) for each in found]
     output.print_tuples(args.format, ("meter", "stored", "rebuilt", "agrees"), rows)
     output.print_notes(notes)
@@ -23,5 +23,5 @@ def run(args: Namespace) -> None:
             "The records disagree with: {meters}. Stop the cabinet and run: "
             "cabinet recover --data {folder}"
         )
-        raise Refusal(tr(message, meters=", ".join(wrong), folder=folder))
+        raise Refusal(message, meters=", ".join(wrong), folder=folder)
     say(tr("Every meter agrees with the journal."))

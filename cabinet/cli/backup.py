@@ -5,7 +5,7 @@ from pathlib import Path
 from cabinet.cli import options
 from cabinet.cli.streams import say
 from cabinet.config.loader import MAX_BYTES
-from cabinet.journal import backup
+from cabinet.journal.backup_file import back_up
 from cabinet.journal.reader import reading
 from cabinet.operator.settings import text_that_ran
 from cabinet.text import read_verbatim
@@ -28,5 +28,5 @@ def run(args: Namespace) -> None:
     if text != written:
         note = phrase("The cabinet last ran on other settings than {file}. The backup has its own.")
         say(tr(note, file=file))
-    backup.back_up(folder, path, text)
+    back_up(folder, path, text)
     print(path)

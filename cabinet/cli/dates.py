@@ -5,7 +5,7 @@ from datetime import date, datetime
 
 from cabinet.cli import output
 from cabinet.errors import Refusal
-from cabinet.journal.days import ALWAYS, Span
+from cabinet.journal.days import ALWAYS, DateRange
 from cabinet.text import QUOTED
 from cabinet.words import tr
 
@@ -18,11 +18,11 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--to", dest="last_day", type=_day, metavar="DATE", help=last)
 
 
-def span(args: Namespace) -> Span:
+def span(args: Namespace) -> DateRange:
     first, last = args.first_day or ALWAYS.first, args.last_day or ALWAYS.last
     if first > last:
-        raise Refusal(tr("--from {first} is after --to {last}. Swap them.", first=first, last=last))
-    return Span(first, last)
+        raise Refusal("--from {first} is after --to {last}. Swap them.", first=first, last=last)
+    return DateRange(first, last)
 
 
 def _day(word: str) -> date:

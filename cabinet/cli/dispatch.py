@@ -63,7 +63,7 @@ def dispatch(words: Sequence[str]) -> int:
     except BrokenPipeError:  # Piped into `head`, say.
         return 1
     except Refusal as refusal:
-        streams.say(refusal.translated)
+        streams.say(str(refusal))
         return 1
     except OSError as error:
         message = phrase("{file}: {cause}. Check the path, its disk and its owner.")
@@ -111,10 +111,11 @@ def _check_paths(args: Namespace) -> None:
             Path(os.path.realpath(path)).stat()
         except OSError as error:
             if error.errno == ELOOP:
-                message = phrase(
-                    "{path} leads into a loop of symbolic links. Point the link at a real place."
-                )
-                raise Refusal(tr(message, path=path)) from None
+                raise Refusal(
+                    "{path} leads into a loop of symbolic links. Point the link at a real place.",
+                    path=path,
+                ) from None
             if error.errno == ENAMETOOLONG:
-                message = tr("{start}... is too long a name. Shorten it.", start=str(path)[:60])
-                raise Refusal(message) from None
+                raise Refusal(
+                    "{start}... is too long a name. Shorten it.", start=str(path)[:60]
+                ) from None

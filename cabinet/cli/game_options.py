@@ -33,14 +33,14 @@ def add_variant_and_pays(parser: ArgumentParser) -> None:
 def chosen(args: Namespace, config: Config) -> list[Bet]:
     """The bets of the game asked for, with any pays given. If it has variants, just one's."""
     if not args.game and not args.variant:
-        raise Refusal(tr("Name the game that those pays are for, such as: video-poker --pays ..."))
+        raise Refusal("Name the game that those pays are for, such as: video-poker --pays ...")
     name = args.game or _VARIANTS[known_name(tr("variant"), args.variant, _VARIANTS)]
     game, variant = config.all_games()[known_name(tr("game"), name, GAMES)], ""
     if game.variants:
         first = next(bet.variant for bet in game.analyser().bets() if bet.offered)
         variant = known_name(tr("variant"), args.variant or first, game.variants)
     elif args.variant:
-        raise Refusal(tr("{game} has no variants. Leave out --variant.", game=tr(game.title)))
+        raise Refusal("{game} has no variants. Leave out --variant.", game=tr(game.title))
     if args.pays:
         game = game.with_rules(game.analyser().with_pays(variant, args.pays))
     return [bet for bet in game.analyser().bets() if bet.variant == variant]

@@ -49,10 +49,10 @@ def _piped_hints(hinter: Callable[[str], Hint]) -> Iterator[Hint]:
         try:
             if len(line) > MAX_LINE:
                 message = phrase("It is over {most:,} characters long. Give one hand a line.")
-                raise Refusal(tr(message, most=MAX_LINE))
+                raise Refusal(message, most=MAX_LINE)
             if "\0" in line:
-                raise Refusal(tr("It is not UTF-8 text. Save the file again as UTF-8."))
+                raise Refusal("It is not UTF-8 text. Save the file again as UTF-8.")
             if any(map(str.isalnum, written := line.partition("#")[0])):
                 yield hinter(written)
         except Refusal as refusal:
-            raise Refusal(tr("Line {n}: {refusal}", n=number, refusal=refusal)) from None
+            raise Refusal("Line {n}: {refusal}", n=number, refusal=refusal) from None

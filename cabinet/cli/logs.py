@@ -50,4 +50,4 @@ def print_amounts(form: str, columns: Sequence[str], rows: Iterable[Document]) -
 
 
 def meter_columns(form: str) -> Sequence[str]:
-    return reports.BRIEF if form == "table" else reports.TOTALS
+    return reports.TABLE_METERS if form == "table" else reports.TOTALS

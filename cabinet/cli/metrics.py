@@ -9,7 +9,7 @@ from cabinet.journal.reader import reading
 from cabinet.journal.recorder import DAMAGED
 from cabinet.machine.state import State, Tilt
 from cabinet.operator import gap_notes
-from cabinet.operator.metrics import Figures
+from cabinet.operator.metrics import MetricsFile
 from cabinet.words import tr
 
 
@@ -27,7 +27,7 @@ def run(args: Namespace) -> None:
             output.print_notes(gap_notes.for_meters(reader))
     except Damaged as error:  # The collector must hear of it, and must not keep the old figures.
         damage, state, tilts = error, State(), (Tilt(DAMAGED, ""),)
-    figures = Figures(state, tilts, folder.backend or "sim", datetime.now())
+    figures = MetricsFile(state, tilts, folder.backend or "sim", datetime.now())
     target = args.folder
     if target is None and (configured := options.settings(args).metrics.folder):
         target = folder.path / configured

@@ -40,7 +40,7 @@ def _readable(folder: Path) -> Path:
             "Only group {group} may read {folder}. Use sudo, or join the group and log in again: "
             "sudo adduser $USER {group}"
         )
-        raise Refusal(tr(message, group=folder.group(), folder=folder))
+        raise Refusal(message, group=folder.group(), folder=folder)
     return folder
 
 
@@ -67,8 +67,9 @@ def report_folder(args: Namespace) -> "Folder":
 def folder_to_change(args: Namespace) -> "Folder":
     folder = report_folder(args)
     if folder.path.is_dir() and not os.access(folder.path, os.W_OK):
-        message = tr("This user may read {folder} but not change it. Use sudo.", folder=folder.path)
-        raise Refusal(message)
+        raise Refusal(
+            "This user may read {folder} but not change it. Use sudo.", folder=folder.path
+        )
     return folder
 
 

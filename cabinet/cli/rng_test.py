@@ -31,5 +31,5 @@ def run(args: Namespace) -> None:
             "if it happens again, take it out of service."
         )
         runs = 1 / randomness.FALSE_ALARMS
-        raise Refusal(tr(message, failed=len(failed), count=len(checks), runs=runs))
+        raise Refusal(message, failed=len(failed), count=len(checks), runs=runs)
     say(tr("All {count} checks passed.", count=len(checks)))

@@ -43,8 +43,9 @@ def run(args: Namespace) -> None:
     elif args.seed is None:
         _run_pi(args, stop)
     else:
-        message = tr("--seed is for the sim backend only: a real cabinet cannot be made to repeat.")
-        raise Refusal(message)
+        raise Refusal(
+            "--seed is for the sim backend only: a real cabinet cannot be made to repeat."
+        )
 
 
 def _run_sim(args: Namespace, stop: StopSignal) -> None:
@@ -135,13 +136,13 @@ def _open_pi(
         stack.callback(board.close)
     except Refusal as refusal:
         missing.append(str(refusal))
-    if missing:
-        raise Refusal("\n".join(missing))
+    if causes := "\n".join(missing):
+        raise Refusal(causes)
     journal = stack.enter_context(closing(Journal(folder, "pi", Disk())))
     pi.note_outputs(scratch, pins.outputs(config))
     host = PiHost(config, journal, board, places.settings(args.config, folder.path))
     if not host.cabinet.recorder.latest.free_play and (why := storage.volatile(folder.path)):
-        raise Refusal(" ".join(map(tr, why)))
+        raise Refusal("{cause} {remedy}", cause=tr(why[0]), remedy=tr(why[1]))
     return host, display
 
 

@@ -50,4 +50,4 @@ def run(args: Namespace) -> None:
     if not result.expected.exact:
         say(tr("This game's expected figures are ceilings, which this player need not reach."))
     if not result.agrees:
-        raise Refusal(tr("Play is too far from theory to be luck. Run `cabinet rng-test`."))
+        raise Refusal("Play is too far from theory to be luck. Run `cabinet rng-test`.")

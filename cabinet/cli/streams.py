@@ -8,7 +8,6 @@ from contextlib import suppress
 from functools import partial
 
 from cabinet.errors import Refusal
-from cabinet.words import tr
 
 
 def prepare() -> None:
@@ -33,8 +32,9 @@ def input_lines(most: int) -> Iterator[str]:
     try:
         yield from iter(partial(stdin.readline, most + 1), "")
     except OSError as error:
-        message = tr("The input cannot be read: {cause}. Check its source.", cause=error.strerror)
-        raise Refusal(message) from None
+        raise Refusal(
+            "The input cannot be read: {cause}. Check its source.", cause=error.strerror
+        ) from None
 
 
 def finish() -> None:

@@ -28,7 +28,7 @@ def run(args: Namespace) -> None:
                 "{file} cannot be written: {cause}. Name a file in a folder of your own, "
                 "and run this without sudo."
             )
-            raise Refusal(tr(message, file=args.svg, cause=error.strerror)) from None
+            raise Refusal(message, file=args.svg, cause=error.strerror) from None
         say(tr("The header is drawn in {file}", file=args.svg))
     if args.boot:
         print(*pins.boot_lines(config), sep="\n")

@@ -2,7 +2,7 @@
 
 from cabinet.model import Document, settings_key
 
-Key = tuple[str, ...]
+KeyPath = tuple[str, ...]
 
 
 def spelling(key: str) -> str:
@@ -10,7 +10,7 @@ def spelling(key: str) -> str:
     return settings_key(key.strip().lower())
 
 
-def get(document: Document, key: Key) -> object:
+def get(document: Document, key: KeyPath) -> object:
     """None if it is not there."""
     found: object = document
     for name in key:
@@ -18,7 +18,7 @@ def get(document: Document, key: Key) -> object:
     return found
 
 
-def put(document: Document, key: Key, value: object) -> None:
+def put(document: Document, key: KeyPath, value: object) -> None:
     """Makes any table that is missing on the way. None deletes the key."""
     if value is None and get(document, key) is None:
         return

@@ -6,16 +6,16 @@ one. A key that is merely new needs none.
 
 from collections.abc import Callable
 
-from cabinet.config.document import Key, get, put
+from cabinet.config.document import KeyPath, get, put
 from cabinet.errors import Refusal
 from cabinet.model import Document
-from cabinet.words import phrase, tr
+from cabinet.words import phrase
 
 # A step changes a document in place. It may meet any spelling, any key left out and any mistake,
 # and leaves what it does not understand for the loader to report.
-Step = Callable[[Document], None]
+Upgrade = Callable[[Document], None]
 
-STEPS: tuple[Step, ...] = ()  # The first makes format 2 of format 1.
+STEPS: tuple[Upgrade, ...] = ()  # The first makes format 2 of format 1.
 FORMAT = ("format",)
 
 
@@ -32,13 +32,13 @@ def of(document: Document) -> int:
     if number is None:
         return 1
     if type(number) is not int or number < 1:
-        raise UnknownFormat(tr("is not a format's number. Use {n}, or delete it.", n=current()))
+        raise UnknownFormat("is not a format's number. Use {n}, or delete it.", n=current())
     if number > current():
         what = phrase(
             "is {number}, and this release reads up to {n}. Install the newer release, "
             "or go back to the copy that it kept beside the file, ending .format-{n}."
         )
-        raise UnknownFormat(tr(what, number=number, n=current()))
+        raise UnknownFormat(what, number=number, n=current())
     return number
 
 
@@ -55,7 +55,9 @@ def labelled(document: Document) -> Document:
     return {"format": current(), **document} if STEPS else document
 
 
-def move(old: Key, new: Key, convert: Callable[[object], object] = lambda value: value) -> Step:
+def move(
+    old: KeyPath, new: KeyPath, convert: Callable[[object], object] = lambda value: value
+) -> Upgrade:
     """A step that renames a key, reshapes its value, or both."""
 
     def step(document: Document) -> None:

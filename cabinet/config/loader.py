@@ -14,7 +14,7 @@ from cabinet.config.document import spelling
 from cabinet.config.model import Config
 from cabinet.config.schema import Field, all_fields, fields, walk
 from cabinet.errors import Refusal
-from cabinet.model import Document, Settings
+from cabinet.model import Document, Settings, script_name
 from cabinet.text import nearest, read_text, shortened
 from cabinet.words import phrase, tr
 
@@ -49,7 +49,7 @@ def parse(text: str, source: Path) -> tuple[Config | None, list[Problem]]:
         document = syntax.checked_loads(text)
         formats.upgrade(document)
     except syntax.NotReadable as error:
-        raise Refusal(f"{source}: {error}") from None
+        raise Refusal("{file}: {problem}", file=source, problem=error) from None
     except formats.UnknownFormat as error:
         return None, [("format", str(error))]
     reader = _Reader()
@@ -109,7 +109,7 @@ class _Reader:
         if isinstance(value, str):
             value = value.strip()
             if isinstance(field.kind, inspect.LiteralType):
-                value = spelling(value).replace("_", "-")
+                value = script_name(spelling(value))
         try:
             value = msgspec.convert(value, field.annotation)
             # Only once its length is known to be small: composing accents takes the square of it.

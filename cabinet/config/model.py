@@ -32,7 +32,7 @@ def _cents(title: str, description: str) -> Meta:
     return setting(title, description, unit="cents", ge=0, le=10_000_000)
 
 
-class Machine(Settings, frozen=True, kw_only=True):
+class MachineSettings(Settings, frozen=True, kw_only=True):
     name: Annotated[str, setting("Name", "Shown on the marquee.", min_length=1, max_length=40)] = (
         "TRACS"
     )
@@ -85,7 +85,7 @@ class Limits(Settings, frozen=True, kw_only=True):
     ] = 5000
 
 
-class Training(Settings, frozen=True, kw_only=True):
+class TrainerSettings(Settings, frozen=True, kw_only=True):
     hint: Annotated[
         bool, setting("Hint button", "In video poker, the slot and the trip games.")
     ] = False
@@ -105,7 +105,7 @@ class Training(Settings, frozen=True, kw_only=True):
         return self.hint or self.auto_hold or self.warn
 
 
-class Display(Settings, frozen=True, kw_only=True):
+class DisplaySettings(Settings, frozen=True, kw_only=True):
     rotation: Annotated[
         Literal[0, 90, 180, 270], setting("Rotation", "Turns the picture clockwise, in degrees.")
     ] = 0
@@ -144,10 +144,10 @@ class Metrics(Settings, frozen=True, kw_only=True):
 
 
 class Config(Settings, frozen=True, kw_only=True):
-    machine: Machine = Machine()
+    machine: MachineSettings = MachineSettings()
     limits: Annotated[Limits, setting("Limits", "On credit and on hopper payouts.")] = Limits()
-    display: Display = Display()
-    trainer: Training = Training()
+    display: DisplaySettings = DisplaySettings()
+    trainer: TrainerSettings = TrainerSettings()
     cash: Annotated[Cash, setting("Cash", "Where coins fall, and backups.")] = Cash()
     metrics: Annotated[Metrics, setting("Metrics", "A file for Prometheus.")] = Metrics()
     games: GameTables = GameTables()

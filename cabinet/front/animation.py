@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from math import inf
 
-from cabinet.front.status import Status
-from cabinet.front.view import Change, Timeline
+from cabinet.front.view import TableChange, Timeline
+from cabinet.front.visibility import Status
 from cabinet.rules.game import Games, TableView
 
 TimelineOf = Callable[[str, str, TableView, TableView], Timeline]  # Game, action, before, after.
@@ -12,7 +12,7 @@ TimelineOf = Callable[[str, str, TableView, TableView], Timeline]  # Game, actio
 
 class Animation:
     def __init__(self, timeline_of: TimelineOf, status: Status) -> None:
-        self.change: Change | None = None  # None while nothing is playing.
+        self.change: TableChange | None = None  # None while nothing is playing.
         self.revealed = True
         self.speed = self._playing_speed = 1.0  # A change keeps the speed that it began with.
         self._timeline_of, self._status = timeline_of, status
@@ -36,7 +36,10 @@ class Animation:
             return []
         old, new = game.view(was.table(game)), game.view(visible.table(game))
         self._timeline = self._timeline_of(game.name, status.action, old, new)
-        self.change, self.revealed = Change(status.action, old, self._timeline, waited_ms), False
+        self.change, self.revealed = (
+            TableChange(status.action, old, self._timeline, waited_ms),
+            False,
+        )
         self._started_ms, self._playing_speed = now_ms, self.speed
         self._sounds = sorted(self._timeline.sounds, reverse=True)
         self._paid_cents = sum(

@@ -2,10 +2,9 @@
 
 from collections.abc import Iterator
 
-from cabinet.front.finisher import FINISHING
 from cabinet.front.keys import BACK, MENU, dark
-from cabinet.front.status import Status
 from cabinet.front.view import Banner, Listing, Notice, Screen, View
+from cabinet.front.visibility import Status
 from cabinet.machine import attendant, play
 from cabinet.machine.payout_states import HopperInDoubt, HopperPay
 from cabinet.machine.state import LOBBY, Policy, State, Tilt
@@ -38,6 +37,7 @@ def compose(
     """The view before the menu, the trainer and the controls have added their parts."""
     visible = status.visible
     game = policy.games.get(visible.game)
+    finishing = Banner(tr("Finishing this game"), tr("Whatever it wins is credited"))
     return View(
         screen=screen,
         name=name,
@@ -50,7 +50,7 @@ def compose(
         table=game.view(visible.table(game)) if game else None,
         offers=_offers(screen, status, policy),
         notice=_notice(status, policy, attended=screen is Screen.ATTENDANT),
-        banner=Banner(tr(FINISHING.title), tr(FINISHING.line)) if visible.finishing else countdown,
+        banner=finishing if visible.finishing else countdown,
     )
 
 

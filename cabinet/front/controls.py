@@ -5,7 +5,7 @@ from math import inf
 from msgspec.structs import replace
 
 from cabinet.front import keys
-from cabinet.front.keys import HINT, HOLDS, LEVER, MORE
+from cabinet.front.keys import ARM, HINT, HOLDS, MORE
 from cabinet.front.press_timing import Point, Press, PressTiming
 from cabinet.front.view import Banner, View
 from cabinet.model import Value
@@ -71,7 +71,7 @@ class Controls:
     def switch(self, now_ms: float, button: str, down: bool, at_ms: float) -> Press | None:
         self._long_press_ms = inf
         self.down = self.down | {button} if down else self.down - {button}
-        if button == LEVER:
+        if button == ARM:
             self.arm_moved_ms = now_ms
         return Press(at_ms, self.buttons.get(button), button) if down else None
 

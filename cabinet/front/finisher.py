@@ -7,13 +7,10 @@ from math import inf
 from random import Random
 
 from cabinet.front.trainer import Background
-from cabinet.front.view import Banner
 from cabinet.machine.events import CabinetMove
 from cabinet.machine.state import Policy, State
 from cabinet.odds.adviser import AnyAdviser
-from cabinet.words import phrase
 
-FINISHING = Banner(phrase("Finishing this game"), phrase("Whatever it wins is credited"))
 _MOVE_MS = 10
 
 

@@ -5,19 +5,19 @@ from math import inf
 
 from msgspec.structs import replace
 
-from cabinet.config.model import Machine
+from cabinet.config.model import MachineSettings
 from cabinet.front.animation import Animation, TimelineOf
 from cabinet.front.compose import compose, player_screen
 from cabinet.front.controls import Controls
 from cabinet.front.finisher import Finisher
 from cabinet.front.idle import Idle
-from cabinet.front.keys import HINT, LEVER, MORE, SERVICE
+from cabinet.front.keys import ARM, HINT, MORE, SERVICE
 from cabinet.front.listings import Listings
 from cabinet.front.press_timing import SKIP, Point, Press
 from cabinet.front.staff import STAFF_SCREENS, Staff, StaffMenu
-from cabinet.front.status import Status, until_durable, until_revealed
 from cabinet.front.trainer import Trainer
 from cabinet.front.view import Scene, Screen, View
+from cabinet.front.visibility import Status, until_durable, until_revealed
 from cabinet.machine.events import Abandoned, Action, Event, KeyTurned, Vacated
 from cabinet.machine.state import Policy
 from cabinet.rules.offers import HELP
@@ -39,11 +39,11 @@ class Front:
     def __init__(
         self,
         policy: Policy,
-        settings: Machine,
+        settings: MachineSettings,
         status: Status,
         now_ms: float,
         *,
-        pace: TimelineOf,
+        timeline_of: TimelineOf,
         menu: StaffMenu,
         trainer: Trainer,
         finisher: Finisher,
@@ -52,14 +52,14 @@ class Front:
         self.events: deque[Event] = deque()  # For the machine. Whoever handles them empties it.
         self.sounds = menu.sounds  # Due now. Whoever plays them empties the list.
         self.controls, self._staff, self._finisher = Controls(), Staff(menu), finisher
-        self._animation, self._idle = Animation(pace, status), Idle(settings, now_ms)
+        self._animation, self._idle = Animation(timeline_of, status), Idle(settings, now_ms)
         self._status, self._help_open = status, False
         self._screen, self._screen_opened_ms = self._choose_screen(), now_ms
         self.adopt(policy, settings, trainer, listings)
         self._refresh(now_ms)
 
     def adopt(
-        self, policy: Policy, settings: Machine, trainer: Trainer, listings: Listings
+        self, policy: Policy, settings: MachineSettings, trainer: Trainer, listings: Listings
     ) -> None:
         self._policy, self._trainer, self._listings = policy, trainer, listings
         self._name, self._idle.settings = settings.name, settings
@@ -72,7 +72,7 @@ class Front:
         if press and button == SERVICE:
             self._turn_key(now_ms)
         elif press:
-            self._press(now_ms, press, "arm" if button == LEVER else "press")
+            self._press(now_ms, press, "arm" if button == ARM else "press")
 
     def touch(self, now_ms: float, action: str, point: Point | None = None) -> None:
         """A finger lands on that action's target, or on nothing."""
@@ -228,7 +228,7 @@ class Front:
             pending=self._status.pending if self._screen is Screen.GAME else "",
             pending_ms=animation.pending_ms(now_ms),
             down=controls.down,
-            lever_ms=now_ms - controls.arm_moved_ms,
+            arm_ms=now_ms - controls.arm_moved_ms,
             touched=controls.asking_about or controls.touched,
             lamps=self.lamps,
         )

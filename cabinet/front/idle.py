@@ -2,16 +2,16 @@
 
 from math import ceil, inf
 
-from cabinet.config.model import Machine
-from cabinet.front.status import Status
+from cabinet.config.model import MachineSettings
 from cabinet.front.view import Banner, Screen, View
+from cabinet.front.visibility import Status
 from cabinet.words import tr
 
 COUNTDOWN_MS = 30_000
 
 
 class Idle:
-    def __init__(self, settings: Machine, now_ms: float) -> None:
+    def __init__(self, settings: MachineSettings, now_ms: float) -> None:
         self.settings = settings
         self.since_ms = now_ms
         self.attracting = False

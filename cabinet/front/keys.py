@@ -10,7 +10,7 @@ from cabinet.rules.offers import GAP, Offer
 from cabinet.words import phrase
 
 HOLDS = ("hold1", "hold2", "hold3", "hold4", "hold5")
-LEVER, SERVICE = "lever", "service"  # The switches of the arm and the service key.
+ARM, SERVICE = "lever", "service"  # The switches of the arm and the service key.
 # Optional buttons. Deal doubles for the arm; each of the others has the action of its own name.
 EXTRAS = ("deal", "bet-one", "bet-max", "cash-out", "games")
 
@@ -47,5 +47,5 @@ def dark(offer: Offer) -> Offer:
 def buttons(view: View) -> dict[str, Offer]:
     """Each button that would do something now, with what it would do."""
     carried = {name: view.offer(name) for name in EXTRAS}
-    carried |= {LEVER: view.arm, "deal": view.arm, **dict(zip(HOLDS, view.keys, strict=True))}
+    carried |= {ARM: view.arm, "deal": view.arm, **dict(zip(HOLDS, view.keys, strict=True))}
     return {name: offer for name, offer in carried.items() if offer and offer.enabled}

@@ -4,8 +4,8 @@ from math import inf
 from typing import Protocol
 
 from cabinet.front.keys import MENU
-from cabinet.front.status import Status
 from cabinet.front.view import Page, Screen, View
+from cabinet.front.visibility import Status
 from cabinet.machine import attendant
 from cabinet.machine.events import Decision
 from cabinet.rules.offers import Offer

@@ -9,7 +9,7 @@ from typing import Protocol, TypeVar
 
 from msgspec.structs import replace
 
-from cabinet.config.model import Training
+from cabinet.config.model import TrainerSettings
 from cabinet.front.keys import HINT, HOLDS
 from cabinet.front.view import Coaching, View
 from cabinet.machine.state import State
@@ -27,7 +27,7 @@ class Background(Protocol):
 
 
 class Trainer:
-    def __init__(self, settings: Training, background: Background) -> None:
+    def __init__(self, settings: TrainerSettings, background: Background) -> None:
         self._settings, self._background = settings, background
         self._advisers: dict[str, AnyAdviser] = {}
         self._adviser: AnyAdviser | None = None

@@ -63,7 +63,7 @@ class Dial(Value, frozen=True):
 
     cells: str
     cursor: int
-    wheels: tuple[str, ...]  # What each cell can show. One with a single character is fixed.
+    alphabets: tuple[str, ...]  # What each cell can show. One with a single character is fixed.
 
 
 class Bar(Value, frozen=True):
@@ -176,7 +176,7 @@ class Timeline(Value, frozen=True):
     sounds: tuple[tuple[float, str], ...] = ()
 
 
-class Change(Value, frozen=True):
+class TableChange(Value, frozen=True):
     """The step that brought the table to what it is now."""
 
     action: str
@@ -192,11 +192,11 @@ class Scene(Value, frozen=True, kw_only=True):
     credit: int  # What the meter reads while a win counts up.
     now_ms: float = 0
     screen_ms: float = inf  # Since this screen opened.
-    change: Change | None = None  # None once its timeline has run.
+    change: TableChange | None = None  # None once its timeline has run.
     change_ms: float = inf  # How far along that timeline.
     pending: str = ""  # An action that is taken but not yet durable: move, but show no result.
     pending_ms: float = 0
     down: frozenset[str] = frozenset()  # Buttons held now. The arm is "lever".
-    lever_ms: float = inf  # Since the arm was last pulled or let go.
+    arm_ms: float = inf  # Since the arm was last pulled or let go.
     touched: str = ""  # The action under a finger.
     lamps: frozenset[str] = frozenset()  # Buttons that would act now.

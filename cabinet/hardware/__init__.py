@@ -5,8 +5,8 @@ Start at `driver`, the interface, and `wiring`, which builds the drivers that th
 Pins and ports   board, pi (the real one), debounce, serial_link
 Controls         buttons (and the door), encoder, lamps, counter
 Money in         pulse (with pulse_decoder and pulse_faults), dg600f (with dg600f_faults)
-Money out        hopper (with exit_sensor)
+Money out        parallel_hopper (with exit_sensor)
 Both             cctalk/
-Around a driver  guarded turns its errors into a tilt; threaded gives it a thread
+Around a driver  tilt_on_error catches its errors; threaded gives it a thread
 Noise            counting_log logs it; rejected_signals tells it from a wrong setting
 """

@@ -10,7 +10,7 @@ from gpiozero import Factory, InputDevice, OutputDevice
 from cabinet.config.devices import Input, Output
 from cabinet.errors import Refusal
 from cabinet.hardware.debounce import Debouncer, Edge
-from cabinet.words import phrase, tr
+from cabinet.words import phrase
 
 MAX_QUEUED_EDGES = 4096  # Minutes of real pulses, so only a storm of noise can overflow it.
 TRAFFIC_KEPT = 48
@@ -74,7 +74,7 @@ class InputLine:
         return -inf if self._raw else self._debouncer.due_ms
 
     def edges(self, now_ms: float) -> Iterator[Edge]:
-        """Also raises whatever `on_edge` raised, here where `Guarded` can catch it."""
+        """Also raises whatever `on_edge` raised, here where `TiltOnError` can catch it."""
         if error := self._error:
             self._error = None
             raise error
@@ -159,6 +159,6 @@ class Board:
         try:
             line = make()
         except Exception as error:  # Each pin library has errors of its own.
-            raise Refusal(tr(_PIN_UNUSABLE, pin=wire.pin, error=error)) from error
+            raise Refusal(_PIN_UNUSABLE, pin=wire.pin, error=error) from error
         self._lines[wire.pin] = line
         return line

@@ -17,11 +17,6 @@ _SPARE_MS = (30, 25)  # Longer than any noise on a pin with nothing behind it.
 _SLOW_MS = {"lever": (12, 150), "service": (12, 150)}
 
 
-def wire_name(key: str) -> str:
-    """What scripts and screens call the button or lamp that has this settings key."""
-    return key.replace("_", "-")
-
-
 def hold_times(button: str) -> tuple[int, int]:
     return _SLOW_MS.get(button, _BUTTON_MS)
 
@@ -48,7 +43,7 @@ class ButtonDriver(Driver):
         ]
         for change in sorted(switched, key=lambda change: change.at_ms):
             if outputs.learning and change.down and change.button != "service":
-                yield InputSample("pin", figure=self._wires[change.button].pin)
+                yield InputSample("pin", value=self._wires[change.button].pin)
             else:
                 yield change
         if outputs.learning or self._spares:
@@ -72,7 +67,7 @@ class ButtonDriver(Driver):
                 self._board.release(pin)
             elif line:
                 presses = (edge for edge in line.edges(now_ms) if edge.active)
-                yield from (InputSample("pin", figure=pin) for _ in presses)
+                yield from (InputSample("pin", value=pin) for _ in presses)
         if not learning:
             self._spares.clear()
 

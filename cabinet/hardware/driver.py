@@ -23,7 +23,7 @@ class InputSample(Value, frozen=True):
 
     kind: Literal["pulse", "pin", "key"]
     name: str = ""
-    figure: float = 0
+    value: float = 0
 
 
 Report = Event | Switched | InputSample

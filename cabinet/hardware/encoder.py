@@ -5,10 +5,11 @@ from collections.abc import Iterator
 from math import inf
 
 from cabinet.config.keys import Keys, is_key
-from cabinet.hardware.buttons import hold_times, wire_name
+from cabinet.hardware.buttons import hold_times
 from cabinet.hardware.debounce import Debouncer, Edge
 from cabinet.hardware.driver import Driver, InputSample, Outputs, Report, Switched
 from cabinet.machine.events import CoinsIn
+from cabinet.model import script_name
 
 _NEVER_LEARNT = ("coin", "service")  # These go on working while a button is being learnt.
 # A coin rebounds on its switch, and keys are timed only to the frame.
@@ -20,7 +21,7 @@ class Encoder(Driver):
 
     def __init__(self, keys: Keys) -> None:
         self._coin_cents = keys.coin_cents
-        self._buttons = {key: wire_name(field) for key, field in keys.bound()}
+        self._buttons = {key: script_name(field) for key, field in keys.bound()}
         # An encoder has its own noise filter, and a quick tap may arrive within one frame.
         self._lines = {
             name: Debouncer(False, 0, _COIN_OPEN_MS if name == "coin" else hold_times(name)[1])

@@ -78,7 +78,7 @@ def drive_off(scratch: Path, outputs: Iterable[Output]) -> None:
     lgpio.gpiochip_close(handle)
     if held:
         pins = ", ".join(held)
-        raise Refusal(tr("Another program holds GPIO {pins}. Stop the cabinet first.", pins=pins))
+        raise Refusal("Another program holds GPIO {pins}. Stop the cabinet first.", pins=pins)
 
 
 def _lgpio(scratch: Path) -> ModuleType:
@@ -88,7 +88,7 @@ def _lgpio(scratch: Path) -> ModuleType:
         if not hasattr(lgpio, "gpiochip_open"):
             raise ImportError(tr("this is its empty release, 0.0.0.2"))
     except ImportError as error:
-        raise Refusal(tr(_NO_LGPIO, error=error)) from None
+        raise Refusal(_NO_LGPIO, error=error) from None
     return lgpio
 
 
@@ -106,8 +106,8 @@ def header_chip(lgpio: ModuleType, dev: Path = Path("/dev")) -> int:
         if label in HEADER_LABELS:
             return number
     if closed:
-        raise Refusal(tr(_CHIP_CLOSED, chip=closed[0]))
-    raise Refusal(tr(_NO_HEADER))
+        raise Refusal(_CHIP_CLOSED, chip=closed[0])
+    raise Refusal(_NO_HEADER)
 
 
 def open_port(name: str, baud: int, parity: str) -> Port:

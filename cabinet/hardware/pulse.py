@@ -13,7 +13,7 @@ from cabinet.machine.events import Alarm, Checkpoint, CoinsIn, Fault, Note
 from cabinet.machine.state import BILLS
 
 JAM_MS = 1000
-TABLES = {"coin": "pulse_acceptor", BILLS: "bill_validator"}  # Each device's settings.
+SETTINGS_TABLES = {"coin": "pulse_acceptor", BILLS: "bill_validator"}  # Each device's settings.
 
 
 def count_ignored(log: CountingLog, pulse: Pulse, now_ms: float) -> None:
@@ -42,8 +42,8 @@ class PulseDriver(Driver):
         self._jam_ms = JAM_MS + settings.max_pulse_ms
         self._jam = FaultReporter("coin-jam", name)
         self._ignored = CountingLog("pulse-ignored", name)
-        self._widths = WidthCheck(TABLES[name], settings)
-        self._late_money = LockOutCheck(TABLES[name])
+        self._widths = WidthCheck(SETTINGS_TABLES[name], settings)
+        self._late_money = LockOutCheck(SETTINGS_TABLES[name])
 
     def step(self, now_ms: float, outputs: Outputs) -> Iterator[Report]:
         stored = outputs.checkpoints.get(self._name, ())

@@ -9,7 +9,7 @@ from cabinet.hardware.driver import Driver, Outputs, Report
 POLL_S = 0.01
 
 
-class Threaded(Driver):
+class ThreadedDriver(Driver):
     def __init__(self, driver: Driver, now_ms: Callable[[], float]) -> None:
         self.devices = driver.devices
         self.stepped_ms = now_ms()

@@ -8,23 +8,23 @@ from msgspec.structs import asdict
 from cabinet.config.loader import wires
 from cabinet.config.model import Config
 from cabinet.hardware.board import Board
-from cabinet.hardware.buttons import ButtonDriver, DoorDriver, wire_name
+from cabinet.hardware.buttons import ButtonDriver, DoorDriver
 from cabinet.hardware.cctalk.driver import CctalkDriver
 from cabinet.hardware.counter import CounterDriver
 from cabinet.hardware.dg600f import Dg600fDriver
 from cabinet.hardware.driver import Driver
-from cabinet.hardware.hopper import ParallelHopper
 from cabinet.hardware.lamps import LampDriver
+from cabinet.hardware.parallel_hopper import ParallelHopper
 from cabinet.hardware.pulse import PulseDriver
 from cabinet.machine.state import BILLS
-from cabinet.model import Document, Settings
+from cabinet.model import Document, Settings, script_name
 
 _LEARNABLE_PINS = (*range(2, 14), *range(16, 28))  # 14 and 15 are the serial port's.
 
 
 def fitted(table: Settings) -> Document:
     """A table's wires, under the names that scripts and screens use."""
-    return {wire_name(field): wire for field, wire in asdict(table).items() if wire}
+    return {script_name(field): wire for field, wire in asdict(table).items() if wire}
 
 
 def drivers(config: Config, board: Board) -> Iterator[Driver]:

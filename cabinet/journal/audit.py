@@ -23,10 +23,10 @@ class MeterCheck(Value, frozen=True):
 def audit(folder: Folder) -> list[MeterCheck]:
     """Raises `Damaged` if the journal is not even whole enough to compare."""
     with reading(folder) as reader:
-        return findings(reader)
+        return check_meters(reader)
 
 
-def findings(reader: Reader) -> list[MeterCheck]:
+def check_meters(reader: Reader) -> list[MeterCheck]:
     (verdict,) = reader.db.execute("PRAGMA integrity_check(1)").fetchone()
     if verdict != "ok":
         raise Corrupt(" ".join(verdict.split()))
@@ -36,7 +36,7 @@ def findings(reader: Reader) -> list[MeterCheck]:
 
 
 def require_sound(reader: Reader) -> None:
-    for check in findings(reader):
+    for check in check_meters(reader):
         if check.stored != check.rebuilt:
             raise Corrupt(f"{check.meter} disagrees with the records")
 

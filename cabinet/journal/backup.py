@@ -22,12 +22,11 @@ from cabinet.journal import (
     writing,
 )
 from cabinet.journal.backup_file import Backup
-from cabinet.journal.backup_file import back_up as back_up
 from cabinet.journal.folder import Folder
-from cabinet.journal.key import Key
+from cabinet.journal.key import SealingKey
 from cabinet.journal.lines import Gap, gap_record, opening_record, stamped
 from cabinet.journal.reader import reading
-from cabinet.journal.replacement import Plan
+from cabinet.journal.replacement import Replacement
 from cabinet.journal.salvage import Balances
 from cabinet.journal.snapshot import Snapshot
 from cabinet.machine.books import Record, Totals
@@ -68,9 +67,7 @@ def restore(
     With no `settings_path` the settings are left alone. `named` is whether the operator chose it.
     """
     if not backup.is_file():
-        raise Refusal(
-            tr("There is no file {path}. Name one that `cabinet backup` wrote.", path=backup)
-        )
+        raise Refusal("There is no file {path}. Name one that `cabinet backup` wrote.", path=backup)
     with folder.claim():
         finished = replacement.finish(folder)
         with replacement.drafting(folder) as draft:
@@ -82,7 +79,7 @@ def restore(
             files, notes = settings_files.chosen(folder, settings_path, named, ran_on)
             restore_id = crc32(json.encode((found.snapshot.state, credit)))
             if state := _done_already(folder, restore_id, files, found.settings):
-                plan = finished or Plan(notes=(tr("It had been restored already."), *notes))
+                plan = finished or Replacement(notes=(tr("It had been restored already."), *notes))
                 return _result(folder, state, files, plan)
             owed = _confirmed_credit(credit, found.snapshot, current)
             state, records, more = _restored_state(found, current, owed, legible(backup.name))
@@ -90,20 +87,20 @@ def restore(
                 lines = stamped(records, state, now.astimezone())
                 head = writing.extend(db, found.snapshot.head, lines)
             replacing = not folder.is_new or any(path.exists() for path in files)
-            plan = Plan(
+            plan = Replacement(
                 archive=replacement.archive_name(folder, now) if replacing else "",
                 backend=found.backend,
                 settings=found.settings,
                 settings_files=tuple(map(os.fsencode, files)),
                 notes=(*more, *notes),
             )
-            key = Key.read(folder.key) or Key()
+            key = SealingKey.read(folder.key) or SealingKey()
             newest = replace(snapshot.taken(state, head, key, ran_on), restored=restore_id)
             replacement.put_in_place(folder, newest, key, plan)
     return _result(folder, state, files, plan)
 
 
-def _result(folder: Folder, state: State, files: tuple[Path, ...], plan: Plan) -> Restored:
+def _result(folder: Folder, state: State, files: tuple[Path, ...], plan: Replacement) -> Restored:
     archive = folder.archive / plan.archive if plan.archive else None
     return Restored(state, archive, files, plan.notes)
 
@@ -130,7 +127,7 @@ def _confirmed_credit(credit: int | None, backed_up: Snapshot, current: Balances
             return 0
     then = _describe_credit(backed_up.state, backed_up.waiting_win)
     now = _describe_credit(current.state, current.waiting_win) if current else tr("unknown")
-    raise Refusal(tr(_CREDIT_NEEDED, then=then, now=now, currency=backed_up.state.currency))
+    raise Refusal(_CREDIT_NEEDED, then=then, now=now, currency=backed_up.state.currency)
 
 
 def _describe_credit(state: State, waiting_win: int | None) -> str:

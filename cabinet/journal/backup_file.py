@@ -17,7 +17,7 @@ from cabinet.journal.queries import Reader
 from cabinet.journal.reader import reading
 from cabinet.journal.snapshot import Snapshot
 from cabinet.model import Value
-from cabinet.words import phrase, tr
+from cabinet.words import phrase
 
 SPARE_BYTES = 4 * store.RESERVE_BYTES  # A backup must never be what fills the cabinet's disk.
 _LABEL_TABLE = "CREATE TABLE backup (backend TEXT, settings TEXT, crc INTEGER)"
@@ -34,7 +34,7 @@ class Backup(Value, frozen=True):
 def back_up(folder: Folder, path: Path, settings: str) -> None:
     """Safe while the cabinet runs. The file appears whole and audited, or not at all."""
     if os.path.lexists(path):
-        raise Refusal(tr("{path} exists already. Give the backup another name.", path=path))
+        raise Refusal("{path} exists already. Give the backup another name.", path=path)
     with reading(folder) as reader:
         label = (folder.backend, settings)
         audit.require_sound(reader)
@@ -45,14 +45,14 @@ def back_up(folder: Folder, path: Path, settings: str) -> None:
             path.parent.mkdir(parents=True, exist_ok=True)
             if shutil.disk_usage(path.parent).free < size + SPARE_BYTES:
                 raise Refusal(
-                    tr("{folder} has no room for a backup. Free some space.", folder=path.parent)
+                    "{folder} has no room for a backup. Free some space.", folder=path.parent
                 )
             insert = ("INSERT INTO backup VALUES (?, ?, ?)", (*label, crc32(json.encode(label))))
             writing.copy(reader.db, path, (_LABEL_TABLE, ()), insert)
         except (OSError, sqlite3.Error) as error:
             with suppress(OSError):
                 writing.clear_draft(path)
-            raise Refusal(tr(_UNWRITABLE, path=path, error=error)) from None
+            raise Refusal(_UNWRITABLE, path=path, error=error) from None
 
 
 def unpack(path: Path, journal: Path) -> Backup:
@@ -71,7 +71,7 @@ def unpack(path: Path, journal: Path) -> Backup:
     except (Corrupt, sqlite3.Error) as error:
         if not errors.is_damage(error):
             raise
-        raise Refusal(tr(_UNSOUND, path=path, cause=errors.cause(error))) from None
+        raise Refusal(_UNSOUND, path=path, cause=errors.cause(error)) from None
 
 
 def _take_label(db: sqlite3.Connection) -> tuple[str | None, str]:

@@ -16,7 +16,7 @@ from cabinet.machine.books import Totals, movements
 from cabinet.model import Value
 
 
-class Span(Value, frozen=True):
+class DateRange(Value, frozen=True):
     """Whole days on the cabinet's calendar, with both ends included."""
 
     first: date = date.min
@@ -27,7 +27,7 @@ class Span(Value, frozen=True):
         return (self.first - EPOCH).days, (self.last - EPOCH).days
 
 
-ALWAYS = Span()
+ALWAYS = DateRange()
 
 
 class Day(Value, frozen=True, array_like=True):

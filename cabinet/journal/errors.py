@@ -6,7 +6,7 @@ import sqlite3
 
 from cabinet.errors import Refusal
 from cabinet.journal.folder import Damaged, Folder
-from cabinet.words import phrase, tr
+from cabinet.words import phrase
 
 _DISK_FAULT = re.compile("SQLITE_(FULL|IOERR|BUSY|LOCKED|READONLY|CANTOPEN|NOMEM|PERM|PROTOCOL)")
 RECORDS_OUT_OF_STEP = "the records do not end where the meters do"
@@ -55,7 +55,7 @@ def explained(folder: Folder, error: Exception) -> Exception:
         return Damaged(folder, cause(error))
     if not is_disk_fault(error):
         return error
-    return Refusal(tr(_UNUSABLE, folder=folder, error=error))
+    return Refusal(_UNUSABLE, folder=folder, error=error)
 
 
 def cause(error: Exception) -> str:

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 from cabinet.errors import Refusal, legible
-from cabinet.words import phrase, tr
+from cabinet.words import phrase
 
 BACKENDS = ("pi", "sim")
 _DAMAGED = phrase(
@@ -30,7 +30,7 @@ class Damaged(Refusal):
     """The journal cannot be trusted. The cabinet stays locked until `cabinet recover`."""
 
     def __init__(self, folder: "Folder", cause: str) -> None:
-        super().__init__(tr(_DAMAGED, folder=folder, cause=cause))
+        super().__init__(_DAMAGED, folder=folder, cause=cause)
         self.cause = cause
 
 
@@ -39,11 +39,11 @@ class Folder:
         self.path = Path(os.path.realpath(path))
         if any(each.is_symlink() for each in (self.path, *self.path.parents)):
             raise Refusal(
-                tr("{path} leads into a loop of symbolic links. Name a real folder.", path=path)
+                "{path} leads into a loop of symbolic links. Name a real folder.", path=path
             )
         if self.path.is_file():
             raise Refusal(
-                tr("{path} is a file. --data names the folder that holds the journal.", path=path)
+                "{path} is a file. --data names the folder that holds the journal.", path=path
             )
         self.journal = self.path / "journal.sqlite3"
         self.wal = self.path / "journal.sqlite3-wal"
@@ -85,16 +85,16 @@ class Folder:
             fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
         except BlockingIOError:
             lock.close()
-            raise Refusal(tr(_IN_USE, folder=self)) from None
+            raise Refusal(_IN_USE, folder=self) from None
         return lock
 
     def check_backend(self, backend: str) -> None:
         if self.backend not in (None, backend):
-            raise Refusal(tr(_OTHER_BACKEND, folder=self, owner=self.backend, backend=backend))
+            raise Refusal(_OTHER_BACKEND, folder=self, owner=self.backend, backend=backend)
 
     def check_unlocked(self) -> None:
         if self.incoming.exists():
-            raise Refusal(tr(_UNFINISHED, folder=self))
+            raise Refusal(_UNFINISHED, folder=self)
         if self.damage.exists():
             cause = self.damage.read_text(errors="replace")
             readable = cause and cause.isprintable()

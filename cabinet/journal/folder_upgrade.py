@@ -8,8 +8,8 @@ from datetime import datetime
 from cabinet.errors import Refusal
 from cabinet.journal import reader, replacement, schema, upgrade, witness, writing
 from cabinet.journal.folder import Folder
-from cabinet.journal.key import Key
-from cabinet.words import phrase, tr
+from cabinet.journal.key import SealingKey
+from cabinet.words import phrase
 
 _GROWTH = 1.2  # The most that a new journal is larger than the old one.
 _SPARE_BYTES = 256 << 10
@@ -37,11 +37,11 @@ def bring_up_to_date(folder: Folder) -> None:
 def _check_room(folder: Folder) -> None:
     size = sum(path.stat().st_size for path in (folder.journal, folder.wal) if path.exists())
     if shutil.disk_usage(folder.path).free < (needed := _GROWTH * size + _SPARE_BYTES):
-        raise Refusal(tr(_NO_ROOM, folder=folder, size=needed / 1e6 + 1))
+        raise Refusal(_NO_ROOM, folder=folder, size=needed / 1e6 + 1)
 
 
 def _upgrade(folder: Folder, version: int) -> None:
-    key = Key()
+    key = SealingKey()
     with replacement.drafting(folder) as draft:
         with reader.connected(folder) as old, writing.open_draft(draft) as new:
             newest = upgrade.rewrite(old, version, new, key)
@@ -50,6 +50,6 @@ def _upgrade(folder: Folder, version: int) -> None:
         with closing(sqlite3.connect(folder.journal)) as old:
             (busy, _, _) = old.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()
         if busy:
-            raise Refusal(tr(_BUSY, folder=folder))
+            raise Refusal(_BUSY, folder=folder)
         name = replacement.archive_name(folder, datetime.now(), f"-format-{version}")
-        replacement.put_in_place(folder, newest, key, replacement.Plan(name, upgrade=True))
+        replacement.put_in_place(folder, newest, key, replacement.Replacement(name, upgrade=True))

@@ -13,14 +13,14 @@ _COPIES = 3  # So that a flipped bit does not lose the game in progress.
 _PAD_BYTES = 512
 
 
-class Key:
+class SealingKey:
     """libsodium's secret box, which is imported only by what opens or seals a table."""
 
     def __init__(self, secret: bytes | None = None) -> None:
         self._secret = secret or os.urandom(_SECRET_BYTES)
 
     @classmethod
-    def read(cls, path: Path) -> "Key | None":
+    def read(cls, path: Path) -> "SealingKey | None":
         """None if it is lost. A file that may not be read is not lost, so that is an error."""
         try:
             content = path.read_bytes()

@@ -8,7 +8,7 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from cabinet.journal import days, snapshot, writing
-from cabinet.journal.days import ALWAYS, Day, Span
+from cabinet.journal.days import ALWAYS, DateRange, Day
 from cabinet.journal.errors import RECORDS_OUT_OF_STEP, Corrupt
 from cabinet.journal.lines import Gap, Line, Row, log_of, previous_in_log, to_line
 from cabinet.journal.schema import COLUMNS, LOGS
@@ -19,12 +19,12 @@ _seq = attrgetter("seq")
 _SELECT = f"SELECT {COLUMNS} FROM records"
 
 
-class Missing(NamedTuple):
+class DatedGap(NamedTuple):
     """A gap, with the line that marks it and the days that it may touch."""
 
     line: Line
     gap: Gap
-    span: Span
+    span: DateRange
 
 
 class Reader:
@@ -41,14 +41,14 @@ class Reader:
         """With only the high scores on its tables."""
         return self.snapshot.public
 
-    def days(self, span: Span = ALWAYS) -> list[Day]:
+    def days(self, span: DateRange = ALWAYS) -> list[Day]:
         """In the order of their records."""
         first, last = span.days
         found = days.back_to(self.db, self.snapshot.head.today, first)
         return [day for day in found if first <= day.day <= last][::-1]
 
     def log(
-        self, name: str, last: int | None = None, span: Span = ALWAYS, before: int = NEWEST
+        self, name: str, last: int | None = None, span: DateRange = ALWAYS, before: int = NEWEST
     ) -> Iterator[Line]:
         """One of LOGS, oldest first; or just the `last` so many of those `before` a record."""
         ranges = [(1, NEWEST)] if span == ALWAYS else _joined(self.days(span))
@@ -60,16 +60,16 @@ class Reader:
         logs = (self._newest_first(each, ranges) for each in names)
         return reversed(list(islice(heapq.merge(*logs, key=_seq, reverse=True), last)))
 
-    def gaps(self, span: Span = ALWAYS) -> list[Missing]:
+    def gaps(self, span: DateRange = ALWAYS) -> list[DatedGap]:
         """Those that may touch these days."""
         found = []
         for line in self.log("gaps"):
             if gap := line.gap:
                 since = ALWAYS.first if gap.since is None else days.date_of(gap.since)
                 ends = (since, *map(days.date_of, (line.day, gap.until or line.day)))
-                touched = Span(min(ends), max(ends))
+                touched = DateRange(min(ends), max(ends))
                 if touched.first <= span.last and span.first <= touched.last:
-                    found.append(Missing(line, gap, touched))
+                    found.append(DatedGap(line, gap, touched))
         return found
 
     def settings(self, seq: int) -> str:

@@ -10,11 +10,11 @@ from cabinet.errors import Refusal
 from cabinet.journal import schema, snapshot, upgrade, wal, witness, writing
 from cabinet.journal.errors import STORE_ERRORS, Corrupt, explained
 from cabinet.journal.folder import Folder
-from cabinet.journal.key import Key
+from cabinet.journal.key import SealingKey
 from cabinet.journal.queries import Reader, check_records
 from cabinet.journal.witness import Witness
 from cabinet.machine.state import State
-from cabinet.words import phrase, tr
+from cabinet.words import phrase
 
 RECENT_RECORDS = 2000  # Checked before any play. The scrub checks the older ones later.
 _LOG_BYTES = 1 << 16
@@ -26,7 +26,7 @@ _NO_JOURNAL = phrase(
 
 
 @contextmanager
-def reading(folder: Folder, key: Key | None = None) -> Iterator[Reader]:
+def reading(folder: Folder, key: SealingKey | None = None) -> Iterator[Reader]:
     """A read-only view of one moment. A locked or stale journal is refused.
 
     An older format is read through an upgraded copy, whose tables are sealed with `key`.
@@ -52,7 +52,7 @@ def connected(folder: Folder) -> Iterator[sqlite3.Connection]:
         if not folder.journal.exists():
             if not folder.is_new:
                 raise Corrupt("the journal is missing")
-            raise Refusal(tr(_NO_JOURNAL, folder=folder))
+            raise Refusal(_NO_JOURNAL, folder=folder)
         if folder.journal.stat().st_size < _HEADER_BYTES:  # SQLite would delete the log beside it.
             raise Corrupt("the journal is empty")
         with _read_only_uri(folder) as uri, closing(sqlite3.connect(uri, uri=True)) as db:
@@ -74,15 +74,15 @@ def check_startable(folder: Folder) -> State:
         folder.check_unlocked()
         return State()
     try:
-        key, allowed = Key.read(folder.key) or Key(), True
+        key, allowed = SealingKey.read(folder.key) or SealingKey(), True
     except PermissionError:
-        key, allowed = Key(), False
+        key, allowed = SealingKey(), False
     with reading(folder, key) as reader:
         check_records(reader.db, reader.snapshot.head.seq, RECENT_RECORDS)
         return unsealed(reader, key) if allowed else reader.state()
 
 
-def unsealed(reader: Reader, key: Key) -> State:
+def unsealed(reader: Reader, key: SealingKey) -> State:
     """Between games, a lost key costs only the cards on show and the player's choice of bet."""
     found = reader.snapshot
     if (stored := found.tables(key)) is not None:
@@ -121,7 +121,7 @@ def _read_only_uri(folder: Folder) -> Iterator[str]:
         finally:
             if folder.journal.stat().st_mtime_ns != written_ns:
                 raise Refusal(
-                    tr("The cabinet started while its journal was being read. Run this again.")
+                    "The cabinet started while its journal was being read. Run this again."
                 )
 
 

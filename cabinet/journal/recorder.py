@@ -56,7 +56,7 @@ class Recorder:
             self._queue += stamped(records, state, self._now())
         self.latest = state
 
-    def lock_up(self, cause: str) -> None:
+    def mark_damaged(self, cause: str) -> None:
         self.storage_fault = Tilt(DAMAGED, "", cause)
 
     def step(self, now_ms: float) -> None:
@@ -118,7 +118,7 @@ class Recorder:
         try:
             job.result()
         except Damaged as damage:
-            self.lock_up(damage.cause)
+            self.mark_damaged(damage.cause)
         except DiskFault as fault:
             self.storage_fault = Tilt(fault.tilt, "", str(fault))
             self._write_at_ms = now_ms + RETRY_MS if written else -inf

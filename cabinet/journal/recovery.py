@@ -13,13 +13,13 @@ from cabinet.journal import audit, reader, replacement, salvage, schema, snapsho
 from cabinet.journal.errors import Undecodable
 from cabinet.journal.folder import Damaged, Folder
 from cabinet.journal.gaps import GapMarker
-from cabinet.journal.key import Key
+from cabinet.journal.key import SealingKey
 from cabinet.journal.lines import Gap, gap_record, opening_record, stamped
-from cabinet.journal.replacement import Plan
+from cabinet.journal.replacement import Replacement
 from cabinet.journal.roll_forward import OPERATOR, RollForward
 from cabinet.journal.salvage import Balances
 from cabinet.journal.settlement import Settlement
-from cabinet.journal.snapshot import Head
+from cabinet.journal.snapshot import JournalHead
 from cabinet.machine.books import Record
 from cabinet.machine.state import State
 from cabinet.model import Value, money
@@ -32,7 +32,8 @@ _WIN_KEPT = phrase(
 )
 _GAME_ENDS = phrase("The game, with {stake} staked, will end and add nothing to the credit.")
 _CREDIT_NEEDED = phrase(
-    "Find out what the player is owed, then run this again with --credit CENTS (0 for nothing)."
+    "{known} Find out what the player is owed, then run this again with --credit CENTS (0 for "
+    "nothing)."
 )
 
 
@@ -57,15 +58,13 @@ def recover(
     `credit` overrules the credit that can be salvaged. `currency` is used only if none can be.
     """
     if not folder.path.is_dir():
-        raise Refusal(
-            tr("There is no folder {path}. Name the cabinet's own with --data.", path=folder)
-        )
+        raise Refusal("There is no folder {path}. Name the cabinet's own with --data.", path=folder)
     with folder.claim():
         plan = replacement.finish(folder)
         if not (plan and plan.cause):
             if (cause := _damage(folder, drop_game)) is None:
                 return None
-            plan = Plan(replacement.archive_name(folder, now), cause=cause)
+            plan = Replacement(replacement.archive_name(folder, now), cause=cause)
             plan = _rebuild(folder, plan, now.astimezone(), credit, drop_game, currency)
         state = reader.check_startable(folder)
     return Recovery(plan.cause, tr(plan.source), state, folder.archive / plan.archive, plan.notes)
@@ -73,7 +72,7 @@ def recover(
 
 def _damage(folder: Folder, drop_game: bool) -> str | None:
     """What is wrong, if anything. Damage locks the folder, whether or not it is then recovered."""
-    key = Key.read(folder.key) or Key()
+    key = SealingKey.read(folder.key) or SealingKey()
     try:
         with reader.reading(folder, key) as found:
             audit.require_sound(found)
@@ -90,9 +89,14 @@ def _damage(folder: Folder, drop_game: bool) -> str | None:
 
 
 def _rebuild(
-    folder: Folder, plan: Plan, now: datetime, credit: int | None, drop_game: bool, currency: str
-) -> Plan:
-    key = Key.read(folder.key) or Key()
+    folder: Folder,
+    plan: Replacement,
+    now: datetime,
+    credit: int | None,
+    drop_game: bool,
+    currency: str,
+) -> Replacement:
+    key = SealingKey.read(folder.key) or SealingKey()
     with replacement.drafting(folder) as draft:
         with closing(salvage.open_pages(folder)) as pages, writing.open_draft(draft) as db:
             found, lines, days, last_record = salvage.salvage(folder, pages)
@@ -122,7 +126,7 @@ def _rebuild(
     return plan
 
 
-def _opening_records(found: Balances, plan: Plan, head: Head) -> tuple[Record, ...]:
+def _opening_records(found: Balances, plan: Replacement, head: JournalHead) -> tuple[Record, ...]:
     source, archive = f"balances from {plan.source}", f"archived in {plan.archive}"
     notes = (plan.cause, source, *found.doubts, archive)
     forgotten = found.short and not head.unmetered
@@ -155,8 +159,7 @@ def _ask_for_credit(folder: Folder, found: Balances, drop_game: bool) -> Refusal
         words.append(tr(_WIN_KEPT))
     elif state.round and not state.free_play:
         words.append(tr(_GAME_ENDS, stake=amount(state.round.stake)))
-    words.append(tr(_CREDIT_NEEDED))
-    return Refusal(" ".join(words))
+    return Refusal(_CREDIT_NEEDED, known=" ".join(words))
 
 
 def _losses(lost: list[range], found: Balances) -> str:

@@ -19,7 +19,7 @@ from msgspec import DecodeError, json
 from cabinet.journal import schema, witness, writing
 from cabinet.journal.errors import STORE_ERRORS, explained
 from cabinet.journal.folder import Folder, sync, write_durably
-from cabinet.journal.key import Key
+from cabinet.journal.key import SealingKey
 from cabinet.journal.snapshot import Snapshot
 from cabinet.model import Value
 
@@ -27,7 +27,7 @@ _JOURNAL, _WITNESS, _KEY, _PLAN = "new-journal", "new-witness", "new-key", "plan
 _VERSION_BYTES = slice(60, 64)  # In an SQLite header.
 
 
-class Plan(Value, frozen=True):
+class Replacement(Value, frozen=True):
     """What is left to do once the replacement is certain, and what to tell the operator of it."""
 
     archive: str = ""  # Its name, unless nothing is being replaced.
@@ -58,7 +58,7 @@ def archive_name(folder: Folder, now: datetime, suffix: str = "") -> str:
     return next(name for name in names if not (folder.archive / name).exists())
 
 
-def put_in_place(folder: Folder, newest: Snapshot, key: Key, plan: Plan) -> None:
+def put_in_place(folder: Folder, newest: Snapshot, key: SealingKey, plan: Replacement) -> None:
     drafts, body = _drafts(folder), json.encode(newest)
     with closing(sqlite3.connect(drafts / _JOURNAL, isolation_level=None)) as db:
         writing.finish(db, body)
@@ -80,15 +80,15 @@ def put_in_place(folder: Folder, newest: Snapshot, key: Key, plan: Plan) -> None
     _carry_out(folder, plan)
 
 
-def finish(folder: Folder) -> Plan | None:
+def finish(folder: Folder) -> Replacement | None:
     """Complete a replacement that was cut short, and clear away one that had not begun."""
     shutil.rmtree(_drafts(folder), ignore_errors=True)
     if not folder.incoming.exists():
         return None
     try:
-        plan = json.decode((folder.incoming / _PLAN).read_bytes(), type=Plan)
+        plan = json.decode((folder.incoming / _PLAN).read_bytes(), type=Replacement)
     except (FileNotFoundError, DecodeError, UnicodeError):
-        plan = Plan(archive_name(folder, datetime.now()))
+        plan = Replacement(archive_name(folder, datetime.now()))
     if plan.upgrade and (folder.incoming / _JOURNAL).exists():
         _discard(folder)  # The older release may have played on since, so begin again.
         return None
@@ -96,7 +96,7 @@ def finish(folder: Folder) -> Plan | None:
     return plan
 
 
-def _carry_out(folder: Folder, plan: Plan) -> None:
+def _carry_out(folder: Folder, plan: Replacement) -> None:
     incoming = folder.incoming
     if (incoming / _JOURNAL).exists():
         for path in (folder.wal, folder.shm):
@@ -135,7 +135,7 @@ def _superseded(folder: Folder) -> tuple[Path, ...]:
     return folder.wal, folder.rescued, folder.unwritten, folder.damage
 
 
-def _settings_files(plan: Plan) -> list[Path]:
+def _settings_files(plan: Replacement) -> list[Path]:
     return [Path(os.fsdecode(each)) for each in plan.settings_files]
 
 

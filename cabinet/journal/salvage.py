@@ -26,7 +26,7 @@ from cabinet.journal.contents import Contents
 from cabinet.journal.days import Day
 from cabinet.journal.errors import Corrupt, Undecodable
 from cabinet.journal.folder import Damaged, Folder
-from cabinet.journal.key import Key
+from cabinet.journal.key import SealingKey
 from cabinet.journal.lines import Line, Row
 from cabinet.journal.raw_pages import RawPages, Values
 from cabinet.journal.reader import connected
@@ -82,13 +82,13 @@ def open_pages(folder: Folder) -> RawPages:
 
 def newest_balances(folder: Folder) -> Balances | None:
     """Without reading the records."""
-    key = Key.read(folder.key)
+    key = SealingKey.read(folder.key)
     copy = _newest([*_by_sqlite(folder)[0], *_witnessed(folder)], key)
     return _opened(copy, key) if copy else None
 
 
 def salvage(folder: Folder, pages: RawPages) -> Salvage:
-    key, (stored, last_record) = Key.read(folder.key), _by_sqlite(folder)
+    key, (stored, last_record) = SealingKey.read(folder.key), _by_sqlite(folder)
     version = max(reversed(_WIDTHS), key=lambda each: pages.widths[_WIDTHS[each]])
     read: Lines = partial(_format1_lines if version == 1 else _lines, pages)
     bodies = list(_bodies(pages))
@@ -130,7 +130,7 @@ def _witnessed(folder: Folder) -> list[_StateCopy]:
     return [_StateCopy(phrase("the witness file"), found.version, found.body, not found.since_boot)]
 
 
-def _newest(copies: list[_StateCopy], key: Key | None) -> _StateCopy | None:
+def _newest(copies: list[_StateCopy], key: SealingKey | None) -> _StateCopy | None:
     """Of equals the first is taken, so they stand in the order of how far each can be trusted."""
     ages = {}
     for copy in copies:
@@ -144,7 +144,7 @@ def _no_lines() -> Iterator[Line]:
     return iter(())
 
 
-def _opened(copy: _StateCopy, key: Key | None, read: Lines = _no_lines) -> Balances:
+def _opened(copy: _StateCopy, key: SealingKey | None, read: Lines = _no_lines) -> Balances:
     stored: dict[str, tables.Versioned] | None
     if copy.version == schema.VERSION:
         found = snapshot.decode(copy.body)

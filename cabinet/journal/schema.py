@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from cabinet.journal.errors import Corrupt, Foreign, cause, is_disk_fault
-from cabinet.words import phrase, tr
+from cabinet.words import phrase
 
 VERSION = 2
 APPLICATION = 0x5452_0000  # The header holds the version twice: alone, and added to this.
@@ -94,10 +94,10 @@ def format_of(db: sqlite3.Connection, path: Path) -> int:
         if not tables:
             raise Corrupt("the journal is empty")
         if tables.isdisjoint((_RECORDS_1, _RECORDS_2, _STATE)):
-            raise Foreign(tr(_NOT_A_JOURNAL, path=path))
+            raise Foreign(_NOT_A_JOURNAL, path=path)
         raise Corrupt("its header is altered")
     if version > VERSION:
-        raise Foreign(tr(_NEWER, path=path, version=version, newest=VERSION))
+        raise Foreign(_NEWER, path=path, version=version, newest=VERSION)
     if version not in _TABLES or not tables.issuperset(_TABLES[version]):
         raise Corrupt("its tables are missing or altered")
     return int(version)

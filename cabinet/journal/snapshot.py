@@ -14,12 +14,12 @@ from cabinet.games.registry import GAMES
 from cabinet.journal import days, tables
 from cabinet.journal.days import Day
 from cabinet.journal.errors import Corrupt, Undecodable
-from cabinet.journal.key import Key
+from cabinet.journal.key import SealingKey
 from cabinet.journal.lines import Line, Row, log_of, to_row
 from cabinet.machine.state import State
 from cabinet.model import Value
 from cabinet.rules.scores import HighScores
-from cabinet.words import phrase, tr
+from cabinet.words import phrase
 
 _TABLE_UNREADABLE = phrase(
     "The stored table of {game} is undamaged, but cannot be read ({problem}). Install the release "
@@ -31,7 +31,7 @@ _STATE_UNREADABLE = phrase(
 )
 
 
-class Head(Value, frozen=True):
+class JournalHead(Value, frozen=True):
     """The end of the records. Reading starts from here, so it can tell when one is missing."""
 
     newest: dict[str, int] = {}  # The number of each log's last record.
@@ -46,7 +46,7 @@ class Head(Value, frozen=True):
 class Batch(NamedTuple):
     rows: list[Row]
     closed_days: list[Day]
-    head: Head
+    head: JournalHead
 
 
 class SettingsFile(Value, frozen=True):
@@ -65,7 +65,7 @@ class Snapshot(Value, frozen=True):
     """All but `sealed` is public: anyone who may run reports can read it."""
 
     state: State = State()  # Without its tables.
-    head: Head = Head()
+    head: JournalHead = JournalHead()
     sealed: bytes = b""  # The tables, and the recording of the round in progress.
     scores: dict[str, HighScores] = {}
     waiting_win: int = 0  # Cents that the player has won, and that are not on the credit meter yet.
@@ -77,7 +77,7 @@ class Snapshot(Value, frozen=True):
         """The state, with only the high scores on its tables."""
         return replace(self.state, tables=tables.with_scores(self.scores))
 
-    def tables(self, key: Key | None) -> dict[str, tables.Versioned] | None:
+    def tables(self, key: SealingKey | None) -> dict[str, tables.Versioned] | None:
         """As they were stored, or None if this is not their key."""
         if not self.sealed:
             return {}
@@ -88,7 +88,7 @@ class Snapshot(Value, frozen=True):
 _read_tables = msgpack.Decoder(dict[str, tables.Versioned]).decode
 
 
-def batch(head: Head, lines: Sequence[Line]) -> Batch:
+def batch(head: JournalHead, lines: Sequence[Line]) -> Batch:
     """What must be stored to add these lines."""
     newest, rows = dict(head.newest), []
     for line in lines:
@@ -98,10 +98,14 @@ def batch(head: Head, lines: Sequence[Line]) -> Batch:
         rows.append(to_row(line, back))
     touched = days.extended(head.today, lines)
     unmetered = head.unmetered or any(line.gap and not line.gap.metered for line in lines)
-    return Batch(rows, touched[:-1], Head(newest, touched[-1] if touched else None, unmetered))
+    return Batch(
+        rows, touched[:-1], JournalHead(newest, touched[-1] if touched else None, unmetered)
+    )
 
 
-def taken(state: State, head: Head, key: Key, settings_file: SettingsFile | None) -> Snapshot:
+def taken(
+    state: State, head: JournalHead, key: SealingKey, settings_file: SettingsFile | None
+) -> Snapshot:
     # MessagePack gives true and false one length, which the padding alone would not ensure.
     sealed = key.seal(msgpack.encode(tables.versioned(state.tables))) if state.tables else b""
     public = (tables.high_scores(state.tables), state.waiting_win(GAMES))
@@ -111,7 +115,7 @@ def taken(state: State, head: Head, key: Key, settings_file: SettingsFile | None
 def with_tables(state: State, stored: dict[str, tables.Versioned]) -> State:
     decoded, problems = tables.decoded(stored)
     for game, problem in problems.items():
-        raise Undecodable(tr(_TABLE_UNREADABLE, game=game, problem=problem))
+        raise Undecodable(_TABLE_UNREADABLE, game=game, problem=problem)
     return replace(state, tables=decoded)
 
 
@@ -123,7 +127,7 @@ def decode(body: bytes) -> Snapshot:
 
 
 def undecodable(error: DecodeError) -> Undecodable:
-    return Undecodable(tr(_STATE_UNREADABLE, error=error))
+    return Undecodable(_STATE_UNREADABLE, error=error)
 
 
 def read_body(db: sqlite3.Connection) -> bytes:

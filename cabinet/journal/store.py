@@ -14,10 +14,10 @@ from cabinet.journal.disk import Disk
 from cabinet.journal.errors import STORE_ERRORS, Corrupt, Foreign
 from cabinet.journal.file_watch import FileChange, FileWatch
 from cabinet.journal.folder import Damaged, Folder, write_durably
-from cabinet.journal.key import Key
+from cabinet.journal.key import SealingKey
 from cabinet.journal.lines import Line
 from cabinet.journal.queries import Reader, check_records
-from cabinet.journal.snapshot import Batch, Head, SettingsFile
+from cabinet.journal.snapshot import Batch, JournalHead, SettingsFile
 from cabinet.machine.state import State
 
 RESERVE_BYTES = 2 << 20  # Over fifty commits: ample for the coins that are already falling.
@@ -38,7 +38,7 @@ class Journal:
     def __init__(self, folder: Folder, backend: str, disk: Disk) -> None:
         self.folder, self.backend, self.disk = folder, backend, disk
         self.opening_state, self.opening_settings = State(), ""
-        self._head, self._unscrubbed = Head(), 0
+        self._head, self._unscrubbed = JournalHead(), 0
         self._settings_file: SettingsFile | None = None
         self._db: sqlite3.Connection | None = None
         self._watch = self._key_watch = FileWatch()
@@ -124,7 +124,7 @@ class Journal:
         if not self._has_room():
             folder.reserve.unlink(missing_ok=True)
         folder_upgrade.bring_up_to_date(folder)
-        self._key = Key.read(folder.key) or Key()
+        self._key = SealingKey.read(folder.key) or SealingKey()
         if not folder.is_new:
             # Checked read-only first: a writer would tidy away the evidence as it closed.
             with reader.reading(folder) as found:
@@ -183,7 +183,7 @@ class Journal:
             self._file_lost = True
             raise Corrupt("it was overwritten during play") from error
         except Refusal as error:
-            raise DiskFault("disk-failing", str(error)) from error
+            raise DiskFault("disk-failing", error.english) from error
         self._watch.accept()
         self._days_scrubbed = False
 

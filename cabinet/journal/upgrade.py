@@ -8,7 +8,7 @@ from msgspec import json
 
 from cabinet.journal import format1, snapshot, tables, writing
 from cabinet.journal.contents import Contents
-from cabinet.journal.key import Key
+from cabinet.journal.key import SealingKey
 from cabinet.journal.schema import VERSION
 from cabinet.journal.snapshot import Snapshot
 from cabinet.machine.state import State
@@ -34,7 +34,7 @@ def state_of(contents: Contents) -> tuple[State, dict[str, tables.Versioned]]:
 
 
 def rewrite(
-    old: sqlite3.Connection, version: int, new: sqlite3.Connection, key: Key | None
+    old: sqlite3.Connection, version: int, new: sqlite3.Connection, key: SealingKey | None
 ) -> Snapshot:
     """Fill an empty database. With no key to keep them under, unreadable tables do not matter."""
     contents = upgraded(READERS[version](old), version)
@@ -43,6 +43,6 @@ def rewrite(
         stored = {name: stored[name] for name in tables.decoded(stored)[0]}
     state = snapshot.with_tables(state, stored)
     head = writing.create(new, contents.lines())
-    written = snapshot.taken(state, head, key or Key(), None)
+    written = snapshot.taken(state, head, key or SealingKey(), None)
     writing.write_state(new, json.encode(written))
     return written

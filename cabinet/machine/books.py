@@ -259,9 +259,8 @@ class Books(Value, frozen=True):
     def post(self, record: Record) -> "Books":
         seq, kind = self.seq + 1, record.kind
         if record.free:
-            return replace(
-                self, seq=seq, free=self.free.post(record) if kind in POSTINGS else self.free
-            )
+            free = self.free.post(record) if kind in POSTINGS else self.free
+            return replace(self, seq=seq, free=free)
         if kind == "opening":
             return replace(json.decode(record.detail, type=Books), seq=seq)
         if kind == "period":
@@ -269,14 +268,9 @@ class Books(Value, frozen=True):
         if kind == "currency":
             return replace(self.exchanged(record.detail, record.subject), seq=seq)
         if kind == "game" and (summary := read_summary(record.detail)).expected is not None:
-            expected_totals = self.expected_totals.get(record.subject, ExpectedTotals()).add(
-                summary, summary.expected
-            )
-            return replace(
-                self,
-                seq=seq,
-                expected_totals={**self.expected_totals, record.subject: expected_totals},
-            )
+            so_far = self.expected_totals.get(record.subject, ExpectedTotals())
+            added = {record.subject: so_far.add(summary, summary.expected)}
+            return replace(self, seq=seq, expected_totals=self.expected_totals | added)
         cash = self.cash.post(record) if kind in POSTINGS else self.cash
         till = self.till.post(record) if kind in _TILL_SIGNS else self.till
         books = replace(self, seq=seq, cash=cash, till=till)

@@ -78,9 +78,8 @@ def act(builder: StepBuilder, action: str, chance: Chance) -> None:
         rounds.make_move(builder, action, chance)
     else:
         boundary.cross(builder)
-        if _is_as_shown(state, builder.state, policy) and is_offered(
-            action, offers(builder.state, policy)
-        ):
+        crossed = builder.state
+        if _is_as_shown(state, crossed, policy) and is_offered(action, offers(crossed, policy)):
             rounds.make_move(builder, action, chance)
 
 

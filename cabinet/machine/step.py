@@ -94,13 +94,8 @@ def _start(builder: StepBuilder) -> None:
     builder.set(running=True, devices=tuple(sorted(policy.devices)))
     hopper_test.stop(builder)
     tilts.forget_removed_devices(builder)
-    builder.set(
-        checkpoints={
-            name: checkpoint
-            for name, checkpoint in state.checkpoints.items()
-            if name in policy.devices
-        }
-    )
+    fitted = {name: each for name, each in state.checkpoints.items() if name in policy.devices}
+    builder.set(checkpoints=fitted)
     # A power cut in someone's visit brings back their screen, not the opening one.
     if not state.round and (state.vacant or state.start_game != policy.start_game):
         rounds.leave_table(builder)

@@ -48,7 +48,7 @@ class Analyser(ABC, Generic[GameT]):
 
     def with_pays(self, variant: str, pays: tuple[int, ...]) -> GameRules:
         """The rules that `--pays` asks for."""
-        raise Refusal(tr("{game} has no paytable. Leave out --pays.", game=tr(self.game.title)))
+        raise Refusal("{game} has no paytable. Leave out --pays.", game=tr(self.game.title))
 
     def seat(self, bet: Bet) -> tuple[AnyGame, Value]:
         """For a simulation: a game that offers the bet, and a table on which Deal makes it."""
@@ -64,7 +64,7 @@ class Analyser(ABC, Generic[GameT]):
 
     def hinter(self, variant: str) -> Callable[[str], Hint]:
         """For `cabinet hint`: from a hand as someone typed it to its best hold."""
-        raise Refusal(tr("{game} has no hands to hold.", game=tr(self.game.title)))
+        raise Refusal("{game} has no hands to hold.", game=tr(self.game.title))
 
 
 AnyAnalyser = Analyser[Any]
@@ -79,4 +79,4 @@ def require_pays(title: str, lines: Sequence[str], pays: Sequence[int]) -> None:
     if len(pays) != len(lines):
         wanted = {"wanted": len(lines), "lines": ", ".join(map(tr, lines)).lower()}
         text = phrase("--pays lists {given}, but {game} takes {wanted}, for: {lines}.")
-        raise Refusal(tr(text, given=len(pays), game=tr(title), **wanted))
+        raise Refusal(text, given=len(pays), game=tr(title), **wanted)

@@ -2,7 +2,7 @@
 
 import re
 
-from cabinet.journal import backup
+from cabinet.journal.backup_file import back_up
 from cabinet.journal.folder import Folder
 
 _NAME = re.compile(r"collection-(?P<number>\d{10})(?P<closing>-closed)?\.backup")
@@ -19,7 +19,7 @@ def make(folder: Folder, seq: int, settings: str, kept: int, closing: bool) -> s
     if others:  # A restore takes the records' numbers back.
         seq = max(seq, int(others[-1]["number"]) + 1)
     name = f"collection-{seq:010}{'-closed' if closing else ''}.backup"
-    backup.back_up(folder, folder.backups / name, settings)
+    back_up(folder, folder.backups / name, settings)
     keeping = [each for each in reversed(others) if each["closing"] or not closing][: kept - 1]
     for old in others:
         if old not in keeping:

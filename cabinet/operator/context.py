@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from cabinet.errors import Refusal
-from cabinet.front.status import Status
+from cabinet.front.visibility import Status
 from cabinet.journal.disk import Disk
 from cabinet.journal.folder import Folder
 from cabinet.machine.books import Till
@@ -19,7 +19,6 @@ from cabinet.operator.pin import PinLock
 from cabinet.operator.settings import ActiveSettings
 from cabinet.operator.system import System
 from cabinet.places import SettingsFiles
-from cabinet.words import tr
 
 
 class OperatorServices(NamedTuple):
@@ -77,4 +76,4 @@ class MenuContext:
     def require_storage(self) -> None:
         """Every change is logged, so none may be made while the journal cannot be written."""
         if self.status.storage_fault:
-            raise Refusal(tr("Nothing can be changed until the storage is mended."))
+            raise Refusal("Nothing can be changed until the storage is mended.")

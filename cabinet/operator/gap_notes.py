@@ -1,8 +1,8 @@
 """What a report must say when records that bear on it are missing."""
 
 from cabinet.journal import days
-from cabinet.journal.days import ALWAYS, Span
-from cabinet.journal.queries import Missing, Reader
+from cabinet.journal.days import ALWAYS, DateRange
+from cabinet.journal.queries import DatedGap, Reader
 from cabinet.machine.books import Totals
 from cabinet.model import money
 from cabinet.operator import reports
@@ -17,7 +17,7 @@ _COUNTED = {  # By whether a day's totals count what is missing, and whether the
 }
 
 
-def for_days(reader: Reader, span: Span = ALWAYS) -> list[str]:
+def for_days(reader: Reader, span: DateRange = ALWAYS) -> list[str]:
     """For a log, or for totals by date."""
     found = reader.gaps(span)
     notes = _worded(found)
@@ -31,7 +31,7 @@ def for_meters(reader: Reader) -> list[str]:
     return _worded([each for each in reader.gaps() if not each.gap.metered])
 
 
-def words(missing: Missing) -> str:
+def words(missing: DatedGap) -> str:
     line, gap, span = missing
     if span.first == span.last:
         when = tr("on {day}", day=span.last)
@@ -40,10 +40,10 @@ def words(missing: Missing) -> str:
     else:
         when = tr("from {first} to {last}", first=span.first, last=span.last)
     if gap.restored:
-        text = phrase(
-            "A backup was restored. What happened after it was made, {when}, is in no figure."
+        return tr(
+            "A backup was restored. What happened after it was made, {when}, is in no figure.",
+            when=when,
         )
-        return tr(text, when=when)
     if gap.inherited:
         text = phrase("The meters were already short of some records before the recovery of {day}.")
         return tr(text, day=span.last)
@@ -57,7 +57,7 @@ def words(missing: Missing) -> str:
     return f"{tr(lost, first=line.first, last=line.seq, when=when)} {tr(counted)}"
 
 
-def _worded(found: list[Missing]) -> list[str]:
+def _worded(found: list[DatedGap]) -> list[str]:
     notes = [words(each) for each in found[:MOST_NOTES]]
     if more := found[MOST_NOTES:]:
         notes.append(tr("There are {n:,} more gaps. The event log lists them.", n=len(more)))

@@ -11,7 +11,6 @@ from types import coroutine
 from typing import TypeVar, cast
 
 from cabinet.errors import Refusal
-from cabinet.words import tr
 
 T = TypeVar("T")
 Ready = Callable[[], bool]
@@ -89,5 +88,6 @@ def _result(future: Future[T]) -> T:
     try:
         return future.result()
     except OSError as error:
-        message = tr("The storage refused: {cause}. Check the SD card.", cause=error.strerror)
-        raise Refusal(message) from None
+        raise Refusal(
+            "The storage refused: {cause}. Check the SD card.", cause=error.strerror
+        ) from None

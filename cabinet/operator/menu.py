@@ -8,7 +8,7 @@ from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple, TypeVar
 
-from cabinet.config.document import Key
+from cabinet.config.document import KeyPath
 from cabinet.errors import Refusal
 from cabinet.front.view import Figure, Mood
 from cabinet.machine.events import Event
@@ -85,7 +85,7 @@ class Menu:
     def __init__(self, context: MenuContext, jobs: Jobs) -> None:
         self.context, self._jobs = context, jobs
         self.is_open = self.waiting = False
-        self.unsaved: dict[Key, object] = {}  # Changes to the settings.
+        self.unsaved: dict[KeyPath, object] = {}  # Changes to the settings.
         self.repeats = 0  # How many times the button that is being held has acted already.
         self.start_at(lambda _: MenuPage(tr("Operator menu")))
         self.say("")
@@ -121,7 +121,7 @@ class Menu:
     async def in_background(self, work: Callable[..., T], *args: object) -> T:
         """Wait for work that changes a file or the system. Only one such job runs at a time."""
         if self.context.job_running:
-            raise Refusal(tr("The last job has not finished. Try again in a moment."))
+            raise Refusal("The last job has not finished. Try again in a moment.")
         self.context.job_running = True
         try:
             return await self._wait(self._jobs.in_background(work, *args))

@@ -11,14 +11,13 @@ from cabinet.machine.books import COUNTERS, GAME_METERS, METERS, TILL_METERS
 from cabinet.machine.state import State, Tilt
 from cabinet.machine.tilts import TILTS
 from cabinet.model import Value
-from cabinet.words import phrase
 
 Samples = Iterable[tuple[Mapping[str, str], int]]  # Labels and a value.
 Family = tuple[str, str, Samples]  # With its name and its meaning.
 _SIGNED = ("corrections", "over_or_short")  # These can fall, which a counter may not.
 
 
-class Figures(Value, frozen=True):
+class MetricsFile(Value, frozen=True):
     state: State
     tilts: tuple[Tilt, ...]
     backend: str
@@ -31,12 +30,11 @@ class Figures(Value, frozen=True):
             folder.mkdir(parents=True, exist_ok=True)
             write_durably(path, self.text().encode(), 0o644)
         except OSError as error:
-            message = phrase(  # Not translated here, since the cabinet logs it.
+            raise Refusal(
                 "{file} cannot be written: {cause}. Name a folder that this user may write to.",
                 file=path,
                 cause=error.strerror,
-            )
-            raise Refusal(message) from None
+            ) from None
         return path
 
     def text(self) -> str:

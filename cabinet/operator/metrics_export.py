@@ -6,7 +6,7 @@ from cabinet.errors import Refusal
 from cabinet.machine.events import Note
 from cabinet.operator.context import MenuContext
 from cabinet.operator.jobs import Jobs
-from cabinet.operator.metrics import Figures
+from cabinet.operator.metrics import MetricsFile
 
 
 class MetricsExport:
@@ -36,12 +36,12 @@ class MetricsExport:
         context, wanted = self._context, self._context.settings.running.metrics
         self._writing, self._next_ms = True, now_ms + 1000 * wanted.every_s
         tilts = tuple(context.status.tilts)
-        figures = Figures(context.state, tilts, self._backend, context.system.now())
+        figures = MetricsFile(context.state, tilts, self._backend, context.system.now())
         try:
             await self._jobs.in_background(figures.write, context.folder.path / wanted.folder)
             self._failing = False
         except Refusal as refusal:
             if not self._failing:
-                context.send(Note("metrics-failed", str(refusal)))
+                context.send(Note("metrics-failed", refusal.english))
             self._failing = True
         self._writing = False

@@ -9,7 +9,6 @@ from msgspec.structs import replace
 from cabinet.errors import Refusal
 from cabinet.journal.folder import Folder, sync, write_durably
 from cabinet.model import Value
-from cabinet.words import tr
 
 LEAST_DIGITS, MOST_DIGITS = 4, 8
 FREE_TRIES = 2
@@ -87,7 +86,7 @@ class PinLock:
         try:
             return json.decode(self._path.read_bytes(), type=StoredPin)
         except (OSError, DecodeError, UnicodeError):
-            raise Refusal(tr("The stored PIN cannot be read. Run: cabinet reset-pin")) from None
+            raise Refusal("The stored PIN cannot be read. Run: cabinet reset-pin") from None
 
     def _write(self, stored: StoredPin) -> None:
         write_durably(self._path, json.encode(stored), 0o600)

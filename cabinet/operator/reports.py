@@ -25,7 +25,7 @@ HISTORY = ("seq", "time", "game", "variant", "free", *_GAME_AMOUNTS, "cards", "c
 BONUSES = ("seq", "time", "game", "ante", "amount")
 EVENTS = ("seq", "time", "event", "amount", "detail")
 TOTALS = (*METERS, *TILL_METERS, "takings")
-BRIEF = ("money_in", "money_out", "hand_paid", "takings", "wagered", "won", "games_played")
+TABLE_METERS = ("money_in", "money_out", "hand_paid", "takings", "wagered", "won", "games_played")
 AMOUNTS = {*_GAME_AMOUNTS, "ante", "amount", *TOTALS}.difference(COUNTERS)
 
 

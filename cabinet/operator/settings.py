@@ -16,7 +16,7 @@ from msgspec import json
 from msgspec.structs import replace
 
 from cabinet.config import formats, loader, snapshots, syntax
-from cabinet.config.document import Key, put, spelling, stated
+from cabinet.config.document import KeyPath, put, spelling, stated
 from cabinet.config.model import Config
 from cabinet.errors import Refusal
 from cabinet.front.listings import Listings
@@ -28,9 +28,9 @@ from cabinet.model import Document, Value
 from cabinet.operator import approval
 from cabinet.places import SettingsFiles
 from cabinet.text import read_verbatim
-from cabinet.words import phrase, tr
+from cabinet.words import phrase
 
-Changes = Mapping[Key, object]  # As the file would have them. None deletes a key.
+Changes = Mapping[KeyPath, object]  # As the file would have them. None deletes a key.
 
 # The tables that apply as they are saved. The rest build drivers, and wait for the next start.
 LIVE = ("machine", "limits", "trainer", "cash", "metrics", "games")
@@ -59,7 +59,7 @@ def document(snapshot: str) -> Document:
     return json.decode(snapshot, type=dict)
 
 
-def lookup(table: Document, key: Key) -> Any:
+def lookup(table: Document, key: KeyPath) -> Any:
     """None if it, or a table on the way, is not set."""
     return lookup(table[key[0]], key[1:]) if key and table else table
 
@@ -72,7 +72,7 @@ def patched(table: Document, changes: Changes) -> Document:
     return table
 
 
-def news(logged: str, snapshot: str, how: str) -> Configured:
+def changes_since(logged: str, snapshot: str, how: str) -> Configured:
     """What the journal must be told, given the settings that it last recorded."""
     old, new = (dict(_leaves(_comparable(each), "")) for each in (logged or snapshot, snapshot))
     changes = (
@@ -128,27 +128,27 @@ def save(files: SettingsFiles, config: Config, changes: Changes, disk: Disk) -> 
     path = Path(os.path.realpath(files.saved_as))
     limit = changes.get(MAX_RETURN)
     if isinstance(limit, int | float) and limit > config.machine.max_return:
-        raise Refusal(tr("The highest return can be raised only in the settings file."))
+        raise Refusal("The highest return can be raised only in the settings file.")
     old = text_of(files, config)
     if not _matches(old, snapshots.take(config)):  # A save would put that edit in force unseen.
-        raise Refusal(tr("Not saved: the file has been edited by hand. Restart the cabinet first."))
+        raise Refusal("Not saved: the file has been edited by hand. Restart the cabinet first.")
     text = _edited(old, _with_standard_switches(changes, config))
     if len(text.encode()) > loader.MAX_BYTES:  # The cabinet would not start on it.
         raise Refusal(
-            tr("Not saved: {path} would be too long to read. Shorten its comments.", path=path)
+            "Not saved: {path} would be too long to read. Shorten its comments.", path=path
         )
     try:
         saved = approval.approved_text(text, path)
     except loader.ConfigError as error:
         key, problem = error.problems[0]
-        raise Refusal(tr("Not saved: {key} {problem}", key=key, problem=problem)) from None
+        raise Refusal("Not saved: {key} {problem}", key=key, problem=problem) from None
     try:
         with disk.writing():
             _replace(path, old, text)
     except OSError as error:
         if not (path.exists() and path.read_bytes() == text.encode()):  # It may have landed.
             message = phrase("Not saved: {path} cannot be written ({cause}).")
-            raise Refusal(tr(message, path=path, cause=error.strerror)) from None
+            raise Refusal(message, path=path, cause=error.strerror) from None
     return saved
 
 

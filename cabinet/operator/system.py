@@ -61,7 +61,7 @@ def _run(failure: str, program: str, *words: str) -> None:
     except subprocess.CalledProcessError as error:
         said = " ".join(error.stderr.decode(errors="replace").split()).rstrip(".")[:160]
         message = phrase("{failure}. {said}. Run the installer again to allow it.")
-        raise Refusal(tr(message, failure=failure, said=said)) from None
+        raise Refusal(message, failure=failure, said=said) from None
     except (OSError, subprocess.TimeoutExpired):
         message = phrase("{failure}: {program} is missing or did not answer.")
-        raise Refusal(tr(message, failure=failure, program=program)) from None
+        raise Refusal(message, failure=failure, program=program) from None

@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterable, Sequence
 from random import Random, SystemRandom
 
 from cabinet.errors import Refusal
-from cabinet.words import tr
 
 
 def is_face_down(card: str) -> bool:
@@ -63,10 +62,8 @@ class StackedChance(Chance):
         card = self.cards[0]
         if not (is_face_down(card) or any(card in pile for pile in piles)):
             raise Refusal(
-                tr(
-                    "The stacked card {card} cannot be dealt: this game's deck has none left.",
-                    card=card,
-                )
+                "The stacked card {card} cannot be dealt: this game's deck has none left.",
+                card=card,
             )
         return self.cards.popleft()
 

@@ -18,15 +18,16 @@ from cabinet.rules.scores import HighScores
 from cabinet.words import phrase
 
 ACTIONS = frozenset((DEAL, *scores.ACTIONS))
-Prize = Annotated[int, setting("Prize", "All that a win pays.", unit="coins", ge=0, le=100_000)]
+EntryCoins = Annotated[int, setting("Entry", "The price of a game.", unit="coins", ge=1, le=1000)]
+PrizeCoins = Annotated[
+    int, setting("PrizeCoins", "All that a win pays.", unit="coins", ge=0, le=100_000)
+]
 
 
 class ContestRules(GameRules, frozen=True, kw_only=True):
     coin_cents: tracs.CoinCents = tracs.COIN_CENTS
-    entry: Annotated[int, setting("Entry", "The price of a game.", unit="coins", ge=1, le=1000)] = (
-        10
-    )
-    prize: Prize = 10
+    entry: EntryCoins = 10
+    prize: PrizeCoins = 10
     counting_aid: CountingAid = False
 
 
@@ -93,12 +94,10 @@ class Contest(Game[ContestRules, TableT]):
 
     def finish(self, table: TableT, won: bool, points: int, ending: Finish) -> Move[TableT]:
         """Only a win goes on the table of high scores."""
-        win, high_scores = (
-            (table.prize, table.high_scores.add(points)) if won else (0, table.high_scores)
-        )
-        return Move(
-            replace(table, playing=False, win=win, high_scores=high_scores), (Win(win), ending)
-        )
+        table = replace(table, playing=False, win=table.prize if won else 0)
+        if won:
+            table = replace(table, high_scores=table.high_scores.add(points))
+        return Move(table, (Win(table.win), ending))
 
     def terms(self, table: TableT) -> tuple[int, int]:
         """The entry and prize to show: a game in progress keeps those that it began with."""

@@ -16,9 +16,7 @@ if TYPE_CHECKING:
     from cabinet.odds.analyser import AnyAnalyser
     from cabinet.ui.game_screen import AnyGameScreen
 
-ENDLESS_CREDIT = (
-    10**9
-)  # Of a player whose credit never limits a choice, as odds and replays assume.
+ENDLESS_CREDIT = 10**9  # Never limits a choice, as odds and replays assume.
 
 
 class GameRules(Settings, frozen=True, kw_only=True):

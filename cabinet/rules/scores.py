@@ -41,12 +41,11 @@ class HighScores(Value, frozen=True):
     def offers(self) -> tuple[Offer, ...]:
         if self.signing is None:
             return ()
+        enter = phrase("Done") if self.cursor == _LAST else phrase("Enter")
         return (
             Offer("letter-down", phrase("Letter -"), hold=1),
             Offer("letter-up", phrase("Letter +"), hold=2),
-            Offer(
-                "letter-enter", phrase("Done") if self.cursor == _LAST else phrase("Enter"), hold=3
-            ),
+            Offer("letter-enter", enter, hold=3),
             Offer("letter-back", phrase("Back"), self.cursor > 0, hold=4),
             *_KEYBOARD,
         )
@@ -59,9 +58,8 @@ class HighScores(Value, frozen=True):
                 return replace(self, cursor=self.cursor + (1 if action == "letter-enter" else -1))
             case "letter-up" | "letter-down":
                 shown = LETTERS.index(self.initials[self.cursor])
-                return self._write(
-                    LETTERS[(shown + (1 if action == "letter-up" else -1)) % len(LETTERS)]
-                )
+                by = 1 if action == "letter-up" else -1
+                return self._write(LETTERS[(shown + by) % len(LETTERS)])
         return replace(self._write(LETTER_ACTIONS[action]), cursor=min(self.cursor + 1, _LAST))
 
     @property

@@ -1,6 +1,7 @@
 """The TRACS deck. A card is its colour and shape, such as RS; face down it is ?S."""
 
 from collections.abc import Sequence
+from itertools import combinations_with_replacement
 from math import prod
 from typing import Annotated
 
@@ -27,6 +28,13 @@ def shape(card: str) -> str:
 def track(card: str) -> str:
     """The card as it looks face down."""
     return "?" + shape(card)
+
+
+def flush(of_rareness: int, in_colour: str) -> tuple[str, ...]:
+    """The one flush of three that has that rareness in a colour, lowest value first."""
+    kinds = sorted((card for card in VALUES if colour(card) == in_colour), key=VALUES.__getitem__)
+    hands = combinations_with_replacement(kinds, 3)
+    return next(cards for cards in hands if rareness(cards) == of_rareness)
 
 
 def rareness(cards: Sequence[str]) -> int | None:

@@ -10,7 +10,7 @@ from cabinet import places
 from cabinet.errors import Refusal
 from cabinet.ui.engine.display import Display
 from cabinet.ui.engine.frame import Frame
-from cabinet.words import phrase, tr
+from cabinet.words import phrase
 
 
 class Camera:
@@ -28,7 +28,7 @@ class Camera:
                 "The screenshot cannot be saved as {path}: {reason}. "
                 "Name a file in a folder that you may write to."
             )
-            raise Refusal(tr(words, path=str(path)[:200], reason=error.strerror)) from None
+            raise Refusal(words, path=str(path)[:200], reason=error.strerror) from None
 
     def close(self) -> None:
         self._display.close()

@@ -4,8 +4,8 @@ import time
 from functools import partial
 
 from cabinet.app.hosts import Host
-from cabinet.app.inputs import Key, Pointer
-from cabinet.front.keys import EXTRAS, HOLDS, LEVER, SERVICE
+from cabinet.app.inputs import KeyEvent, Pointer
+from cabinet.front.keys import ARM, EXTRAS, HOLDS, SERVICE
 from cabinet.front.view import Scene
 from cabinet.hardware.buttons import hold_times
 from cabinet.model import money
@@ -96,7 +96,7 @@ class SimHost(Host):
             self._surround, self.panel = surround, self._describe()
         return panel.compose(scene, self.panel, size)
 
-    def key(self, key: Key, now_ms: float) -> None:
+    def key(self, key: KeyEvent, now_ms: float) -> None:
         name = self._own_keys.get(key.name)
         if name and key.down:
             self._grab(name)
@@ -115,10 +115,10 @@ class SimHost(Host):
         elif not self._held:
             super().point(pointer, frame, now_ms)
         elif pointer.phase == "up":
-            if self._held == LEVER and self._pull < 0.1:  # A click pulls it too.
+            if self._held == ARM and self._pull < 0.1:  # A click pulls it too.
                 self._close_switch()
             self._let_go()
-        elif self._held == LEVER:
+        elif self._held == ARM:
             self._pull = panel.pull_for(frame.size, pointer.y - self._grip_y)
             if self._pull >= _CLOSING_PULL:
                 self._close_switch()
@@ -138,7 +138,7 @@ class SimHost(Host):
         elif name == DOOR:
             self._door_open = not self._door_open
             sim.switch(DOOR, self._door_open)
-        elif name != LEVER:
+        elif name != ARM:
             self._close_switch()
 
     def _close_switch(self) -> None:
@@ -173,7 +173,7 @@ class SimHost(Host):
             extras=tuple(
                 control(name, tr(_EXTRA_LABELS[name])) for name in EXTRAS if sim.has(name)
             ),
-            arm=control(LEVER),
+            arm=control(ARM),
             pull=self._pull,
             coins=tuple(
                 control(name, money(cents, scene.view.currency), name == self._held)

@@ -12,7 +12,7 @@ from cabinet.ui.engine.art import Art, Style, Text
 from cabinet.ui.engine.frame import Frame, grey
 from cabinet.ui.engine.geometry import LANDSCAPE, PORTRAIT, Box
 from cabinet.ui.screens import stage
-from cabinet.ui.widgets import celebration, lever, parts, styles
+from cabinet.ui.widgets import arm, celebration, parts, styles
 from cabinet.ui.widgets.console import KEY_X
 from cabinet.words import tr
 
@@ -113,7 +113,7 @@ def _places(
     for device, boxes in _fault_boxes(panel, deck):
         for control, box in zip(panel.faults[device], boxes, strict=True):
             yield _fault, control, box
-    yield partial(_arm, side, panel.pull), panel.arm, lever.REACH.moved(side.cx, side.y + _ARM_Y)
+    yield partial(_arm, side, panel.pull), panel.arm, arm.REACH.moved(side.cx, side.y + _ARM_Y)
     pitch = min(110, 220 / max(1, ceil(len(panel.coins) / 2)))
     for index, control in enumerate(panel.coins):
         x, y = side.cx - 136 + 140 * (index % 2), side.y + 622 + pitch * (index // 2)
@@ -145,7 +145,7 @@ def _fault_captions(frame: Frame, panel: Panel, deck: Box) -> None:
 
 
 def _arm(side: Box, pull: float, frame: Frame, control: Control, box: Box) -> None:
-    lever.draw(frame, side.cx, side.y + _ARM_Y, 1 if control.down else pull, live=control.lit)
+    arm.draw(frame, side.cx, side.y + _ARM_Y, 1 if control.down else pull, live=control.lit)
     _key_cap(frame, control.key, side.cx, box.bottom + 14)
 
 

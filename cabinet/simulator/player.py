@@ -8,7 +8,7 @@ import msgspec
 from cabinet.errors import Refusal
 from cabinet.front import keys
 from cabinet.front.controls import LONG_PRESS_MS, NO, YES
-from cabinet.front.keys import HOLDS, LEVER, MORE, SERVICE
+from cabinet.front.keys import ARM, HOLDS, MORE, SERVICE
 from cabinet.front.press_timing import Point
 from cabinet.front.view import Dial, Gauges, Page, Replay, View
 from cabinet.games.registry import GAMES
@@ -29,7 +29,7 @@ if TYPE_CHECKING:
 
 SCREEN_SIZE = (1920, 1080)
 ACTIONS = menu.ACTIONS.union(
-    (*HOLDS, *keys.EXTRAS, LEVER, SERVICE, *GAMES, "help", "hint", "more", "cancel"),
+    (*HOLDS, *keys.EXTRAS, ARM, SERVICE, *GAMES, "help", "hint", "more", "cancel"),
     ("paid", "return-to-credit", "resume", "coin-fell", "finish", "menu"),
     *(game.actions for game in GAMES.values()),
 )
@@ -82,20 +82,18 @@ class Player:
 
     def insert_bills(self, *bills: int) -> None:
         if self.sim.rig.bills is None:
-            raise Refusal(
-                tr("This cabinet takes no bills. Add [bill_validator] to its configuration.")
-            )
+            raise Refusal("This cabinet takes no bills. Add [bill_validator] to its configuration.")
         self._feed([self.sim.rig.bills], bills)
 
     def pull(self) -> None:
-        self.push(LEVER)
+        self.push(ARM)
 
     def push(self, button: str, hold_ms: float = _PRESS_MS) -> None:
         """Press one real button, whatever it carries, and let go."""
         sim = self.sim
         if not sim.has(button):
             words = phrase("This cabinet has no {button}. Add it under [switches] or [keys].")
-            raise Refusal(tr(words, button=button))
+            raise Refusal(words, button=button)
         for down, span_ms in ((True, hold_ms), (False, hold_times(button)[1] + 1)):
             sim.switch(button, down)
             sim.run_for(span_ms)
@@ -115,7 +113,7 @@ class Player:
         offer = self.view.offer(name)
         if name not in ACTIONS and not offer:
             raise Refusal(unknown(tr("button or action"), name, ACTIONS))
-        if name in (*HOLDS, LEVER, SERVICE) or (name in keys.EXTRAS and self.sim.has(name)):
+        if name in (*HOLDS, ARM, SERVICE) or (name in keys.EXTRAS and self.sim.has(name)):
             self.push(name)
         elif name == MORE.action and MORE in self.view.keys:
             self.push(HOLDS[-1])
@@ -137,7 +135,7 @@ class Player:
         if game not in GAMES:
             raise Refusal(unknown(tr("game"), game, GAMES))
         if not self.sim.cabinet.policy.games[game].rules.enabled:
-            raise Refusal(tr("{game} is not enabled in this configuration.", game=game))
+            raise Refusal("{game} is not enabled in this configuration.", game=game)
         if self.view.screen_name in ("attract", "help"):
             self.push(HOLDS[-1])
         if self.view.screen_name in GAMES and self.view.screen_name != game:
@@ -161,17 +159,19 @@ class Player:
 
     def enter(self, text: str) -> None:
         """Dial a figure or some words with the real buttons, and press OK."""
-        wheels = self._dial().wheels
-        padded = text.ljust(len(wheels)) if " " in wheels[-1] else text.rjust(len(wheels), "0")
-        if len(padded) > len(wheels) or not all(map(str.__contains__, wheels, padded)):
-            shape = "".join(wheel[0] if len(wheel) == 1 else "0" for wheel in wheels)
-            words = _TOO_LONG if " " in wheels[-1] else _WRONG_FORM
-            raise Refusal(tr(words, text=text[:40], most=len(wheels), shape=shape))
+        alphabets = self._dial().alphabets
+        padded = (
+            text.ljust(len(alphabets)) if " " in alphabets[-1] else text.rjust(len(alphabets), "0")
+        )
+        if len(padded) > len(alphabets) or not all(map(str.__contains__, alphabets, padded)):
+            shape = "".join(alphabet[0] if len(alphabet) == 1 else "0" for alphabet in alphabets)
+            words = _TOO_LONG if " " in alphabets[-1] else _WRONG_FORM
+            raise Refusal(words, text=text[:40], most=len(alphabets), shape=shape)
         visited = set()
         while (at := (dial := self._dial()).cursor) not in visited:
             visited.add(at)
-            by = wheels[at].index(padded[at]) - wheels[at].index(dial.cells[at])
-            self._turn("minus", "plus", by, len(wheels[at]))
+            by = alphabets[at].index(padded[at]) - alphabets[at].index(dial.cells[at])
+            self._turn("minus", "plus", by, len(alphabets[at]))
             self.press("next")
         self.press("ok")
 
@@ -179,7 +179,7 @@ class Player:
         self._tap(self.frame().action_at(x, y), (x, y))
 
     def signal(self, line: str, *spans_ms: float) -> None:
-        lines = self.sim.rig.lines
+        lines = self.sim.rig.inputs
         if line not in lines:
             raise Refusal(unknown(tr("input line"), line, lines))
         self.sim.rig.header.play(lines[line], spans_ms)
@@ -187,9 +187,7 @@ class Player:
 
     def send(self, data: bytes) -> None:
         if self.sim.rig.socket is None:
-            raise Refusal(
-                tr("This cabinet has no serial acceptor. Try --config config/dg600f.toml.")
-            )
+            raise Refusal("This cabinet has no serial acceptor. Try --config config/dg600f.toml.")
         self.sim.rig.socket.send(data)
         self.sim.settle()
 
@@ -199,7 +197,7 @@ class Player:
 
     def door(self, is_open: bool) -> None:
         if "door" not in self.sim.rig.switches:
-            raise Refusal(tr("This cabinet has no door switch. Add door under [switches]."))
+            raise Refusal("This cabinet has no door switch. Add door under [switches].")
         self.sim.switch("door", is_open)
         self.wait(500)
 
@@ -233,14 +231,14 @@ class Player:
 
     def _open_page(self) -> Page:
         if self.view.page is None:
-            raise Refusal(tr("The operator's menu is not open. First: press service"))
+            raise Refusal("The operator's menu is not open. First: press service")
         return self.view.page
 
     def _dial(self) -> Dial:
         page = self._open_page()
         if not isinstance(page.figure, Dial):
             words = phrase("The page {title} has nothing to dial. Choose a row that has.")
-            raise Refusal(tr(words, title=page.title))
+            raise Refusal(words, title=page.title)
         return page.figure
 
     def _turn(self, back: str, on: str, by: int, around: int) -> None:

@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 
 from cabinet.errors import Refusal
+from cabinet.model import script_name
 from cabinet.simulator.player import Player
 from cabinet.simulator.stacking import read_cards
 from cabinet.text import shortened, unknown
@@ -21,7 +22,7 @@ _TAKE_TEXT = ("choose", "enter", "screenshot")  # The rest of the line is one ar
 
 class Script:
     def __init__(self, player: Player, say: Callable[[str], None]) -> None:
-        self._player, self._say = player, say
+        self._player = player
         # Each command's usage, then the fewest and the most words that may follow it.
         self._commands: dict[str, tuple[Callable[..., object], str, int, int]] = {
             "coin": (lambda *words: player.insert(*_cents(words)), "CENTS...", 1, MAX_WORDS),
@@ -51,15 +52,16 @@ class Script:
             try:
                 self.do(line)
             except Refusal as refusal:
-                located = tr("{file}, line {n}: {problem}", file=source, n=number, problem=refusal)
-                raise Refusal(located) from None
+                raise Refusal(
+                    "{file}, line {n}: {problem}", file=source, n=number, problem=refusal
+                ) from None
 
     def do(self, line: str) -> None:
         if len(line) > MAX_LINE:
             problem = phrase("The line is over the limit of {most:,} characters. Split it.")
-            raise Refusal(tr(problem, most=MAX_LINE))
+            raise Refusal(problem, most=MAX_LINE)
         if "\0" in line:
-            raise Refusal(tr("It is not UTF-8 text. Save the script again as UTF-8."))
+            raise Refusal("It is not UTF-8 text. Save the script again as UTF-8.")
         words = line.partition("#")[0].split(maxsplit=1)
         if not words:
             return
@@ -70,9 +72,9 @@ class Script:
         arguments = [rest] if rest and name in _TAKE_TEXT else rest.split()
         usage = f"{name} {usage}".strip()
         if len(arguments) > MAX_WORDS:
-            raise Refusal(tr("Write it as: {usage} (at most {n:,} words)", usage=usage, n=most))
+            raise Refusal("Write it as: {usage} (at most {n:,} words)", usage=usage, n=most)
         if not fewest <= len(arguments) <= most:
-            raise Refusal(tr("Write it as: {usage}", usage=usage))
+            raise Refusal("Write it as: {usage}", usage=usage)
         command(*arguments)
 
     def _touch(self, x: str, y: str) -> None:
@@ -87,15 +89,14 @@ class Script:
     def _signal(self, line: str, *words: str) -> None:
         spans_ms = [_number(word, 1000 * MAX_WAIT_S) for word in words]
         if sum(spans_ms) > 1000 * MAX_WAIT_S:
-            raise Refusal(tr("The signal lasts over the limit of a day. Shorten it."))
+            raise Refusal("The signal lasts over the limit of a day. Shorten it.")
         self._player.signal(_name(line), *spans_ms)
 
     def _serial(self, *words: str) -> None:
         try:
             data = bytes.fromhex(" ".join(word.lower().removeprefix("0x") for word in words))
         except ValueError:
-            remedy = tr("Write each byte as two hex digits, such as: serial AA 05 AF")
-            raise Refusal(remedy) from None
+            raise Refusal("Write each byte as two hex digits, such as: serial AA 05 AF") from None
         self._player.send(data)
 
     def _screenshot(self, name: str) -> None:
@@ -120,15 +121,15 @@ class Script:
         wanted, shown = " ".join(words), json.dumps(found)
         if _words(wanted) != _words(shown) and not (found is None and wanted.lower() == "none"):
             problem = phrase("Expected {key} to be {wanted}, but it is {found}.")
-            raise Refusal(tr(problem, key=key, wanted=wanted[:500], found=shown))
+            raise Refusal(problem, key=key, wanted=wanted[:500], found=shown)
 
 
 def _wrong(word: str, problem: str, **values: object) -> Refusal:
-    return Refusal(tr(problem, word=shortened(word), **values))
+    return Refusal(problem, word=shortened(word), **values)
 
 
 def _name(word: str) -> str:
-    return word.lower().replace("_", "-")
+    return script_name(word.lower())
 
 
 def _words(text: str) -> list[str]:

@@ -160,9 +160,7 @@ class Simulation:
         while self._busy():
             while self._busy():
                 if self.clock.now_ms > give_up_ms:
-                    raise Refusal(
-                        tr("The cabinet has been busy for an hour, and may never finish.")
-                    )
+                    raise Refusal("The cabinet has been busy for an hour, and may never finish.")
                 self.run_for(_POLL_MS)
             self.run_for(_POLL_MS)  # What a device has just finished may still be on its way.
         self.cabinet.front.sounds.clear()

@@ -4,9 +4,6 @@ from collections.abc import Sequence
 
 from cabinet.errors import Refusal
 from cabinet.games.registry import GAMES
-from cabinet.words import phrase, tr
-
-_NOT_A_CARD = phrase('"{word}" is not a card. Write As Td 2c, or RS RC RT BS BC BT.')
 
 
 def read_cards(written: Sequence[str]) -> list[str]:
@@ -14,6 +11,8 @@ def read_cards(written: Sequence[str]) -> list[str]:
     cards = []
     for word in written:
         if not (card := known.get(word.lower()) or known.get(word.lower().replace("10", "t"))):
-            raise Refusal(tr(_NOT_A_CARD, word=word))
+            raise Refusal(
+                '"{word}" is not a card. Write As Td 2c, or RS RC RT BS BC BT.', word=word
+            )
         cards.append(card)
     return cards

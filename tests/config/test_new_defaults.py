@@ -21,7 +21,7 @@ def test_a_new_default_is_not_logged_and_a_backup_has_the_file(file, also_new):
     stored = json.loads(file.with_suffix(".json").read_text())
     stored["machine"].pop(also_new, None)
     logged = json.dumps(stored, separators=(",", ":"))
-    assert settings.news(logged, snapshot_of(loader.load(file)), "").changes == ()
+    assert settings.changes_since(logged, snapshot_of(loader.load(file)), "").changes == ()
     assert settings.text_that_ran(file.read_text(), logged) == file.read_text()
 
 
@@ -29,6 +29,6 @@ def test_a_new_setting_that_is_given_another_value_is_logged():
     text = (RELEASED / "cabinet.toml").read_text()
     text = text.replace("[machine]", "[machine]\nabandon_after_s = 60")
     logged, (config, _) = (RELEASED / "cabinet.json").read_text(), loader.parse(text, Path())
-    changes = settings.news(logged, snapshot_of(config), "so").changes
+    changes = settings.changes_since(logged, snapshot_of(config), "so").changes
     assert changes == ("machine.abandon_after_s: 300 to 60 (so)",)
     assert "abandon_after_s" not in settings.text_that_ran(text, logged)

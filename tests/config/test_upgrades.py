@@ -65,7 +65,7 @@ def test_steps_apply_alike_to_a_file_and_its_snapshot(later, name):
     later()
     config = loader.load(RELEASED / f"{name}.toml")
     assert config.machine.volume == (6 if name == "menu-saved" else 7)
-    assert settings.news(old_snapshot(name), snapshots.take(config), "").changes == ()
+    assert settings.changes_since(old_snapshot(name), snapshots.take(config), "").changes == ()
     assert settings.text_that_ran(old_file(name), old_snapshot(name)) == old_file(name)
 
 

@@ -1,7 +1,7 @@
 import pygame
 import pytest
 
-from cabinet.app.inputs import Inputs, Key, Pointer
+from cabinet.app.inputs import Inputs, KeyEvent, Pointer
 
 
 @pytest.fixture
@@ -18,21 +18,21 @@ def heard():
 
 
 def test_a_joysticks_buttons_axes_and_hat_are_keys(heard):
-    assert heard(pygame.JOYBUTTONDOWN, instance_id=7, button=3) == [Key("joy 3", True)]
+    assert heard(pygame.JOYBUTTONDOWN, instance_id=7, button=3) == [KeyEvent("joy 3", True)]
     axis = {"instance_id": 7, "axis": 1}
-    assert heard(pygame.JOYAXISMOTION, **axis, value=-1) == [Key("joy axis 1-", True)]
+    assert heard(pygame.JOYAXISMOTION, **axis, value=-1) == [KeyEvent("joy axis 1-", True)]
     assert heard(pygame.JOYAXISMOTION, **axis, value=-0.9) == []
-    assert heard(pygame.JOYAXISMOTION, **axis, value=0) == [Key("joy axis 1-", False)]
+    assert heard(pygame.JOYAXISMOTION, **axis, value=0) == [KeyEvent("joy axis 1-", False)]
     assert heard(pygame.JOYHATMOTION, instance_id=7, hat=0, value=(0, 1)) == [
-        Key("joy hat up", True)
+        KeyEvent("joy hat up", True)
     ]
 
 
 def test_unplugging_an_encoder_lets_go_of_its_keys_and_its_successor_works(heard):
     heard(pygame.JOYBUTTONDOWN, instance_id=7, button=3)
-    assert heard(pygame.JOYDEVICEREMOVED, instance_id=7) == [Key("joy 3", False)]
+    assert heard(pygame.JOYDEVICEREMOVED, instance_id=7) == [KeyEvent("joy 3", False)]
     assert heard(pygame.JOYDEVICEADDED, device_index=99) == []
-    assert heard(pygame.JOYBUTTONDOWN, instance_id=8, button=3) == [Key("joy 3", True)]
+    assert heard(pygame.JOYBUTTONDOWN, instance_id=8, button=3) == [KeyEvent("joy 3", True)]
 
 
 def test_a_touch_counts_once_though_sdl_repeats_it_as_a_click(heard):

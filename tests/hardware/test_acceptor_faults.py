@@ -141,9 +141,9 @@ def test_a_cctalk_coin_of_no_value_is_counted_and_named(build, position, logged,
 def test_a_cctalk_acceptor_that_is_silent_about_higher_positions_works(build):
     cabinet = build("cctalk")
     twin = cabinet.sim.rig.acceptors[0]
-    hear = twin.hear
-    twin.hear = lambda header, data: (
-        None if header == Command.COIN_ID and data[0] > 6 else hear(header, data)
+    answer = twin.answer
+    twin.answer = lambda header, data: (
+        None if header == Command.COIN_ID and data[0] > 6 else answer(header, data)
     )
     cabinet.run("power-cut; coin 25 100")
     assert (cabinet.tilt, cabinet.credit) == (None, 125)

@@ -119,7 +119,7 @@ def test_a_failed_self_check_lasts_until_it_passes(cabinet, twin):
 
 
 def test_an_acceptor_without_the_optional_commands(cabinet):
-    cabinet.sim.rig.line.planned = {
+    cabinet.sim.rig.cctalk.planned = {
         header: ["drop-reply"] * 100 for header in (Command.SELF_CHECK, Command.MASTER_INHIBIT)
     }
     cabinet.power_cut()
@@ -163,11 +163,11 @@ def test_a_crash_at_any_moment_of_a_coins_arrival(cabinet, twin, noise, step_ms)
     for at_ms in range(0, 320, step_ms):
         while not twin.accepting:
             cabinet.wait(200)
-        cabinet.sim.rig.line.noise = noise
+        cabinet.sim.rig.cctalk.noise = noise
         twin.insert(25)
         cabinet.sim.run_for(at_ms)
         crash(cabinet)
-        cabinet.sim.rig.line.noise = 0
+        cabinet.sim.rig.cctalk.noise = 0
         cabinet.wait(500)
         assert cabinet.credit == twin.taken_cents
     assert twin.taken_cents == 320 // step_ms * 25
@@ -180,11 +180,11 @@ def test_a_power_cut_at_any_moment_of_a_coins_arrival(cabinet, twin, noise, step
     for at_ms in range(0, 320, step_ms):
         while not twin.accepting:
             cabinet.wait(200)
-        sim.rig.line.noise = noise
+        sim.rig.cctalk.noise = noise
         twin.insert(25)
         sim.run_for(at_ms)
         before, committing = cabinet.credit, sim.cabinet.recorder.behind
-        sim.rig.line.noise = 0
+        sim.rig.cctalk.noise = 0
         cabinet.power_cut()
         missing = twin.taken_cents - twin.unsignalled_cents - uncommitted - cabinet.credit
         assert missing in ((0, 25) if committing else (0,))

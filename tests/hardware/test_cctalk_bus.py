@@ -18,7 +18,7 @@ from cabinet.hardware.driver import Outputs
 from cabinet.machine.events import Fault
 from cabinet.simulator.clock import Clock
 from cabinet.simulator.twins.cctalk_line import MISHAPS
-from cabinet.simulator.twins.header import Header, Socket
+from cabinet.simulator.twins.header import PinHeader, Socket
 from tests.visitor import profile_text
 
 SERIAL = bus.Request(2, Command.SERIAL_NUMBER, b"", range(3, 5))
@@ -28,7 +28,7 @@ BOTH = {"acceptor": CctalkAcceptor(), "hopper": CctalkHopper(coin_cents=25)}
 
 
 def bare_wire():
-    header = Header(Clock())
+    header = PinHeader(Clock())
     return header.board("boot"), header.socket("port")
 
 
@@ -57,7 +57,7 @@ def test_each_kind_of_line_takes_and_pays(build, checksum, echo):
 @pytest.mark.parametrize(("echo", "tilt"), [("auto", None), ("on", "hopper-unplugged")])
 def test_an_adapter_without_echo(build, echo, tilt):
     cabinet = build("cctalk", {"cctalk.echo": echo})
-    cabinet.sim.rig.line.echoes = False
+    cabinet.sim.rig.cctalk.echoes = False
     cabinet.wait(4000)
     assert cabinet.tilt == tilt
     assert all("cctalk.echo" in each.detail for each in cabinet.sim.cabinet.status.tilts)
@@ -110,8 +110,8 @@ def test_stray_bytes_are_followed_by_silence():
 @pytest.mark.parametrize("mishap", MISHAPS)
 def test_every_command_survives_every_mishap(build, mishap):
     cabinet = build("cctalk", {"cctalk.checksum": "crc"})
-    cabinet.sim.rig.line.planned = {header: [mishap] for header in Command}
-    cabinet.sim.rig.line.planned[Command.MASTER_INHIBIT] = []
+    cabinet.sim.rig.cctalk.planned = {header: [mishap] for header in Command}
+    cabinet.sim.rig.cctalk.planned[Command.MASTER_INHIBIT] = []
     cabinet.power_cut()
     takes_and_pays(cabinet)
 
@@ -121,13 +121,13 @@ def test_a_dead_hopper_does_not_starve_the_acceptor(build, monkeypatch, checksum
     cabinet = build("cctalk", {"cctalk.checksum": checksum})
     cabinet.fault("hopper-unplugged")
     twin, polls_ms = cabinet.sim.rig.acceptors[0], []
-    hear = twin.hear
+    answer = twin.answer
 
     def overhear(header, data):
         polls_ms.extend([cabinet.sim.clock.now_ms] * (header == Command.READ_EVENTS))
-        return hear(header, data)
+        return answer(header, data)
 
-    monkeypatch.setattr(twin, "hear", overhear)
+    monkeypatch.setattr(twin, "answer", overhear)
     cabinet.wait(10_000)
     assert cabinet.tilt == "hopper-unplugged"
     assert len(polls_ms) > 30
@@ -136,11 +136,11 @@ def test_a_dead_hopper_does_not_starve_the_acceptor(build, monkeypatch, checksum
 def test_the_adapter_is_unplugged_with_a_coin_falling(build):
     cabinet = build("cctalk")
     cabinet.sim.rig.insert(25)
-    cabinet.sim.rig.line.socket.plug(False)
+    cabinet.sim.rig.cctalk.socket.plug(False)
     cabinet.wait(4000)
     assert {"acceptor-unplugged", "hopper-unplugged"} <= set(cabinet.events)
     assert not cabinet.sim.rig.insert(25)
-    cabinet.sim.rig.line.socket.plug(True)
+    cabinet.sim.rig.cctalk.socket.plug(True)
     cabinet.wait(3000)
     assert (cabinet.credit, cabinet.tilt) == (25, None)
 
@@ -189,7 +189,7 @@ def test_an_error_in_the_driver_is_a_tilt_and_loses_no_coin(build, monkeypatch, 
 
 
 def test_closing_says_nothing_on_the_bus():
-    header, written = Header(Clock()), []
+    header, written = PinHeader(Clock()), []
     header.socket("port", written.append)
     driver = CctalkDriver(header.board("boot"), Cctalk(port="port", **BOTH))
     for now_ms in (0, 500):

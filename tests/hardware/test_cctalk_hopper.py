@@ -44,21 +44,21 @@ def test_whole_coins_are_paid_and_the_rest_stays(cabinet, twin):
 
 @pytest.mark.parametrize("mishap", MISHAPS)
 def test_a_dispense_is_never_repeated_blindly(cabinet, mishap):
-    cabinet.sim.rig.line.planned[Command.DISPENSE] = [mishap, "", mishap]
+    cabinet.sim.rig.cctalk.planned[Command.DISPENSE] = [mishap, "", mishap]
     cabinet.press("cash-out")
     assert_paid_once(cabinet)
 
 
 def test_a_blind_repeat_would_overpay(cabinet, twin, monkeypatch):
     monkeypatch.setattr(hopper, "may_resend", lambda before, after: True)
-    cabinet.sim.rig.line.planned[Command.DISPENSE] = ["drop-reply"] * 3
+    cabinet.sim.rig.cctalk.planned[Command.DISPENSE] = ["drop-reply"] * 3
     cabinet.press("cash-out")
     assert twin.given_coins > 6
 
 
 def test_a_refused_dispense_is_tried_again(cabinet):
-    hear, refusals = cabinet.sim.rig.hopper.hear, [b"\0"]
-    cabinet.sim.rig.hopper.hear = lambda header, data: hear(
+    answer, refusals = cabinet.sim.rig.hopper.answer, [b"\0"]
+    cabinet.sim.rig.hopper.answer = lambda header, data: answer(
         header, refusals.pop() if refusals and header == Command.ENABLE_HOPPER else data
     )
     cabinet.press("cash-out")
@@ -117,15 +117,15 @@ def test_coins_that_nobody_ordered_are_an_overpay(cabinet, twin):
 
 
 def test_nothing_is_paid_before_the_hoppers_total_is_on_the_disk(cabinet, twin):
-    hear, durable = twin.hear, []
+    answer, durable = twin.answer, []
 
     def overhear(header, data):
         if header == Command.DISPENSE:
             checkpoints = cabinet.sim.cabinet.recorder.durable.checkpoints
             durable.append(checkpoints["hopper"] == (twin.serial, twin.total))
-        return hear(header, data)
+        return answer(header, data)
 
-    twin.hear = overhear
+    twin.answer = overhear
     cabinet.sim.fail("disk-slow")
     begin_cash_out(cabinet, until_coins=2)
     cabinet.fault("hopper-reset")
@@ -135,10 +135,10 @@ def test_nothing_is_paid_before_the_hoppers_total_is_on_the_disk(cabinet, twin):
 
 def test_a_hopper_that_never_finishes_goes_to_the_attendant(cabinet, twin):
     begin_cash_out(cabinet, until_coins=1)
-    hear, paying = twin.hear, Reply(bytes((1, 3, 1, 0)))
+    answer, paying = twin.answer, Reply(bytes((1, 3, 1, 0)))
     twin.fail("hopper-empty")
-    twin.hear = lambda header, data: (
-        paying if header == Command.HOPPER_STATUS else hear(header, data)
+    twin.answer = lambda header, data: (
+        paying if header == Command.HOPPER_STATUS else answer(header, data)
     )
     cabinet.wait(0)
     assert {"hopper-fault", "coins-uncertain"} <= set(cabinet.events)
@@ -169,11 +169,11 @@ def test_evidence_that_disagrees_goes_to_the_attendant(cabinet, twin, evidence):
 
 
 def test_a_total_that_does_not_count_is_not_paid_against_again(cabinet, twin):
-    hear = twin.hear
-    twin.hear = lambda header, data: (
-        Reply(bytes(3), arrived=hear(header, data).arrived)
+    answer = twin.answer
+    twin.answer = lambda header, data: (
+        Reply(bytes(3), arrived=answer(header, data).arrived)
         if header == Command.TOTAL_DISPENSED
-        else hear(header, data)
+        else answer(header, data)
     )
     cabinet.press("cash-out")
     assert (cabinet.tilt, twin.given_coins) == ("coins-uncertain", 4)
@@ -202,14 +202,14 @@ def test_a_hopper_swapped_between_payouts_is_adopted(cabinet, twin):
 def test_a_stop_at_any_moment_of_a_payout_needs_no_attendant(cabinet, twin, stop, noise, step_ms):
     sim = cabinet.sim
     for payouts, at_ms in enumerate(range(5, 1700, step_ms), 1):
-        sim.rig.line.noise = noise
+        sim.rig.cctalk.noise = noise
         begin_cash_out(cabinet)
         sim.run_for(at_ms)
         getattr(sim, stop[0])()
         sim.run_for(at_ms % 700)
         getattr(sim, stop[1])()
         cabinet.wait(0)
-        sim.rig.line.noise, twin.level = 0, twin.FULL_COINS
+        sim.rig.cctalk.noise, twin.level = 0, twin.FULL_COINS
         cabinet.wait(1500)
         assert_paid_once(cabinet, 6 * payouts)
         while not sim.rig.acceptors[0].accepting:

@@ -24,15 +24,15 @@ def twin(cabinet):
 
 
 def raise_for_good(twin, flag):
-    hear = twin.hear
+    answer = twin.answer
 
     def flagged(header, data):
-        reply = hear(header, data)
+        reply = answer(header, data)
         if reply and header == Command.TEST_HOPPER:
             return Reply((int.from_bytes(reply.data, "little") | flag).to_bytes(3, "little"))
         return reply
 
-    twin.hear = flagged
+    twin.answer = flagged
 
 
 @pytest.mark.parametrize("error", [5, 1, 0, -1])
@@ -112,9 +112,9 @@ def test_on_another_model_those_bits_are_mechanical(build, flag, detail):
 
 def test_a_hopper_in_single_coin_mode_is_paid_from_a_coin_at_a_time(cabinet, twin):
     raise_for_good(twin, SINGLE_COIN)
-    hear = twin.hear
-    twin.hear = lambda header, data: (
-        NAK if header == Command.DISPENSE and data[-1] != 1 else hear(header, data)
+    answer = twin.answer
+    twin.answer = lambda header, data: (
+        NAK if header == Command.DISPENSE and data[-1] != 1 else answer(header, data)
     )
     cabinet.press("cash-out")
     assert_paid_once(cabinet)

@@ -75,11 +75,11 @@ def explode(*_):
 
 def test_an_error_in_a_driver_is_a_tilt_and_stops_no_other(cabinet, monkeypatch):
     monkeypatch.setattr(PulseDecoder, "feed", explode)
-    cabinet.sim.rig.header.play(cabinet.sim.rig.lines["coin"], [30])
+    cabinet.sim.rig.header.play(cabinet.sim.rig.inputs["coin"], [30])
     cabinet.sim.run_for(100)
     assert cabinet.tilt == "device-error"
     assert not cabinet.sim.rig.insert(25)
-    cabinet.sim.rig.header.play(cabinet.sim.rig.lines["service"], [30])
+    cabinet.sim.rig.header.play(cabinet.sim.rig.inputs["service"], [30])
     cabinet.sim.run_for(100)
     assert cabinet.screen == "attendant"
     monkeypatch.undo()

@@ -99,7 +99,7 @@ def test_stale_credit_is_not_printed(played, command, tmp_path, fault):
 
 def test_the_menu_shows_no_meters_while_the_journal_is_locked(cabinet):
     cabinet.insert(100)
-    cabinet.sim.cabinet.recorder.lock_up("record 5 is missing")
+    cabinet.sim.cabinet.recorder.mark_damaged("record 5 is missing")
     cabinet.open_menu("Accounting")
     assert (cabinet.rows, "cabinet recover" in cabinet.page["message"]) == ({}, True)
 

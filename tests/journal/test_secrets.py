@@ -12,7 +12,7 @@ from msgspec import msgpack
 
 from cabinet.games.registry import GAMES
 from cabinet.journal.folder import Folder
-from cabinet.journal.key import Key
+from cabinet.journal.key import SealingKey
 from cabinet.journal.reader import check_startable, reading
 from tests.journal import stores
 from tests.journal.stores import ROYAL
@@ -84,7 +84,7 @@ def test_no_file_that_reports_can_read_has_the_recording(cabinet, command, game)
 def unpadded_length(folder):
     """Padding hides a difference in length only while both lengths end in the same block."""
     with reading(folder) as reader:
-        return len(Key.read(folder.key).open(reader.snapshot.sealed))
+        return len(SealingKey.read(folder.key).open(reader.snapshot.sealed))
 
 
 def test_the_sealed_length_is_the_same_whatever_a_spin_hides(build):

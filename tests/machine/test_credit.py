@@ -7,7 +7,7 @@ from msgspec import json
 from msgspec.structs import replace
 
 from cabinet.journal import snapshot
-from cabinet.journal.key import Key
+from cabinet.journal.key import SealingKey
 from cabinet.machine import attendant, events, play
 from cabinet.machine.books import Books, Record
 from cabinet.machine.builder import BooksError
@@ -20,7 +20,7 @@ from tests.visitor import configured
 FREE = {"machine.free_play": True}
 WINNING_SPIN = "stack RS RS RS BT; bonus yes; pull; press card1; press card2; press card3"
 
-KEY = Key()
+KEY = SealingKey()
 
 
 def test_coins_are_refused_above_the_limit_but_wins_still_add(build):
@@ -111,7 +111,9 @@ def test_any_events_leave_books_that_balance_replay_and_store(seed, free):
         assert state.books == replayed
         assert state.books.balance
         assert not state.payout or 0 < state.payout.cents <= state.cashable
-        stored = snapshot.decode(json.encode(snapshot.taken(state, snapshot.Head(), KEY, None)))
+        stored = snapshot.decode(
+            json.encode(snapshot.taken(state, snapshot.JournalHead(), KEY, None))
+        )
         assert snapshot.with_tables(stored.state, stored.tables(KEY)) == state
         event = random.choice(possible_events(state, policy))
 

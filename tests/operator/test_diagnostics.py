@@ -192,10 +192,10 @@ def test_with_no_gate_a_coin_after_the_test_is_the_players(build):
 def test_a_players_coin_that_is_read_late_does_not_become_a_test_coin(build):
     cabinet = build("cctalk")
     cabinet.sim.rig.insert(25)
-    cabinet.sim.rig.line.socket.plug(False)  # The adapter alone: the acceptor keeps its power.
+    cabinet.sim.rig.cctalk.socket.plug(False)  # The adapter alone: the acceptor keeps its power.
     cabinet.run("wait 5; expect credit 0")
     cabinet.open_menu("Diagnostics", "Coin test")
     cabinet.wait(10_000)
-    cabinet.sim.rig.line.socket.plug(True)
+    cabinet.sim.rig.cctalk.socket.plug(True)
     cabinet.run("wait 10; coin 10")
     assert (cabinet.credit, cabinet.lifetime["test_in"]) == (25, 10)

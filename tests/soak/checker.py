@@ -99,7 +99,7 @@ class Checker:
             self._signals.popleft()
         if self._signalled_at_cut is None:
             self._signalled_at_cut = self._signals[0][1]
-        if not sim.rig.line:  # A ccTalk hopper would remember them.
+        if not sim.rig.cctalk:  # A ccTalk hopper would remember them.
             self._excuse_test_coins()
         self._excusable_out = self._runaway_coins
         view = sim.cabinet.front.view

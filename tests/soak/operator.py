@@ -7,6 +7,7 @@ from cabinet.errors import Refusal
 from cabinet.front.press_timing import GUARD_MS
 from cabinet.games.registry import GAMES
 from cabinet.journal import backup, recovery
+from cabinet.journal.backup_file import back_up
 from cabinet.journal.reader import reading
 from cabinet.operator import reports, settings
 from tests.soak.checker import credit_from
@@ -124,7 +125,7 @@ class Operator:
         """From the command line, while the cabinet runs."""
         path = self.sim.folder.path.with_name(f"{len(self.backups)}.backup")
         text = settings.text_of(self.sim.files, self.sim.config)
-        backup.back_up(self.sim.folder, path, text)
+        back_up(self.sim.folder, path, text)
         self.backups.append((path, self.checker.disk()))
         self.tally["backups"] += 1
 

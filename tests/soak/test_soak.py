@@ -4,10 +4,10 @@ import pytest
 from msgspec.structs import replace
 
 from cabinet.front.idle import Idle
-from cabinet.front.status import CommitGate
+from cabinet.front.visibility import CommitGate
 from cabinet.games.registry import GAMES
 from cabinet.hardware.cctalk import coins, hopper
-from cabinet.hardware.hopper import ParallelHopper
+from cabinet.hardware.parallel_hopper import ParallelHopper
 from cabinet.hardware.pulse_decoder import PulseDecoder
 from cabinet.machine import boundary, rounds
 from tests.soak.verdict import Unexplained
@@ -48,7 +48,7 @@ def guess_that_no_coin_fell(monkeypatch):
     honest = ParallelHopper.step
 
     def guessing(self, now_ms, outputs):
-        self._blind = False
+        self._count_lost = False
         return honest(self, now_ms, outputs)
 
     monkeypatch.setattr(ParallelHopper, "step", guessing)

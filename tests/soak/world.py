@@ -54,7 +54,7 @@ class World:
         self.visitor, self.sim, self.random = visitor, visitor.sim, random
         self.checker = Checker(self.sim)
         self.tally = Counter()
-        if line := self.sim.rig.line:  # It garbles, drops and delays this share of exchanges.
+        if line := self.sim.rig.cctalk:  # It garbles, drops and delays this share of exchanges.
             line.random.seed(random.random())
             line.noise = random.choice((0, 0.03, 0.1))
         operator = Operator(self)
@@ -151,7 +151,7 @@ class World:
         if rig.socket and random.random() < 0.5:
             rig.socket.send(bytes(random.choice((0, 0xAA, 0xFF, 0x80)) for _ in range(3)))
             return
-        wire, width_ms = random.choice(list(rig.lines.values())), random.uniform(0.01, 1.5)
+        wire, width_ms = random.choice(list(rig.inputs.values())), random.uniform(0.01, 1.5)
         if clock.due_ms > clock.now_ms + width_ms:
             was_active = rig.header.active(wire)
             rig.header.drive(wire, not was_active)

@@ -5,7 +5,7 @@ from math import inf
 import pytest
 
 from cabinet.games.registry import GAMES
-from cabinet.ui.engine.screen_saver import DIM_AFTER_MS, Saver
+from cabinet.ui.engine.screen_saver import DIM_AFTER_MS, ScreenSaver
 from tests.ui.seeing import words
 
 
@@ -39,7 +39,7 @@ def test_the_lobby_promises_no_win_that_is_only_the_price(cabinet):
 
 
 def test_a_game_left_with_credit_dims_and_rests_until_it_is_touched(cabinet):
-    saver = Saver()
+    saver = ScreenSaver()
 
     def dimmed():
         frame = cabinet.frame()

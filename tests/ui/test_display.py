@@ -12,7 +12,7 @@ from cabinet.ui.engine.art import Art, lettering
 from cabinet.ui.engine.display import Display
 from cabinet.ui.engine.frame import Frame
 from cabinet.ui.engine.geometry import BLEED, Box
-from cabinet.ui.engine.prerenderer import Plan
+from cabinet.ui.engine.prerenderer import PreloadPlan
 from cabinet.ui.screens import preload, stage
 from cabinet.ui.widgets import parts, styles
 from tests.ui.seeing import scene_of
@@ -182,7 +182,7 @@ def test_art_that_a_frame_lacks_is_made_before_the_rest_of_a_plan(open_display, 
         return make(art, scale)
 
     monkeypatch.setattr(bitmaps, "make", held_up)
-    display.preload(plan := Plan("circles", [[planned]]))
+    display.preload(plan := PreloadPlan("circles", [[planned]]))
     started.wait(10)
     display.show(needed)
     asked.set()

@@ -6,7 +6,7 @@ import pytest
 from msgspec.structs import replace
 
 from cabinet import theme
-from cabinet.front.view import Change, Listing, Scene
+from cabinet.front.view import Listing, Scene, TableChange
 from cabinet.games.poker.hand import replay
 from cabinet.games.poker.screen import layout
 from cabinet.games.poker.screen.table import verdict
@@ -34,7 +34,7 @@ def still(seat):
 
 def moving(seat, action, before):
     timeline = stage.timeline(seat.game.name, action, before, seat.view)
-    return replace(still(seat), change=Change(action, before, timeline))
+    return replace(still(seat), change=TableChange(action, before, timeline))
 
 
 def watch(seat, presses):

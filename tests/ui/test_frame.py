@@ -46,7 +46,7 @@ def test_only_actions_on_offer_are_targets_and_the_last_is_on_top():
 def test_a_frame_is_still_until_something_asks_for_the_next():
     frame = Frame((800, 480), now_ms=1000)
     assert frame.next_ms == inf
-    assert (frame.beat(400), frame.next_ms) == (2, 1200)
+    assert (frame.blink_count(400), frame.next_ms) == (2, 1200)
     frame.wake_in(0)
     assert frame.next_ms == 1000
 

@@ -5,10 +5,10 @@ from itertools import pairwise
 import pytest
 from msgspec.structs import replace
 
-from cabinet.front.view import Change, Scene
+from cabinet.front.view import Scene, TableChange
 from cabinet.games.slot.game import Slot, SlotTable, Spin
 from cabinet.games.slot.rules import SlotRules
-from cabinet.games.slot.screen import SCREEN, chart
+from cabinet.games.slot.screen import SCREEN
 from cabinet.games.slot.screen.timeline import STOPS_MS, wheel_position
 from cabinet.rules import tracs
 from cabinet.ui.screens import stage
@@ -26,7 +26,7 @@ def table(cards, picks=(), lucky=False):
 
 def scene(after, action="", before=READY, waited_ms=0, **moment):
     view = view_of("slot", 500, game="slot", table=after)
-    change = Change(action, before, stage.timeline("slot", action, before, after), waited_ms)
+    change = TableChange(action, before, stage.timeline("slot", action, before, after), waited_ms)
     return Scene(view=view, credit=500, change=change if action else None, **moment)
 
 
@@ -99,7 +99,7 @@ def test_the_bonus_has_its_own_moment_before_the_win():
 
 @pytest.mark.parametrize("colour", "RB")
 def test_each_row_of_the_chart_shows_a_flush_of_its_rareness(colour):
-    shown = [tracs.rareness(chart.flush(rareness, colour)) for rareness in tracs.RARENESSES]
+    shown = [tracs.rareness(tracs.flush(rareness, colour)) for rareness in tracs.RARENESSES]
     assert shown == list(tracs.RARENESSES)
 
 

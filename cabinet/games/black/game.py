@@ -5,7 +5,15 @@ from typing import TYPE_CHECKING, Literal
 from msgspec.structs import replace
 
 from cabinet.games.black import scoring
-from cabinet.games.black.scoring import ANTE, HANDS, LEAST_CHIPS, MOST_CHIPS, PAYS, ROUNDS, Outcome
+from cabinet.games.black.scoring import (
+    ANTE,
+    HANDS,
+    LEAST_CHIPS,
+    MOST_CHIPS,
+    PAYS,
+    ROUNDS,
+    HandResult,
+)
 from cabinet.model import Value
 from cabinet.rules import counting, tracs
 from cabinet.rules.chance import Chance, without
@@ -54,7 +62,7 @@ class BlackHand(Value, frozen=True):
         )
 
     @property
-    def outcome(self) -> Outcome:
+    def outcome(self) -> HandResult:
         colours = [tracs.colour(self.cards[place]) for place in self.turned]
         return scoring.outcome(colours[: len(self.player)], colours[len(self.player) :])
 
@@ -103,7 +111,7 @@ class BlackView(TableView, frozen=True, kw_only=True):
     chips: int = 0
     player: tuple[int, ...] = ()
     dealer: tuple[int, ...] = ()
-    outcome: Outcome = ""
+    outcome: HandResult = ""
 
 
 class Black(Game[BlackRules, BlackTable]):
@@ -124,10 +132,8 @@ class Black(Game[BlackRules, BlackTable]):
                 ]
             case BlackHand(phase="turning") as hand:
                 keys = [
-                    Offer(
-                        action, phrase("Turn"), place not in hand.player, money=True, hold=place + 2
-                    )
-                    for place, action in enumerate(CARD_ACTIONS)
+                    Offer(action, phrase("Turn"), at not in hand.player, money=True, hold=at + 2)
+                    for at, action in enumerate(CARD_ACTIONS)
                 ]
             case _:
                 return (Offer(DEAL, phrase("Deal"), self._affords(credit), money=True, on="arm"),)

@@ -12,8 +12,8 @@ BETS = (1, 2, 3)
 LEAST_CHIPS = ANTE + ROUNDS * min(BETS)
 MOST_CHIPS = ANTE + ROUNDS * max(BETS)
 
-Outcome = Literal["", "bust", "dealer-bust", "draw"]
-PAYS: dict[Outcome, int] = {"": 0, "bust": 0, "dealer-bust": 2, "draw": 1}  # For each chip bet.
+HandResult = Literal["", "bust", "dealer-bust", "draw"]
+PAYS: dict[HandResult, int] = {"": 0, "bust": 0, "dealer-bust": 2, "draw": 1}  # For each chip bet.
 
 
 def legal_bets(rounds_played: int, chips: int) -> tuple[int, ...]:
@@ -39,7 +39,7 @@ def dealer_turn(shapes: Sequence[str], turned: Sequence[int], colour: str) -> in
     return max(unturned, key=match_odds)
 
 
-def outcome(player: Sequence[str], dealer: Sequence[str]) -> Outcome:
+def outcome(player: Sequence[str], dealer: Sequence[str]) -> HandResult:
     """How the hand stands, given the colours that each side has turned: "" while it goes on."""
     if len(set(player)) > 1:
         return "bust"

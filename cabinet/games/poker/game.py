@@ -76,9 +76,8 @@ def place(standings: tuple[int, ...], seat: int) -> int:
 
 
 def take(hand: PokerHand, action: str, chance: Chance) -> PokerHand:
-    return hand.act(
-        action, chance.card(without(tracs.DECK, hand.dealt)) if action in DISCARDS else ""
-    )
+    drawn = chance.card(without(tracs.DECK, hand.dealt)) if action in DISCARDS else ""
+    return hand.act(action, drawn)
 
 
 def agent_move(hand: PokerHand, chance: Chance) -> PokerHand:
@@ -106,9 +105,8 @@ class Poker(Contest[PokerTable]):
         options = hand.options()
 
         def key(hold: int, action: str, label: str = "") -> Offer:
-            offer = Offer(
-                action, label or _LABELS[action], action in options, money=True, hold=hold
-            )
+            label = label or _LABELS[action]
+            offer = Offer(action, label, action in options, money=True, hold=hold)
             return replace(offer, confirm="on-repeat") if action in _COSTLY else offer
 
         # The first button always plays on as things are, so it is safe to press again and again.

@@ -88,14 +88,9 @@ class Slot(Game[SlotRules, SlotTable]):
 
     def offers(self, table: SlotTable, credit: int) -> tuple[Offer, ...]:
         if table.spin and not table.spin.over:
+            picks = table.spin.picks
             return tuple(
-                Offer(
-                    action,
-                    phrase("Pick"),
-                    wheel not in table.spin.picks,
-                    hold=wheel + 1,
-                    final=True,
-                )
+                Offer(action, phrase("Pick"), wheel not in picks, hold=wheel + 1, final=True)
                 for wheel, action in enumerate(PICK_ACTIONS)
             )
         affordable = credit >= self.rules.antes[table.up] * self.rules.coin_cents

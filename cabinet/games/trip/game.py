@@ -16,7 +16,7 @@ from cabinet.games.trip.scoring import (
 )
 from cabinet.rules import contest, counting, tracs
 from cabinet.rules.chance import Chance, without
-from cabinet.rules.contest import Contest, ContestRules, ContestTable, ContestView, Prize
+from cabinet.rules.contest import Contest, ContestRules, ContestTable, ContestView, PrizeCoins
 from cabinet.rules.game import Format1Round
 from cabinet.rules.moves import Finish, Move
 from cabinet.rules.offers import DEAL, HELP, Offer
@@ -40,15 +40,15 @@ _TOUCH_HELP = replace(HELP, on="touch")
 
 
 class StraightRules(ContestRules, frozen=True, kw_only=True):
-    prize: Prize = 16
+    prize: PrizeCoins = 16
 
 
 class WildRules(ContestRules, frozen=True, kw_only=True):
-    prize: Prize = 19
+    prize: PrizeCoins = 19
 
 
 class BootyRules(ContestRules, frozen=True, kw_only=True):
-    prize: Prize = 15
+    prize: PrizeCoins = 15
 
 
 class TripTable(ContestTable, frozen=True, kw_only=True):

@@ -213,9 +213,7 @@ class VideoPoker(Game[VideoPokerRules, VideoPokerTable]):
     def _betting(self, table: VideoPokerTable, credit: int) -> tuple[Offer, ...]:
         table, sizes = self._allowed(table), self.rules.coin_sizes
         coins = credit // table.coin_cents
-        variant = (
-            (Offer("variant", phrase("Variant"), hold=2),) if self.rules.variants()[1:] else ()
-        )
+        variant = [Offer("variant", phrase("Variant"), hold=2)] if self.rules.variants()[1:] else []
         return (
             Offer(DEAL, phrase("Deal"), coins >= table.bet, money=True, on="arm"),
             Offer("bet-one", phrase("Bet one"), hold=1),

@@ -4,7 +4,7 @@ import re
 
 from cabinet.errors import Refusal
 from cabinet.rules.cards import DECK, HAND_SIZE
-from cabinet.words import phrase, tr
+from cabinet.words import phrase
 
 _SYMBOLS = {"c": "♣♧", "d": "♦♢", "h": "♥♡", "s": "♠♤"}
 _SPELLINGS = {
@@ -30,9 +30,9 @@ def read_hand(written: str) -> list[str]:
         try:
             cards += [_SPELLINGS[each] for each in _CARD.findall(word.lower())]
         except KeyError:
-            raise Refusal(tr(_NOT_A_CARD, word=word[:20])) from None
+            raise Refusal(_NOT_A_CARD, word=word[:20]) from None
     if len(cards) != HAND_SIZE:
-        raise Refusal(tr("A hand has 5 cards, but this has {count}.", count=len(cards)))
+        raise Refusal("A hand has 5 cards, but this has {count}.", count=len(cards))
     if len(set(cards)) < HAND_SIZE:
-        raise Refusal(tr(_TWICE, card=max(cards, key=cards.count)))
+        raise Refusal(_TWICE, card=max(cards, key=cards.count))
     return cards

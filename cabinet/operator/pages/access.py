@@ -38,7 +38,7 @@ def _asking(menu: Menu, home: PageMaker) -> PageMaker:
         if not right:
             lock.failed_ms = context.now_ms
             context.send(Note("wrong-pin", f"{lock.failures} in a row"))
-            raise Refusal(tr("That is not the PIN."))
+            raise Refusal("That is not the PIN.")
 
     dial = _dial(tr("Enter the PIN"), tr(_HOW), try_pin)
 
@@ -70,7 +70,7 @@ def pin(menu: Menu) -> MenuPage:
     async def compare(first: str, second: str) -> None:
         if first != _checked(second):
             menu.back()
-            raise Refusal(tr("The two did not match. The PIN is unchanged."))
+            raise Refusal("The two did not match. The PIN is unchanged.")
         await store(first)
 
     length = tr("{least} to {most} digits.", **_LENGTH)
@@ -90,5 +90,5 @@ def _dial(title: str, note: str, accept: dialogs.Accept[str]) -> PageMaker:
 
 def _checked(dialled: str) -> str:
     if not dialled.isdigit() or len(dialled) < LEAST_DIGITS:
-        raise Refusal(tr("A PIN is {least} to {most} digits, with no gaps.", **_LENGTH))
+        raise Refusal("A PIN is {least} to {most} digits, with no gaps.", **_LENGTH)
     return dialled

@@ -47,7 +47,7 @@ def _books(menu: Menu, earlier: str | None = None) -> tuple[str, Books]:
     """The currency in force and its books, or those of an earlier one."""
     books, fault = menu.context.state.books, menu.context.status.storage_fault
     if fault and fault.name == DAMAGED:
-        raise Refusal(tr(TILTS[DAMAGED].remedy))
+        raise Refusal(TILTS[DAMAGED].remedy)
     if earlier in books.earlier:
         return earlier, books.earlier[earlier]
     return menu.context.currency, books
@@ -93,7 +93,7 @@ def _meter_rows(*columns: tuple[str, Totals]) -> list[Item]:
     for meter in (*METERS, *TILL_METERS):
         values = ((each.meters.get(meter, 0), sign) for sign, each in columns)
         first, *rest = (f"{n:,}" if meter in COUNTERS else money(n, sign) for n, sign in values)
-        rows.append(Item(titles.of(titles.METERS, meter), first, tuple(rest)))
+        rows.append(Item(titles.of(meter, titles.METERS), first, tuple(rest)))
     return rows
 
 

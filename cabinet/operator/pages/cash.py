@@ -88,7 +88,7 @@ def collection(menu: Menu, box_cents: int | None = None, coins: int | None = Non
 def kept_credit(menu: Menu) -> MenuPage:
     state = menu.context.state
     if state.payout:
-        raise Refusal(tr("It is being paid already. Leave the menu, and turn the service key."))
+        raise Refusal("It is being paid already. Leave the menu, and turn the service key.")
     amount = menu.context.money(state.kept_credit)
 
     async def paid() -> None:

@@ -17,6 +17,7 @@ from cabinet.words import phrase, tr
 STUCK_MS = 10_000
 PATTERNS = ("bars", "grid", "white", "red", "green", "blue", "black")
 SPOTS = 9
+SOUNDS = ("coin", "press", "spin", "win-small", "jackpot", "tilt")
 
 
 def diagnostics(_: Menu) -> MenuPage:
@@ -135,8 +136,6 @@ def _touch(menu: Menu, touched: frozenset[int] = frozenset()) -> MenuPage:
 
 def _sound(menu: Menu) -> MenuPage:
     play, volume = menu.context.sounds.append, menu.context.settings.running.machine.volume
-    items = [
-        Item(tr(title), on_select=partial(play, name)) for name, title in titles.SOUNDS.items()
-    ]
+    items = [Item(titles.of(name), on_select=partial(play, name)) for name in SOUNDS]
     note = tr("The volume is {volume}%. It is set under Machine.", volume=volume)
     return MenuPage(tr("Sound"), items, note)

@@ -12,7 +12,7 @@ from cabinet.errors import Refusal
 from cabinet.front.view import Dial
 from cabinet.operator.device_tests import NO_TEST, TestRequest
 from cabinet.operator.menu import Handler, Item, Menu, MenuPage, PageMaker, button
-from cabinet.words import phrase, tr
+from cabinet.words import phrase
 
 LETTERS = f" {ascii_uppercase}{ascii_lowercase}{digits}$€£¥&!?'.,:+-_/#@*()"
 
@@ -30,29 +30,29 @@ def confirm(
 def dial(
     title: str,
     note: str,
-    wheels: Sequence[str],
+    alphabets: Sequence[str],
     start: str,
     accept: Accept[str],
     secret: bool = False,
     test: TestRequest = NO_TEST,
 ) -> PageMaker:
-    """Each cell turns through the characters of its wheel. A wheel of one is punctuation."""
-    cells = list(start.ljust(len(wheels)))
-    cursor = next(at for at, wheel in enumerate(wheels) if len(wheel) > 1)
+    """Each cell turns through its alphabet. An alphabet of one character is punctuation."""
+    cells = list(start.ljust(len(alphabets)))
+    cursor = next(at for at, alphabet in enumerate(alphabets) if len(alphabet) > 1)
 
     def turn(by: int) -> None:
-        wheel = wheels[cursor]
-        cells[cursor] = wheel[(wheel.index(cells[cursor]) + by) % len(wheel)]
+        alphabet = alphabets[cursor]
+        cells[cursor] = alphabet[(alphabet.index(cells[cursor]) + by) % len(alphabet)]
 
     def move_to(at: int) -> None:
         nonlocal cursor
         cursor = at
 
     def page(_: Menu) -> MenuPage:
-        dialled, count = "".join(cells), len(wheels)
-        if " " in wheels[-1]:  # Text shows only room for a space and a letter beyond its end.
+        dialled, count = "".join(cells), len(alphabets)
+        if " " in alphabets[-1]:  # Text shows only room for a space and a letter beyond its end.
             count = min(count, max(len(dialled.rstrip()) + 2, cursor + 1, 8))
-        movable = [at for at in range(count) if len(wheels[at]) > 1]
+        movable = [at for at in range(count) if len(alphabets[at]) > 1]
         following = next((at for at in movable if at > cursor), movable[0])
         shown = "".join(
             "•" if secret and at != cursor and cell != " " else cell
@@ -65,19 +65,19 @@ def dial(
             3: button("ok", phrase("OK"), partial(accept, dialled.strip()), money=True),
         }
         touches = {f"cell-{at}": partial(move_to, at) for at in movable}
-        figure = Dial(shown, cursor, tuple(wheels))
+        figure = Dial(shown, cursor, tuple(alphabets))
         return MenuPage(title, (), note, figure=figure, buttons=buttons, touches=touches, test=test)
 
     return page
 
 
-def digit_wheels(example: str) -> list[str]:
+def digit_alphabets(example: str) -> list[str]:
     return [digits if each.isdigit() else each for each in example]
 
 
 def text(title: str, note: str, start: str, most: int, accept: Accept[str]) -> PageMaker:
-    wheel = "".join(dict.fromkeys(LETTERS + start))
-    return dial(title, note, (wheel,) * most, start, accept)
+    alphabet = "".join(dict.fromkeys(LETTERS + start))
+    return dial(title, note, (alphabet,) * most, start, accept)
 
 
 def number(
@@ -99,9 +99,9 @@ def number(
         if least <= (value := int(dialled.replace(".", ""))) <= most:
             return accept(value)
         message = phrase("It must be from {least} to {most}.")
-        raise Refusal(tr(message, least=written(least), most=written(most)))
+        raise Refusal(message, least=written(least), most=written(most))
 
-    wheels = digit_wheels(written(most))
+    alphabets = digit_alphabets(written(most))
     return dial(
-        title, note, wheels, written(min(max(start, 0), most), len(wheels)), read, test=test
+        title, note, alphabets, written(min(max(start, 0), most), len(alphabets)), read, test=test
     )

@@ -4,7 +4,7 @@ from functools import partial
 from math import ceil
 
 from cabinet.errors import Refusal
-from cabinet.front.keys import EXTRAS, HOLDS, LEVER, SERVICE
+from cabinet.front.keys import ARM, EXTRAS, HOLDS, SERVICE
 from cabinet.model import settings_key
 from cabinet.operator.device_tests import TestRequest
 from cabinet.operator.menu import NO_BUTTON, Item, Menu, MenuPage
@@ -12,7 +12,7 @@ from cabinet.operator.pages import setup, titles
 from cabinet.words import phrase, tr
 
 LISTEN_MS = 10_000
-_NEEDED = (LEVER, *HOLDS, SERVICE)
+_NEEDED = (ARM, *HOLDS, SERVICE)
 
 
 def buttons(menu: Menu) -> MenuPage:
@@ -30,7 +30,7 @@ def buttons(menu: Menu) -> MenuPage:
             on_select=partial(_listen, menu, button),
         )
 
-    items = [row(settings_key(name)) for name in (LEVER, *HOLDS, *EXTRAS, SERVICE)]
+    items = [row(settings_key(name)) for name in (ARM, *HOLDS, *EXTRAS, SERVICE)]
     note = tr("Select a button, then press it.") + " " + tr(setup.AT_NEXT_START)
     heads = (tr("Button"), tr("Pin"), tr("Key"))
     return MenuPage(tr("Learn buttons"), items, note, heads, review=setup.review)
@@ -44,12 +44,12 @@ def _listen(menu: Menu, button: str) -> None:
         if pressed := context.tests.pressed:
             menu.back()
             if pressed.kind == "pin":
-                _learn_pin(menu, button, int(pressed.figure))
+                _learn_pin(menu, button, int(pressed.value))
             else:
                 _learn_key(menu, button, pressed.name)
         elif context.now_ms >= until_ms:
             menu.back()
-            raise Refusal(tr("Nothing was pressed, so nothing has changed."))
+            raise Refusal("Nothing was pressed, so nothing has changed.")
 
     def page(_: Menu) -> MenuPage:
         seconds = max(0, ceil((until_ms - context.now_ms) / 1000))
@@ -75,7 +75,7 @@ def _learn_pin(menu: Menu, button: str, pin: int) -> None:
         if wire and wire["pin"] == pin:
             if other in _NEEDED and not switches[button]:
                 message = phrase("That is {button}, which would be left with no switch.")
-                raise Refusal(tr(message, button=titles.wire(other)))
+                raise Refusal(message, button=titles.wire(other))
             setup.change(menu, ("switches", other), switches[button])
     setup.change(menu, ("switches", button), next(saved, {"pin": pin, "active": "low"}))
     menu.say(tr("{button} is GPIO {pin}.", button=titles.wire(button), pin=pin))

@@ -53,7 +53,7 @@ def events(menu: Menu) -> MenuPage:
         # The column has room for the start of the detail. The note gives all of it.
         value = money(event["amount"], line.currency) if event["amount"] else detail.split(":")[0]
         note = tr("Record {number:,}. {detail}", number=line.seq, detail=detail)[:LONGEST_NOTE]
-        return Item(_dated(line, titles.of(titles.EVENTS, event["event"])), value[:44], note=note)
+        return Item(_dated(line, titles.of(event["event"])), value[:44], note=note)
 
     return _log("events", tr("Event log"), (), row, menu)
 

@@ -110,7 +110,7 @@ def _clock(menu: Menu) -> MenuPage:
 
     title, now = tr("Set the clock"), f"{system.now():{_MINUTE}}"
     how = tr("Year-month-day hour:minute. This stops the network from setting the clock.")
-    dial = dialogs.dial(title, how, dialogs.digit_wheels(now), now, set_by_hand)
+    dial = dialogs.dial(title, how, dialogs.digit_alphabets(now), now, set_by_hand)
     items = (
         Item(title, now, on_select=partial(menu.push, dial)),
         Item(tr("Time zone"), menu.lookups.get(system.zone) or "", opens=partial(_zones, "")),
@@ -124,10 +124,10 @@ def _time(dialled: str) -> datetime:
     try:
         local = datetime.fromisoformat(dialled)
     except ValueError:
-        raise Refusal(tr("There is no such time. Dial year-month-day hour:minute.")) from None
+        raise Refusal("There is no such time. Dial year-month-day hour:minute.") from None
     if local.year in _YEARS:
         return local
-    raise Refusal(tr("The year must be from {first} to {last}.", first=_YEARS[0], last=_YEARS[-1]))
+    raise Refusal("The year must be from {first} to {last}.", first=_YEARS[0], last=_YEARS[-1])
 
 
 def _zones(region: str, menu: Menu) -> MenuPage:
@@ -160,5 +160,5 @@ def _known_zones() -> dict[str, list[str]]:
         if city and region != "Etc":
             regions.setdefault(region, []).append(city)
     if not regions:
-        raise Refusal(tr("This computer knows no time zones. Install tzdata."))
+        raise Refusal("This computer knows no time zones. Install tzdata.")
     return regions

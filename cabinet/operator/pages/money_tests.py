@@ -6,7 +6,7 @@ from math import ceil
 
 from cabinet.config.devices import MOST_PULSE_MS
 from cabinet.errors import Refusal
-from cabinet.hardware.pulse import TABLES
+from cabinet.hardware.pulse import SETTINGS_TABLES
 from cabinet.hardware.pulse_faults import LEAST_SIGNAL_MS
 from cabinet.machine import hopper_test
 from cabinet.machine.events import HopperTested
@@ -30,7 +30,7 @@ def coins(menu: Menu) -> MenuPage:
     else:
         gate = Item(tr("Gate"), tr("Shut by a tilt"), mood="bad")
     total = Item(tr("Test coins in all"), context.money(state.books.till.meters.get("test_in", 0)))
-    items = (gate, total, *(row for device in TABLES for row in _pulses(menu, device)))
+    items = (gate, total, *(row for device in SETTINGS_TABLES for row in _pulses(menu, device)))
     note = tr(
         "Put in one coin of each kind. They earn no credit, and count as being in the machine."
     )
@@ -38,8 +38,8 @@ def coins(menu: Menu) -> MenuPage:
 
 
 def _pulses(menu: Menu, device: str) -> Iterator[Item]:
-    table, tests = TABLES[device], menu.context.tests
-    widths = [pulse.figure for pulse in tests.pulses if pulse.name == device]
+    table, tests = SETTINGS_TABLES[device], menu.context.tests
+    widths = [pulse.value for pulse in tests.pulses if pulse.name == device]
     if not widths:
         return
     wired = getattr(tests.wired, table)
@@ -62,7 +62,7 @@ def _pulses(menu: Menu, device: str) -> Iterator[Item]:
         setup.change(menu, (table, "min_pulse_ms"), least)
         setup.change(menu, (table, "max_pulse_ms"), most)
         if not menu.unsaved:
-            raise Refusal(tr("Those are the saved settings already."))
+            raise Refusal("Those are the saved settings already.")
         menu.push(setup.review)
 
     note = tr("From half the usual width to twice it. Select to save them.")
@@ -77,7 +77,7 @@ def hopper(menu: Menu) -> MenuPage:
 
     async def pay(count: int) -> None:
         if not hopper_test.can_begin(state, policy):
-            raise Refusal(tr("Not now: a payout, a test or a tilt must end first."))
+            raise Refusal("Not now: a payout, a test or a tilt must end first.")
         await menu.record(HopperTested(count))
 
     now = tr("Still")

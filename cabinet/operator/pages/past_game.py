@@ -41,7 +41,7 @@ def page(lines: Sequence[Line], at: int, step: int, menu: Menu) -> MenuPage:
     note, replay = f"{summary.result}.", Replay(game_and_variant(record.subject)[0])
     if moments:
         step %= len(moments)
-        moment, action = moments[step], titles.of(titles.ACTIONS, moments[step].action)
+        moment, action = moments[step], titles.of(moments[step].action, titles.ACTIONS)
         caption = tr("Step {step} of {of}: {action}", step=step + 1, of=len(moments), action=action)
         replay = Replay(replay.game, moment.table, caption, line.currency)
         items.append(Item(tr("Credit at this step"), amount(moment.credit)))

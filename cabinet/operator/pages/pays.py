@@ -5,7 +5,7 @@ from itertools import groupby
 import msgspec
 
 from cabinet import places
-from cabinet.config.document import Key
+from cabinet.config.document import KeyPath
 from cabinet.front.view import Gauge, Gauges
 from cabinet.games.registry import GAMES
 from cabinet.model import Document, settings_key
@@ -17,7 +17,7 @@ from cabinet.rules.game import GameRules
 from cabinet.words import tr
 
 
-def returns(menu: Menu, document: Document, path: Key) -> Gauges | None:
+def returns(menu: Menu, document: Document, path: KeyPath) -> Gauges | None:
     """None unless the page belongs to a game."""
     game = next((g for g in GAMES.values() if path[:2] == ("games", g.settings_key)), None)
     if game is None:

@@ -8,7 +8,7 @@ from typing import cast
 from msgspec import inspect
 
 from cabinet.config.devices import Input, Output
-from cabinet.config.document import Key
+from cabinet.config.document import KeyPath
 from cabinet.config.model import Config
 from cabinet.config.schema import Field, bare, fields
 from cabinet.front.view import Mood
@@ -32,7 +32,7 @@ def games(menu: Menu) -> MenuPage:
     return page(menu, tr("Games"), (*own, *contents(menu, ("games",)), item(menu, ("trainer",))))
 
 
-def page(menu: Menu, title: str, items: Iterable[Item], path: Key = ()) -> MenuPage:
+def page(menu: Menu, title: str, items: Iterable[Item], path: KeyPath = ()) -> MenuPage:
     gauges = pays.returns(menu, edited(menu), path)
     return MenuPage(title, tuple(items), figure=gauges, review=review)
 
@@ -45,7 +45,7 @@ def edited(menu: Menu) -> Document:
     return settings.patched(saved(menu), menu.unsaved)
 
 
-def change(menu: Menu, path: Key, value: object) -> None:
+def change(menu: Menu, path: KeyPath, value: object) -> None:
     unset = [(*path[:-1], key) for key in _parent(edited(menu), path).superseded_by(path[-1])]
     for each, wanted in {path: value, **dict.fromkeys(unset)}.items():
         menu.unsaved[each] = wanted
@@ -53,7 +53,7 @@ def change(menu: Menu, path: Key, value: object) -> None:
             del menu.unsaved[each]
 
 
-def contents(menu: Menu, path: Key, leave_out: Container[str] = ()) -> Iterator[Item]:
+def contents(menu: Menu, path: KeyPath, leave_out: Container[str] = ()) -> Iterator[Item]:
     """A row for each setting of a table, apart from its wiring and devices that are not fitted."""
     values = lookup(edited(menu), path)
     for field in fields(_table_type(path)):
@@ -62,9 +62,9 @@ def contents(menu: Menu, path: Key, leave_out: Container[str] = ()) -> Iterator[
             yield item(menu, (*path, field.key))
 
 
-def item(menu: Menu, path: Key) -> Item:
-    field, title, value = _field(path), _title(path), lookup(edited(menu), path)
-    note = field.description
+def item(menu: Menu, path: KeyPath) -> Item:
+    field, value = _field(path), lookup(edited(menu), path)
+    title, note = field.title, field.description
     if path[0] not in LIVE:
         note = f"{note} {tr(AT_NEXT_START)}".lstrip()
     mood: Mood = "changed" if any(each[: len(path)] == path for each in menu.unsaved) else ""
@@ -111,7 +111,7 @@ def review(menu: Menu) -> MenuPage:
     return MenuPage(tr("Save changes"), items, note, heads, buttons=buttons)
 
 
-def _differences(menu: Menu, path: Key) -> Iterator[Item]:
+def _differences(menu: Menu, path: KeyPath) -> Iterator[Item]:
     old, new, title = lookup(saved(menu), path), menu.unsaved[path], _long_title(path)
     shown = partial(_shown, menu, unit=_field(path).unit)
     if isinstance(old, list) and isinstance(new, list) and len(old) == len(new) > 1:
@@ -122,29 +122,25 @@ def _differences(menu: Menu, path: Key) -> Iterator[Item]:
         yield Item(title, shown(old), (shown(new),))
 
 
-def _table_type(path: Key) -> type[Settings]:
+def _table_type(path: KeyPath) -> type[Settings]:
     table = _field(path).table if path else Config
     assert table
     return table
 
 
-def _field(path: Key) -> Field:
+def _field(path: KeyPath) -> Field:
     return next(field for field in fields(_table_type(path[:-1])) if field.key == path[-1])
 
 
-def _title(path: Key) -> str:
-    return tr(_table_type(path[:-1]).titles.get(path[-1], "")) or _field(path).title
+def _long_title(path: KeyPath) -> str:
+    return f"{_field(path[:-1]).title}: {_field(path).title}"
 
 
-def _long_title(path: Key) -> str:
-    return f"{_title(path[:-1])}: {_title(path)}"
-
-
-def _places(path: Key, count: int) -> list[str]:
+def _places(path: KeyPath, count: int) -> list[str]:
     return _field(path).places or [tr("Number {number}", number=n) for n in range(1, count + 1)]
 
 
-def _parent(document: Document, path: Key) -> Settings:
+def _parent(document: Document, path: KeyPath) -> Settings:
     """The table that holds a setting. Edits are not held to their limits until they are saved."""
     table, values = _table_type(path[:-1]), lookup(document, path[:-1])
     return table(**{field.name: values[field.key] for field in fields(table)})
@@ -160,11 +156,11 @@ def _is_setting(field: Field) -> bool:
     )
 
 
-def _table(path: Key, menu: Menu) -> MenuPage:
-    return page(menu, _title(path), contents(menu, path), path)
+def _table(path: KeyPath, menu: Menu) -> MenuPage:
+    return page(menu, _field(path).title, contents(menu, path), path)
 
 
-def _list(path: Key, kind: inspect.VarTupleType, menu: Menu) -> MenuPage:
+def _list(path: KeyPath, kind: inspect.VarTupleType, menu: Menu) -> MenuPage:
     field, put = _field(path), partial(change, menu, path)
     values, before = (
         list(cast(Sequence[object], lookup(each, path) or _parent(each, path).stand_in(path[-1])))
@@ -188,7 +184,7 @@ def _list(path: Key, kind: inspect.VarTupleType, menu: Menu) -> MenuPage:
     return page(menu, _long_title(path), items, path)
 
 
-def _tokens(path: Key, kind: inspect.Type, menu: Menu) -> MenuPage:
+def _tokens(path: KeyPath, kind: inspect.Type, menu: Menu) -> MenuPage:
     """A table of ids, each with its value in cents."""
     values, put = lookup(edited(menu), path), partial(change, menu, path)
 
@@ -208,7 +204,7 @@ def _tokens(path: Key, kind: inspect.Type, menu: Menu) -> MenuPage:
     if values:
         rest = dict(list(values.items())[:-1])
         items.append(Item(tr("Remove the last"), on_select=partial(put, rest)))
-    return page(menu, _title(path), items)
+    return page(menu, _field(path).title, items)
 
 
 def _editable(
@@ -224,7 +220,7 @@ def _editable(
     if isinstance(kind, inspect.BoolType):
         return replace(row, on_select=partial(put, not value))
     if isinstance(kind, inspect.LiteralType):
-        shown = titles.of(titles.CHOICES, row.value)
+        shown = titles.of(row.value)
         return replace(row, value=shown, adjust=partial(cycle, kind.values))
     if isinstance(kind, inspect.StrType):
         dial = dialogs.text(row.label, row.note, str(value), kind.max_length or 40, accept)

@@ -7,7 +7,7 @@ from functools import partial
 from cabinet.front.view import Bar, Chart
 from cabinet.journal import days
 from cabinet.journal.folder import Folder
-from cabinet.journal.queries import Missing
+from cabinet.journal.queries import DatedGap
 from cabinet.journal.reader import reading
 from cabinet.machine.books import Totals
 from cabinet.model import money
@@ -28,7 +28,7 @@ def by_day(menu: Menu, pages_back: int = 0) -> MenuPage:
         2: button("earlier", phrase("Earlier"), partial(menu.swap, earlier)),
         3: button("later", phrase("Later"), partial(menu.swap, later) if pages_back else None),
     }
-    if (found := menu.lookups.get(_read, context.folder, days.Span(dates[-1], last))) is None:
+    if (found := menu.lookups.get(_read, context.folder, days.DateRange(dates[-1], last))) is None:
         return MenuPage(title, buttons=buttons)
     (active, gaps), nothing, items, bars = found, {currency: Totals()}, [], []
     for day in dates:
@@ -49,7 +49,7 @@ def _in_and_out(totals: Totals) -> tuple[int, int]:
     return taken, taken - reports.takings(totals.meters)
 
 
-def _row(day: date, parts: Mapping[str, Totals], gaps: list[Missing]) -> Item:
+def _row(day: date, parts: Mapping[str, Totals], gaps: list[DatedGap]) -> Item:
     flows, games, lost = [], 0, False
     for sign, each in parts.items():
         taken, paid = _in_and_out(each)
@@ -67,7 +67,7 @@ def _row(day: date, parts: Mapping[str, Totals], gaps: list[Missing]) -> Item:
     return Item(f"{day:%a %-d %b}", value, note=note, mood="bad" if lost or undated else "")
 
 
-def _read(folder: Folder, span: days.Span) -> tuple[list[days.Day], list[Missing]]:
+def _read(folder: Folder, span: days.DateRange) -> tuple[list[days.Day], list[DatedGap]]:
     """The days on which a meter moved, and the gaps."""
     with reading(folder) as reader:
         return [each for each in reader.days(span) if each.totals.meters], reader.gaps(span)

@@ -6,7 +6,7 @@ from functools import partial
 from cabinet.config import devices
 from cabinet.hardware import dg600f
 from cabinet.simulator.clock import Timers
-from cabinet.simulator.twins.header import Header
+from cabinet.simulator.twins.header import PinHeader
 from cabinet.simulator.twins.twin import AcceptorTwin, everyday_coins
 
 FALL_MS = 80  # From the gate, where a coin is accepted, to the sensor that reports it.
@@ -16,7 +16,7 @@ class PulseTwin(AcceptorTwin):
     MAX_PULSES = 1000
     GAP_MS = 60
 
-    def __init__(self, header: Header, settings: devices.PulseAcceptor) -> None:
+    def __init__(self, header: PinHeader, settings: devices.PulseAcceptor) -> None:
         super().__init__()
         self.coins = everyday_coins(settings.pulse_cents, self.MAX_PULSES * settings.pulse_cents)
         self.width_ms = min(max(30, settings.min_pulse_ms + 1), settings.max_pulse_ms)
@@ -99,7 +99,7 @@ class PulseTwin(AcceptorTwin):
 
 
 class Dg600fTwin(AcceptorTwin):
-    def __init__(self, header: Header, settings: devices.SerialAcceptor) -> None:
+    def __init__(self, header: PinHeader, settings: devices.SerialAcceptor) -> None:
         super().__init__()
         self.coins = everyday_coins(settings.unit_cents, dg600f.MAX_VALUE * settings.unit_cents)
         self.socket = header.socket(settings.port)
@@ -143,5 +143,5 @@ class Dg600fTwin(AcceptorTwin):
             self.unsignalled_cents += value * self._settings.unit_cents
 
 
-def _unlocked(header: Header, lock_out: devices.Output | None) -> bool:
+def _unlocked(header: PinHeader, lock_out: devices.Output | None) -> bool:
     return lock_out is None or header.driven(lock_out)

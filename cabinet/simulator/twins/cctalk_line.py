@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from cabinet.config.cctalk import Cctalk
 from cabinet.simulator.clock import Timers
-from cabinet.simulator.twins.header import Header
+from cabinet.simulator.twins.header import PinHeader
 from cabinet.simulator.twins.twin import Twin
 
 BYTE_MS = 1.042
@@ -78,7 +78,7 @@ class Peripheral(Twin, ABC):
         if unplugged:
             self._restart(self.START_MS)
 
-    def hear(self, header: int, data: bytes) -> Reply | None:
+    def answer(self, header: int, data: bytes) -> Reply | None:
         if self._clock.now_ms < self._awake_ms:
             return None
         match header:
@@ -107,7 +107,7 @@ class CctalkLine(Twin):
 
     faults = ("line-noise",)
 
-    def __init__(self, header: Header, settings: Cctalk) -> None:
+    def __init__(self, header: PinHeader, settings: Cctalk) -> None:
         super().__init__()
         self.clock = header.clock
         self.socket = header.socket(settings.port, self._written)
@@ -172,7 +172,7 @@ class CctalkLine(Twin):
             intact = sum(raw) % 256 == 0
         if not intact:
             return None
-        return BUSY if busy else peripheral.hear(raw[3], raw[4:-1])
+        return BUSY if busy else peripheral.answer(raw[3], raw[4:-1])
 
     def _framed(self, address: int, reply: Reply) -> bytes:
         frame = bytearray((1, len(reply.data), address, reply.header, *reply.data, 0))

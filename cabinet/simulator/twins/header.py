@@ -31,7 +31,7 @@ class _Pin(MockPin):  # type: ignore[misc]
 
 
 class _Factory(MockFactory):  # type: ignore[misc]
-    def __init__(self, header: "Header") -> None:
+    def __init__(self, header: "PinHeader") -> None:
         super().__init__(revision="c03114", pin_class=_Pin)
         self.header = header
         self._by_name: dict[int | str, _Pin] = {}
@@ -48,7 +48,7 @@ class _Factory(MockFactory):  # type: ignore[misc]
 class Socket:
     """A USB serial adapter, with a device's twin behind it."""
 
-    def __init__(self, header: "Header", received: Callable[[bytes], None] | None) -> None:
+    def __init__(self, header: "PinHeader", received: Callable[[bytes], None] | None) -> None:
         self._header = header
         self._received = received
         self._buffer: bytearray | None = None  # None unless the host has the port open.
@@ -94,7 +94,7 @@ class Socket:
         return self._buffer
 
 
-class Header:
+class PinHeader:
     def __init__(self, clock: Clock) -> None:
         self.clock = clock
         self.levels: dict[str, bool] = {}  # What devices hold their lines at.

@@ -2,7 +2,7 @@
 
 from cabinet.config import devices
 from cabinet.simulator.clock import Timers
-from cabinet.simulator.twins.header import Header
+from cabinet.simulator.twins.header import PinHeader
 from cabinet.simulator.twins.twin import HopperTwin
 
 COIN_MS = 143  # Seven coins a second.
@@ -11,7 +11,7 @@ RUNAWAY_COINS = 3  # Then the stuck motor switch lets go.
 
 
 class ParallelHopperTwin(HopperTwin):
-    def __init__(self, header: Header, settings: devices.Hopper) -> None:
+    def __init__(self, header: PinHeader, settings: devices.Hopper) -> None:
         super().__init__(settings.coin_cents)
         self._header, self._settings = header, settings
         self._next_coin = Timers(header.clock)

@@ -10,46 +10,46 @@ from cabinet.simulator.twins.acceptors import Dg600fTwin, PulseTwin
 from cabinet.simulator.twins.cctalk_acceptor import CctalkAcceptorTwin
 from cabinet.simulator.twins.cctalk_hopper import CctalkHopperTwin
 from cabinet.simulator.twins.cctalk_line import CctalkLine
-from cabinet.simulator.twins.header import Header, Socket
+from cabinet.simulator.twins.header import PinHeader, Socket
 from cabinet.simulator.twins.hopper import ParallelHopperTwin
 from cabinet.simulator.twins.twin import AcceptorTwin, HopperTwin, Twin
 
 
 class Rig:
     def __init__(self, config: Config, clock: Clock) -> None:
-        self.header = header = Header(clock)
+        self.header = header = PinHeader(clock)
         self.switches: dict[str, Input] = fitted(config.switches)
-        self.lines = dict(self.switches)  # Every input that a script may drive by hand.
+        self.inputs = dict(self.switches)  # Every input that a script may drive by hand.
         self.lamps: dict[str, Output] = fitted(config.lamps)
         self.acceptors: list[AcceptorTwin] = []
         self.bills: AcceptorTwin | None = None
         self.hopper: HopperTwin | None = None
         self.socket: Socket | CctalkLine | None = None
-        self.line: CctalkLine | None = None
+        self.cctalk: CctalkLine | None = None
         self.clicks = {"money_in": 0, "money_out": 0}
         if config.pulse_acceptor:
             self.acceptors.append(PulseTwin(header, config.pulse_acceptor))
-            self.lines["coin"] = config.pulse_acceptor.signal
+            self.inputs["coin"] = config.pulse_acceptor.signal
         if config.serial_acceptor:
             self.acceptors.append(twin := Dg600fTwin(header, config.serial_acceptor))
             self.socket = twin.socket
         if config.bill_validator:
             self.bills = PulseTwin(header, config.bill_validator)
-            self.lines["bill"] = config.bill_validator.signal
+            self.inputs["bill"] = config.bill_validator.signal
         if config.hopper:
             self.hopper = ParallelHopperTwin(header, config.hopper)
-            self.lines["hopper"] = config.hopper.sensor
+            self.inputs["hopper"] = config.hopper.sensor
         if config.cctalk:
-            self.line = CctalkLine(header, config.cctalk)
-            self.socket = self.socket or self.line
+            self.cctalk = CctalkLine(header, config.cctalk)
+            self.socket = self.socket or self.cctalk
             if config.cctalk.acceptor:
-                self.acceptors.append(CctalkAcceptorTwin(self.line, config.cctalk.acceptor))
+                self.acceptors.append(CctalkAcceptorTwin(self.cctalk, config.cctalk.acceptor))
             if config.cctalk.hopper:
-                self.hopper = CctalkHopperTwin(self.line, config.cctalk.hopper)
+                self.hopper = CctalkHopperTwin(self.cctalk, config.cctalk.hopper)
         for meter in self.clicks:
             if wire := getattr(config.counters, meter, None):
                 header.watch(wire, partial(self._click, meter, wire))
-        others = (self.bills, self.hopper, self.line)
+        others = (self.bills, self.hopper, self.cctalk)
         self.twins: list[Twin] = [*self.acceptors, *filter(None, others)]
 
     def insert(self, cents: int) -> bool:

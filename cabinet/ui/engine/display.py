@@ -15,8 +15,8 @@ from cabinet import theme
 from cabinet.ui.engine import bitmaps, raster
 from cabinet.ui.engine.frame import Frame, Sprite, Tint
 from cabinet.ui.engine.geometry import Box, turned
-from cabinet.ui.engine.prerenderer import Plan, Prerenderer, ScaledArt
-from cabinet.ui.engine.screen_saver import Saver
+from cabinet.ui.engine.prerenderer import PreloadPlan, Prerenderer, ScaledArt
+from cabinet.ui.engine.screen_saver import ScreenSaver
 
 _TEXTURE_LIMIT_SCREENS = 5  # 41 MB at 1080p.
 _TEXTURE_LIMIT_COUNT = 1500
@@ -64,7 +64,7 @@ class Display:
         self._renderer = Renderer(self._window, vsync=pygame.display.get_driver() != "dummy")
         self._rotation = rotation
         self._prerenderer = Prerenderer(bitmaps.DiskCache(cache), self._held_bytes)
-        self._saver = Saver()
+        self._saver = ScreenSaver()
         self._held: dict[ScaledArt, _Held] = {}
         self._frames = 0
         self._shown_size = (0, 0)
@@ -86,7 +86,7 @@ class Display:
         """Where a point of the physical screen is in the picture, each from 0 to 1."""
         return {0: (x, y), 90: (y, 1 - x), 180: (1 - x, 1 - y), 270: (1 - y, x)}[self._rotation]
 
-    def preload(self, plan: Plan) -> bool:
+    def preload(self, plan: PreloadPlan) -> bool:
         """Have another thread prepare a plan's art, and make textures of some that is ready.
 
         It never waits. Call it on every turn of the loop, after any `show`; it says whether there

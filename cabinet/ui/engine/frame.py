@@ -238,7 +238,7 @@ class Frame:
         """Ask for another frame. The stage does so while a change or a pending action plays."""
         self.next_ms = min(self.next_ms, self.now_ms + ms)
 
-    def beat(self, period_ms: float = 400) -> int:
+    def blink_count(self, period_ms: float = 400) -> int:
         """A count that steps once a period, for blinking and chasing on an otherwise still screen.
 
         Each step costs a frame, so keep to multiples of the default.

@@ -18,7 +18,7 @@ _HELD_BACKDROPS = 2  # There is room for only the likeliest. The rest wait on th
 _READY_LIMIT_BYTES = 2_000_000  # The plan pauses while more than this is uncollected.
 
 
-class Plan(Value, frozen=True):
+class PreloadPlan(Value, frozen=True):
     """What may be drawn soon."""
 
     subject: object  # The work starts again only when this changes.
@@ -43,7 +43,7 @@ class Prerenderer:
         self._finished: Iterator[None] = self._steps
         self._logged: set[tuple[type[Exception], str, int | None]] = set()
 
-    def follow(self, plan: Plan, room_bytes: int) -> bool:
+    def follow(self, plan: PreloadPlan, room_bytes: int) -> bool:
         """Start or resume as much of the plan as there is room for. Says whether work remains."""
         if plan.subject != self._subject:
             self._subject, self._steps = plan.subject, self._steps_of(plan, room_bytes)
@@ -92,7 +92,7 @@ class Prerenderer:
                     return
         self._finished = steps
 
-    def _steps_of(self, plan: Plan, room_bytes: int) -> Iterator[None]:
+    def _steps_of(self, plan: PreloadPlan, room_bytes: int) -> Iterator[None]:
         """The work of a plan. It yields wherever something more urgent may interrupt."""
         wanted: dict[ScaledArt, None] = {}
         backdrops: list[ScaledArt] = []
@@ -115,7 +115,7 @@ class Prerenderer:
             yield
         self._disk.trim()
 
-    def _frames(self, plan: Plan) -> Iterator[Frame]:
+    def _frames(self, plan: PreloadPlan) -> Iterator[Frame]:
         for screen in plan.screens:
             with self.logging_errors():
                 yield from screen

@@ -10,7 +10,7 @@ _FADE_MS = 3000
 _SHADE = 0.55  # Light enough to read the credit, or a call for the attendant.
 
 
-class Saver:
+class ScreenSaver:
     def __init__(self) -> None:
         self._subject: object = None
         self._since_ms = 0.0

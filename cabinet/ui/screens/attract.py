@@ -7,7 +7,7 @@ from math import inf
 
 from msgspec.structs import replace
 
-from cabinet.front.view import Change, Listing, Scene, Screen
+from cabinet.front.view import Listing, Scene, Screen, TableChange
 from cabinet.model import Value, money
 from cabinet.ui.engine import svg
 from cabinet.ui.engine.art import Art, Style, Text
@@ -24,12 +24,12 @@ _CAPTION = Style("bold", 60, shadow=True)
 _INVITATION = Style("slab", 56, "@title-top", fade="@title-foot")
 
 
-class Step(Value, frozen=True):
+class Slide(Value, frozen=True):
     """A step of a game's demonstration, with the change that leads to it."""
 
     listing: Listing
     demo: DemoStep
-    change: Change | None
+    change: TableChange | None
 
     @property
     def moving_ms(self) -> float:
@@ -43,17 +43,19 @@ class Step(Value, frozen=True):
         return replace(still, change=self.change, change_ms=ms) if ms < self.moving_ms else still
 
 
-def steps(listing: Listing) -> Iterator[Step]:
+def steps(listing: Listing) -> Iterator[Slide]:
     screen, before = game_screen(listing.name), listing.table
     for demo in screen.demo(listing.table):
         change = None
         if demo.action:
-            change = Change(demo.action, before, screen.timeline(demo.action, before, demo.table))
-        yield Step(listing, demo, change)
+            change = TableChange(
+                demo.action, before, screen.timeline(demo.action, before, demo.table)
+            )
+        yield Slide(listing, demo, change)
         before = demo.table
 
 
-def showing(scene: Scene) -> tuple[Step | None, float, float]:
+def showing(scene: Scene) -> tuple[Slide | None, float, float]:
     """The step on show (None for the list of games), its age, and the time that it has left."""
     ms = scene.screen_ms if scene.screen_ms < inf else 0
     if ms < _TITLE_MS:
@@ -75,7 +77,7 @@ def draw(frame: Frame, scene: Scene) -> None:
         draw_step(frame, scene, step, age_ms)
 
 
-def draw_step(frame: Frame, scene: Scene, step: Step | None, ms: float) -> None:
+def draw_step(frame: Frame, scene: Scene, step: Slide | None, ms: float) -> None:
     if step is None:
         lobby.draw_games(frame, scene)
         _caption(frame, scene, tr("Step up and play"), "")
@@ -88,10 +90,10 @@ def draw_step(frame: Frame, scene: Scene, step: Step | None, ms: float) -> None:
 
 
 @lru_cache(maxsize=2)
-def _programme(games: tuple[Listing, ...]) -> tuple[list[float], list[Step | None]]:
+def _programme(games: tuple[Listing, ...]) -> tuple[list[float], list[Slide | None]]:
     """When each step starts, with the end of the last; and the steps."""
     starts: list[float] = [0, _TITLE_MS]
-    programme: list[Step | None] = [None]
+    programme: list[Slide | None] = [None]
     for listing in games:
         for step in steps(listing):
             programme.append(step)
@@ -118,7 +120,10 @@ def _caption(frame: Frame, scene: Scene, caption: str, label: str) -> None:
             frame.draw(_ribbon(label), stage.cx, top + 38)
         y = top + (72 if label else 20)
         frame.text(caption, _CAPTION, Box(30, y, stage.w - 60, stage.h - y - 86), wrap=True)
-        foot, light = Box(30, stage.h - 84, stage.w - 60, 70), 1 if frame.beat(800) % 2 else 0.55
+        foot, light = (
+            Box(30, stage.h - 84, stage.w - 60, 70),
+            1 if frame.blink_count(800) % 2 else 0.55,
+        )
         frame.text(_invitation(scene), _INVITATION, foot, tint=grey(light))
 
 

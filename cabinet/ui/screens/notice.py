@@ -56,7 +56,7 @@ def draw_panel(frame: Frame, notice: Notice, currency: str = "") -> None:
     frame.text(notice.title, styles.TITLE, title)
     # Only the two small signals blink, in turn, each less than once a second.
     for side, x in enumerate((panel.x + 90, panel.right - 90)):
-        light = 1 if frame.beat(800) % 2 == side else 0.45
+        light = 1 if frame.blink_count(800) % 2 == side else 0.45
         frame.draw(_WARNING if notice.alarm else _LAMP, x, title.cy, tint=grey(light))
 
     if notice.cents is not None:

@@ -7,21 +7,21 @@ from msgspec.structs import replace
 
 from cabinet.front.view import Listing, Notice, Page, Row, Scene, Screen
 from cabinet.ui.engine.frame import Frame
-from cabinet.ui.engine.prerenderer import Plan
+from cabinet.ui.engine.prerenderer import PreloadPlan
 from cabinet.ui.screens import attract, game_screen, stage
 from cabinet.ui.widgets import banner, console
 
 _SAMPLE_MS = 150  # Art that shows for less than this in a demonstration may be missed.
 
 
-def plan(scene: Scene, size: tuple[int, int]) -> Plan:
+def plan(scene: Scene, size: tuple[int, int]) -> PreloadPlan:
     """For `Display.preload`. It is cheap, since nothing is composed until the plan is followed."""
     view, game = scene.view, scene.view.game
     if view.screen == Screen.ATTRACT:
         step, _, _ = attract.showing(scene)
         game = step.listing.name if step else ""
     subject = (size, view.screen, game, view.name, view.currency, len(view.games))
-    return Plan(subject, _screens(scene, size, game))
+    return PreloadPlan(subject, _screens(scene, size, game))
 
 
 def _screens(scene: Scene, size: tuple[int, int], game: str) -> Iterator[Iterator[Frame]]:

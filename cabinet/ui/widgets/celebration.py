@@ -26,8 +26,15 @@ _TOP_PRIZE_GLASS = ("@win.top-prize", "@win.top-prize-edge")
 _BEAM = ("@win.beam-centre", (0.45, "@win.beam/f0"), "@win.beam-end/50")
 
 
-def showpiece(
-    frame: Frame, foot: float, title: str, amount: str, ms: float, left_ms: float, *, regal: bool
+def big_win(
+    frame: Frame,
+    foot: float,
+    title: str,
+    amount: str,
+    ms: float,
+    left_ms: float,
+    *,
+    top_prize: bool,
 ) -> None:
     """A large win's lit glass, coins and banner, `ms` from their start and `left_ms` from the end.
 
@@ -37,22 +44,22 @@ def showpiece(
     if covers(ms, left_ms):
         frame.crop_backdrop(top=foot - 4)
     with frame.group(alpha=min(1, ms / _FADE_MS, left_ms / _FADE_MS)):
-        frame.put(_glass(box, regal))
+        frame.put(_glass(box, top_prize))
         marquee.chase(frame, _bulbs(box), fast=True)
         air = Box(box.x, box.y, box.w, box.h + 200)
-        coins(frame, air, ms, count=40 if regal else 22, length_ms=ms + left_ms)
+        coins(frame, air, ms, count=40 if top_prize else 22, length_ms=ms + left_ms)
         size = motion.overshoot(motion.progress(ms, 0, 380))
         with frame.group(box.cx, box.cy, sx=size, sy=size):
-            banner(frame, title, amount, regal=regal)
+            banner(frame, title, amount, top_prize=top_prize)
 
 
 def covers(ms: float, left_ms: float) -> bool:
     return min(ms, left_ms) >= _FADE_MS
 
 
-def banner(frame: Frame, title: str, amount: str, *, regal: bool = False) -> None:
-    """Centred on (0, 0). The top prizes are `regal`."""
-    frame.draw(_ribbon(regal))
+def banner(frame: Frame, title: str, amount: str, *, top_prize: bool = False) -> None:
+    """Centred on (0, 0)."""
+    frame.draw(_ribbon(top_prize))
     frame.text(title, styles.TITLE.sized(96), Box.around(0, -52, 740, 104))
     parts.number(frame, amount, AMOUNT, Box.around(0, 52, 600, 130))
 
@@ -78,8 +85,8 @@ def preload(frame: Frame, foot: float, titles: tuple[str, ...], currency: str) -
     for title in titles:
         banner(frame, title, parts.FIGURES + currency)
     marquee.preload_bulbs(frame, _bulbs(_above(frame, foot)))
-    for regal in (False, True):
-        showpiece(frame, foot, "", "", _FADE_MS, _FADE_MS, regal=regal)
+    for top_prize in (False, True):
+        big_win(frame, foot, "", "", _FADE_MS, _FADE_MS, top_prize=top_prize)
 
 
 def _above(frame: Frame, foot: float) -> Box:
@@ -92,14 +99,14 @@ def _bulbs(box: Box) -> Box:
 
 
 @lru_cache(maxsize=4)
-def _glass(box: Box, regal: bool) -> Art:
+def _glass(box: Box, top_prize: bool) -> Art:
     reach = max(box.w, box.h) * 0.62
-    bright, dark = _TOP_PRIZE_GLASS if regal else _GLASS
+    bright, dark = _TOP_PRIZE_GLASS if top_prize else _GLASS
     beams = svg.radial(box.cx, box.cy, reach, *_BEAM)
     return Art.over(
         box,
         svg.rect(box, svg.radial(box.cx, box.cy, reach, bright, bright, dark)),
-        svg.rays(box.cx, box.cy, 2 * reach, 44 if regal else 28, beams),
+        svg.rays(box.cx, box.cy, 2 * reach, 44 if top_prize else 28, beams),
         svg.rect(box.inset(-18, 15), "", stroke="@marquee.board-foot", width=32),
         *marquee.sockets(_bulbs(box)),
         svg.rect(box.inset(-8, 1), "", stroke=styles.BRASS, width=6),
@@ -108,8 +115,8 @@ def _glass(box: Box, regal: bool) -> Art:
 
 
 @lru_cache(maxsize=2)
-def _ribbon(regal: bool) -> Art:
-    bright, dark = _TOP_PRIZE_GLASS if regal else _GLASS
+def _ribbon(top_prize: bool) -> Art:
+    bright, dark = _TOP_PRIZE_GLASS if top_prize else _GLASS
     tail = svg.path("M400-86H508L470 0L508 86H400Z", dark, stroke=styles.BRASS, width=6)
     glass = svg.radial(0, -40, 480, bright, dark, squash=0.5)
     return Art.centred(

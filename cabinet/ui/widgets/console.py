@@ -145,7 +145,9 @@ def _prompt_line(frame: Frame, prompt: str, coaching: Coaching, box: Box) -> Non
         colour = "@console.warning" if coaching.warning else "@console.advice"
         frame.text(coaching.advice, _PROMPT, box, tint=rgb(colour))
     elif prompt == INSERT_COIN:
-        colour = "@console.insert-coin" if frame.beat(800) % 2 else "@console.insert-coin-blink"
+        colour = (
+            "@console.insert-coin" if frame.blink_count(800) % 2 else "@console.insert-coin-blink"
+        )
         frame.text(tr(INSERT_COIN), _PROMPT, box, tint=rgb(colour))
     else:
         frame.text(prompt, _PROMPT, box)

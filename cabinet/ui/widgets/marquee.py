@@ -50,7 +50,7 @@ def headline(box: Box, words: str) -> Iterator[Layer]:
 
 def chase(frame: Frame, box: Box, *, fast: bool = False) -> None:
     """Light every third bulb, so that the light runs round the sign."""
-    step = frame.beat(_FAST_MS if fast else 400)
+    step = frame.blink_count(_FAST_MS if fast else 400)
     frame.draw(_lit(box.w, step % _PHASES), box.cx, box.y, glow=True)
     frame.draw(_lit(box.w, -step % _PHASES), box.cx, box.bottom, glow=True)
 

@@ -7,11 +7,7 @@ from cabinet.games.black.game import Black, BlackRules, BlackTable, BlackView
 from cabinet.games.black.scoring import HANDS
 from cabinet.ui.engine.art import Art, Place
 from cabinet.ui.engine.frame import Frame
-from cabinet.ui.game_screen import (
-    DemoMove,
-    DemoStep,
-    demonstrate,
-)
+from cabinet.ui.game_screen import DemoMove, DemoStep, demonstrate
 from cabinet.ui.widgets.felt import cloth, help_parts, pieces
 from cabinet.ui.widgets.felt.help_parts import card, row
 from cabinet.words import phrase, tr

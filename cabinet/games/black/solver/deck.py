@@ -6,7 +6,7 @@ from functools import cache
 
 import numpy as np
 
-from cabinet.games.black.scoring import ANTE, HANDS, PAYS, Outcome
+from cabinet.games.black.scoring import ANTE, HANDS, PAYS, HandResult
 from cabinet.games.black.solver import hand
 from cabinet.games.black.solver.hand import BETS, CARDS
 from cabinet.odds.arrays import Floats, Ints
@@ -19,12 +19,12 @@ _CHORDS = 3
 _CASES_AT_ONCE = 8000  # Deals times counts: few enough to stay in the processor's cache.
 
 
-def first_hand() -> dict[tuple[Outcome, int], float]:
+def first_hand() -> dict[tuple[HandResult, int], float]:
     """The chance of each outcome with each number of chips bet, for the play that loses least."""
     deals, deal_chances = hand.deals_from(_FULL_DECK)
     chances = hand.ending_chances(deals, np.array([FULL]))
     worth, ends = hand.worth(deals, chances), chances[..., 0].tolist()
-    found: dict[tuple[Outcome, int], float] = defaultdict(float)
+    found: dict[tuple[HandResult, int], float] = defaultdict(float)
     for dealt, chance in enumerate(deal_chances.tolist()):
         first, order = worth.first_round(dealt)
         begun = worth.reordered[order, dealt]

@@ -13,20 +13,20 @@ from typing import NamedTuple
 import numpy as np
 
 from cabinet.games.black import scoring
-from cabinet.games.black.scoring import ANTE, PAYS, ROUNDS, Outcome
+from cabinet.games.black.scoring import ANTE, PAYS, ROUNDS, HandResult
 from cabinet.odds.arrays import Floats, Ints
 from cabinet.odds.counts import COLOURS, KIND, SHAPES, STRIDES, UNSEEN
 
 BETS = (min(scoring.BETS), max(scoring.BETS))
 CARDS = 2 * ROUNDS
 Shapes = tuple[int, ...]
-Plan = tuple[Shapes, ...]  # The dealer's shapes in the order turned, for each first colour.
+DealerOrder = tuple[Shapes, ...]  # The dealer's shapes in the order turned, for each first colour.
 
 
 class Ending(NamedTuple):
     player: tuple[str, ...]  # The colours turned.
     dealer: tuple[str, ...]
-    outcome: Outcome
+    outcome: HandResult
 
 
 def _endings(player: tuple[str, ...], dealer: tuple[str, ...]) -> Iterator[Ending]:
@@ -40,7 +40,7 @@ def _endings(player: tuple[str, ...], dealer: tuple[str, ...]) -> Iterator[Endin
             yield from _endings(player, (*dealer, colour))
 
 
-def plan(shapes: Sequence[str]) -> Plan:
+def plan(shapes: Sequence[str]) -> DealerOrder:
     orders = []
     for colour in COLOURS:
         turned: list[int] = []

@@ -1,9 +1,8 @@
 """The chart of flushes, from the rarest down."""
 
 from collections.abc import Iterator
-from itertools import combinations_with_replacement
 
-from cabinet.games.poker.hand import HAND_SIZE, NO_FLUSH, RANKS, rank
+from cabinet.games.poker.hand import HAND_SIZE, NO_FLUSH, RANKS
 from cabinet.games.poker.screen.layout import PokerLayout
 from cabinet.rules import tracs
 from cabinet.ui.engine.art import Layer, Place, Text
@@ -21,14 +20,7 @@ def unlit(layout: PokerLayout) -> Iterator[Layer]:
         row = layout.chart_row(hand_rank)
         pitch = (row.w - 70) / 6
         yield Text(str(hand_rank), styles.HEADING.sized(44), Box(row.x + 4, row.y, 46, row.h))
-        for at, card in enumerate(_flush(hand_rank, "R") + _flush(hand_rank, "B")):
+        for at, card in enumerate(tracs.flush(hand_rank, "R") + tracs.flush(hand_rank, "B")):
             x = row.x + 54 + (at + 0.5) * pitch + 10 * (at // HAND_SIZE)
             yield Place(tracs_cards.token(card), x, row.cy, pitch / 104)
     yield Text(tr("No flush"), styles.LABEL, layout.chart_row(NO_FLUSH))
-
-
-def _flush(hand_rank: int, colour: str) -> tuple[str, ...]:
-    """The one flush of a colour that has a rank."""
-    kinds = (card for card in tracs.VALUES if tracs.colour(card) == colour)
-    hands = combinations_with_replacement(sorted(kinds, key=tracs.VALUES.__getitem__), HAND_SIZE)
-    return next(cards for cards in hands if rank(cards) == hand_rank)

@@ -8,10 +8,7 @@ from cabinet.games.poker.screen.portraits import PORTRAITS
 from cabinet.model import money
 from cabinet.ui.engine.art import Art, Place
 from cabinet.ui.engine.frame import Frame
-from cabinet.ui.game_screen import (
-    DemoMove,
-    DemoStep,
-)
+from cabinet.ui.game_screen import DemoMove, DemoStep
 from cabinet.ui.widgets.felt import help_parts, pieces
 from cabinet.ui.widgets.felt.help_parts import card, row
 from cabinet.words import phrase, tr

@@ -6,11 +6,10 @@ game's pays, which leaves the height to the wheels.
 
 from collections.abc import Iterator
 from functools import cache, lru_cache
-from itertools import combinations_with_replacement
-from math import inf, prod
+from math import inf
 
 from cabinet import theme
-from cabinet.games.slot.game import PICKS, SlotView
+from cabinet.games.slot.game import SlotView
 from cabinet.games.slot.rules import UP_ACTIONS, UP_TITLES, WHEELS
 from cabinet.games.slot.screen import timeline
 from cabinet.games.slot.screen.layout import CARDS_H, PAYS_H, SlotLayout, layout_of
@@ -24,8 +23,6 @@ from cabinet.ui.game_screen import draw_all
 from cabinet.ui.widgets import parts, styles, tracs_cards
 from cabinet.words import tr
 
-_VALUES = {prod(values): values for values in combinations_with_replacement((1, 2, 3), PICKS)}
-_CARDS = {(tracs.colour(card), value): card for card, value in tracs.VALUES.items()}
 _UNLIT = Style("narrow", 46, "@slot.pays")
 _LIT = Style("narrow", 54, "@slot.lit-pays")
 _WON = Style("narrow", 56, shadow=True)
@@ -44,11 +41,6 @@ class Prices(Value, frozen=True):
 
     def written(self, coins: int) -> str:
         return money(coins * self.coin_cents, self.currency)
-
-
-def flush(rareness: int, colour: str) -> tuple[str, ...]:
-    """The three cards of that rareness in a colour."""
-    return tuple(_CARDS[colour, value] for value in _VALUES[rareness])
 
 
 def draw(frame: Frame, prices: Prices, table: SlotView, result_ms: float) -> None:
@@ -147,7 +139,7 @@ def _cards(layout: SlotLayout, band: Box, rareness: int) -> Iterator[Place]:
             x, y, zoom = band.x + 112 + 196 * row, band.cy, 0.53
         else:
             x, y, zoom = band.cx, band.y + 30 + 55 * row, 0.46
-        for place, card in enumerate(flush(rareness, colour), -1):
+        for place, card in enumerate(tracs.flush(rareness, colour), -1):
             yield Place(tracs_cards.token(card), x + place * 104 * zoom, y, zoom)
 
 

@@ -123,7 +123,7 @@ def _pays(prices: chart.Prices, up: int) -> Iterator[Layer]:
     words = tr("{game}, for a bet of {amount}", game=tr(UP_TITLES[up]), amount=ante)
     yield Text(words, _NOTE, Box(-260, -206, 520, 48))
     for y, rareness, colour in ((-92, 1, "R"), (28, 8, "B"), (148, 27, "R")):
-        cards = chart.flush(rareness, colour)
+        cards = tracs.flush(rareness, colour)
         for place, card in enumerate(cards):
             yield Place(tracs_cards.token(card), -204 + 92 * place, y, 0.86)
         yield svg.group(_ARROW, x=52, y=y)

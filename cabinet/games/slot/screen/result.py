@@ -102,7 +102,9 @@ def _win(frame: Frame, currency: str, table: SlotView, tier: WinTier, ms: float)
     amount = money(int(table.win * motion.progress(ms, 0, tier.count_ms)), currency)
     foot, sign, title = layout.chart.bottom + 4, layout.sign, tr(tier.title)
     if tier in _LARGE_WINS:
-        celebration.showpiece(frame, foot, title, amount, ms, length_ms - ms, regal=tier is JACKPOT)
+        celebration.big_win(
+            frame, foot, title, amount, ms, length_ms - ms, top_prize=tier is JACKPOT
+        )
         return
     size = motion.overshoot(motion.progress(ms, 0, 260))
     size *= 1 - motion.progress(ms, length_ms - 160, 160) ** 2

@@ -16,7 +16,7 @@ from cabinet.ui.engine.art import Layer, Place, Style, Text
 from cabinet.ui.engine.frame import Frame, grey
 from cabinet.ui.engine.geometry import BLEED, Box
 from cabinet.ui.game_screen import Readout, revealed, win_so_far
-from cabinet.ui.widgets import console, lever, marquee, parts, styles
+from cabinet.ui.widgets import arm, console, marquee, parts, styles
 from cabinet.words import phrase, tr
 
 TAGLINE = phrase("Spin four, pick three")
@@ -42,9 +42,9 @@ def draw(frame: Frame, scene: Scene, table: SlotView) -> None:
         if not result.covers_chart(table, result_ms):
             marquee.chase(frame, layout.sign, fast=excited)
             chart.draw(frame, prices, table, result_ms)
-        lever.draw(frame, *layout.arm, _arm_pull(frame, scene), live="deal" in frame.actions)
+        arm.draw(frame, *layout.arm, _arm_pull(frame, scene), live="deal" in frame.actions)
         wheels.draw(frame, scene, table)
-    frame.target(lever.REACH.moved(*layout.arm), "deal")
+    frame.target(arm.REACH.moved(*layout.arm), "deal")
     result.draw(frame, scene.view.currency, table, result_ms)
 
 
@@ -83,13 +83,13 @@ def _outcome(table: SlotView, currency: str) -> str:
 
 def _arm_pull(frame: Frame, scene: Scene) -> float:
     """How far down the arm is: it follows the real one, or swings by itself for a touch."""
-    if scene.lever_ms < _ARM_UP_MS:
+    if scene.arm_ms < _ARM_UP_MS:
         frame.wake_in(0)
     if "lever" in scene.down:
-        return motion.ease_out(motion.progress(scene.lever_ms, 0, _ARM_DOWN_MS))
-    if scene.lever_ms > (spin_ms := timeline.spin_ms(scene)) + _ARM_UP_MS:
+        return motion.ease_out(motion.progress(scene.arm_ms, 0, _ARM_DOWN_MS))
+    if scene.arm_ms > (spin_ms := timeline.spin_ms(scene)) + _ARM_UP_MS:
         return motion.arch(motion.progress(spin_ms, 0, _ARM_SWING_MS) ** 0.6)
-    return 1 - motion.ease_in_out(motion.progress(scene.lever_ms, 0, _ARM_UP_MS))
+    return 1 - motion.ease_in_out(motion.progress(scene.arm_ms, 0, _ARM_UP_MS))
 
 
 @lru_cache(maxsize=4)

@@ -9,10 +9,7 @@ from cabinet.games.trip.screen.designs import BOOTY, STRAIGHT, WILD, Design
 from cabinet.model import money
 from cabinet.ui.engine.art import Art, Place
 from cabinet.ui.engine.frame import Frame
-from cabinet.ui.game_screen import (
-    DemoMove,
-    DemoStep,
-)
+from cabinet.ui.game_screen import DemoMove, DemoStep
 from cabinet.ui.widgets.felt import cloth, help_parts, pieces
 from cabinet.ui.widgets.felt.help_parts import card, row
 from cabinet.words import phrase, tr
@@ -70,12 +67,12 @@ def _moves(design: Design) -> Art:
     if design is STRAIGHT:
         save = (*row("RT RC"), Place(cloth.tag(tr("Save"), "good", 130, 46), 0, 52))
         strike = (*row("RC BS"), Place(cloth.tag(tr("Strike"), "bad", 130, 46), 0, 52))
-        turn = phrase(
-            "On each of {n} turns, turn the left or right card to match the middle colour."
-        )
         return help_parts.moves_panel(
             (field, save, strike),
-            tr(turn, n=TURNS),
+            tr(
+                "On each of {n} turns, turn the left or right card to match the middle colour.",
+                n=TURNS,
+            ),
             tr("The same colour is a save."),
             tr("The other colour is a strike."),
         )

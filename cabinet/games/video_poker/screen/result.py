@@ -20,7 +20,9 @@ def draw(frame: Frame, scene: Scene, known: VideoPokerView, layout: VideoPokerLa
     if tier in (BIG, JACKPOT) and ms < inf:
         title = tr("Five in a row") if known.calls else tr(known.hand_name)
         amount, left_ms = money(win_so_far(scene, known), scene.view.currency), tier.length_ms - ms
-        celebration.showpiece(frame, box.bottom, title, amount, ms, left_ms, regal=tier is JACKPOT)
+        celebration.big_win(
+            frame, box.bottom, title, amount, ms, left_ms, top_prize=tier is JACKPOT
+        )
     elif tier is MEDIUM and ms < inf:
         air = Box(0, box.y + 40, frame.stage.w, layout.cards[0].cy - box.y - 40)
         celebration.coins(frame, air, ms, count=12, length_ms=MEDIUM.length_ms)

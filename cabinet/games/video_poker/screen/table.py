@@ -69,7 +69,7 @@ def _top_panels(
     if known.phase == "calling":
         double_up.draw(frame, scene, known, layout.paytable)
     else:
-        flashing = known.phase == "won" and timeline.win_tier(known) and frame.beat() % 2
+        flashing = known.phase == "won" and timeline.win_tier(known) and frame.blink_count() % 2
         light = theme.rgb("@video-poker.win") if flashing else WHITE
         lit = replace(known, row=None) if known.calls else known
         paytable.draw(frame, lit, layout.paytable, light)

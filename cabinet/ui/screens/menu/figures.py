@@ -27,7 +27,7 @@ _SPOT = Art.centred(130, 130, svg.circle(0, 0, 58, "@white/30", stroke="@white",
 
 def dial(frame: Frame, shown: Dial, area: Box) -> None:
     look.panel(frame, area)
-    fixed, accent = [len(wheel) == 1 for wheel in shown.wheels], rgb(look.ACCENT)
+    fixed, accent = [len(alphabet) == 1 for alphabet in shown.alphabets], rgb(look.ACCENT)
     width: float = 136 if len(shown.cells) <= 8 and not frame.portrait else 112
     if any(fixed):  # A number or a date is seen whole.
         units = sum(0.4 if each else 1 for each in fixed)

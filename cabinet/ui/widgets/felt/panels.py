@@ -139,7 +139,7 @@ def _initials(frame: Frame, scene: Scene, high_scores: HighScores) -> None:
         frame.draw(parts.plate(160, 180), x, -145)
         frame.text(letter, _INITIAL, Box.around(x, -145, 130, 150))
         if place == high_scores.cursor:
-            alpha, gold = 1 if frame.beat() % 2 else 0.55, theme.rgb("@gold-light")
+            alpha, gold = 1 if frame.blink_count() % 2 else 0.55, theme.rgb("@gold-light")
             frame.draw(parts.halo(160, 180), x, -145, alpha=alpha, tint=gold, glow=True)
     for index, (action, letter) in enumerate(scores.LETTER_ACTIONS.items()):
         row, column = divmod(index, 9)

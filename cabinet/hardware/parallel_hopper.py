@@ -28,7 +28,9 @@ class ParallelHopper(Driver):
         self._sensor.on_edge = self._sensed
         self._jam = FaultReporter("hopper-jam", HOPPER)
         self._offset: int | None = None  # The journal's count when this one was at zero.
-        self._blind = True  # After a start or an error: the motor may have run, with no count kept.
+        self._count_lost = (
+            True  # After a start or an error: the motor may have run, with no count kept.
+        )
         self._reported = 0
         self._goal = 0
         self._given_up = 0  # The last order that it will not run again.
@@ -40,10 +42,10 @@ class ParallelHopper(Driver):
         order = outputs.order
         if self._offset is None:
             self._offset = outputs.hopper_count
-        if self._blind and order:
+        if self._count_lost and order:
             self._given_up = order.number
             yield HopperStopped(order.number, counted=False)
-        self._blind = False
+        self._count_lost = False
         for _ in self._sensor.edges(now_ms):
             pass  # The callback has counted them.
         with self._lock:
@@ -59,7 +61,7 @@ class ParallelHopper(Driver):
     def make_safe(self) -> None:
         with self._lock:
             self._motor.set(False)
-            self._blind = True
+            self._count_lost = True
 
     def _sensed(self, edge: Edge) -> None:
         """Stop as the last coin reaches the sensor, without waiting for a frame or the disk."""

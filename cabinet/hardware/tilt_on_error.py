@@ -11,7 +11,7 @@ RETRY_MS = 1000
 log = logging.getLogger(__name__)
 
 
-class Guarded(Driver):
+class TiltOnError(Driver):
     def __init__(self, driver: Driver) -> None:
         self.devices, self.blocks, self.ready = driver.devices, driver.blocks, driver.ready
         self._driver = driver
