@@ -20,7 +20,7 @@ from cabinet.words import phrase
 ACTIONS = frozenset((DEAL, *scores.ACTIONS))
 EntryCoins = Annotated[int, setting("Entry", "The price of a game.", unit="coins", ge=1, le=1000)]
 PrizeCoins = Annotated[
-    int, setting("PrizeCoins", "All that a win pays.", unit="coins", ge=0, le=100_000)
+    int, setting("Prize", "All that a win pays.", unit="coins", ge=0, le=100_000)
 ]
 
 
