@@ -21,7 +21,7 @@ from cabinet.app.loop import FRAME_S, Loop
 from cabinet.app.systemd import Supervisor
 from cabinet.bundle import PROFILES
 from cabinet.config import loader
-from cabinet.front import keys
+from cabinet.front import button_map
 from cabinet.hardware import pi
 from cabinet.hardware.board import Board
 from cabinet.hardware.buttons import hold_times
@@ -72,8 +72,12 @@ class WatchedLoop(Loop):
         switches = cabinet.config.switches
         if self._button:
             self._board.factory.pin(getattr(switches, self._button).pin).drive_high()
-        live = keys.buttons(cabinet.front.view)
-        playing = [b for b in (keys.ARM, *keys.HOLDS) if b in live and live[b] != keys.MORE]
+        live = button_map.buttons(cabinet.front.view)
+        playing = [
+            b
+            for b in (button_map.ARM, *button_map.HOLDS)
+            if b in live and live[b] != button_map.MORE
+        ]
         if playing and now_ms >= self._pressed_ms + self._pause_ms:
             self._button, self._late = self._random.choice(playing), 0
             self._board.factory.pin(getattr(switches, self._button).pin).drive_low()

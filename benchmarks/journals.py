@@ -15,7 +15,7 @@ from cabinet.bundle import PROFILES
 from cabinet.games.registry import GAMES
 from cabinet.journal import lines, schema, snapshot, writing
 from cabinet.journal.folder import Folder
-from cabinet.journal.key import SealingKey
+from cabinet.journal.sealing_key import SealingKey
 from cabinet.machine import events, play
 from cabinet.machine.books import Books, Record
 from cabinet.machine.state import State
@@ -44,7 +44,7 @@ class _Day:
         self._policy, self._random = replace(terms.policy, hopper_coin_cents=0), Random(1)
         self.state, self._dollar = State(), dollar
         self.records: list[Record] = []
-        self._do(events.Started(), settings.changes_since("", terms.snapshot, ""))
+        self._do(events.Started(), settings.changes_since("", terms.as_json, ""))
         self._do(*[events.PeriodClosed()] * BATCH)  # So that their page is full from the first day.
         self.opening, self.records = self.records, []
         for game, count in games.items():

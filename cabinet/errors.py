@@ -1,6 +1,6 @@
 """The one kind of error that users see."""
 
-from cabinet.words import phrase, tr
+from cabinet.translation import phrase, tr
 
 
 class Refusal(Exception):

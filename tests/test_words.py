@@ -17,7 +17,7 @@ from babel.messages.mofile import write_mo
 from msgspec.structs import replace
 
 from cabinet.journal.folder import Folder
-from cabinet.journal.reader import reading
+from cabinet.journal.opening import reading
 from tools import words
 from tools.stories import STORIES
 
@@ -26,7 +26,7 @@ TEXTS = {"tr": 1, "phrase": 1, "tr_plural": 2, **dict.fromkeys(words.REFUSALS, 1
 
 IMPORT_EVERYTHING = """
 import gettext, importlib, json, os, pathlib
-from cabinet import words
+from cabinet import translation
 
 class Spy(gettext.NullTranslations):
     def gettext(self, text):
@@ -36,7 +36,7 @@ class Spy(gettext.NullTranslations):
         return self.gettext(one)
 
 asked = []
-words.use_catalogue(Spy())
+translation.use_catalogue(Spy())
 import gpiozero, numpy, pygame  # What these do to the environment is their own affair.
 before = dict(os.environ)
 for path in sorted(pathlib.Path("cabinet").rglob("*.py")):
@@ -49,10 +49,10 @@ print(json.dumps([asked, sorted(before.items() ^ os.environ.items())]))
 RUN_COMMANDS = """
 import contextlib, gettext, io, json, sys, time
 time.time = lambda: 1_800_000_000
-from cabinet import cli, words
+from cabinet import cli, translation
 
 with open("cabinet.mo", "rb") as file:
-    words.use_catalogue(gettext.GNUTranslations(file))
+    translation.use_catalogue(gettext.GNUTranslations(file))
 printed = {}
 for line in sys.argv[1:]:
     with contextlib.redirect_stdout(io.StringIO()) as output:
@@ -75,7 +75,7 @@ FOR_PEOPLE = ("check", "par-sheet video-poker", "wiring --svg sheet.svg")
 # Every word that a story draws, less those that came through the catalogue.
 DRAW_STORIES = """
 import gettext, json, re, sys
-from cabinet import words
+from cabinet import translation
 from cabinet.ui.engine.drawn_text import words_on
 from tools.stories import STORIES
 from tools.words import template
@@ -87,7 +87,7 @@ class Marking(gettext.NullTranslations):
     def ngettext(self, one, many, count):
         return self.gettext(one)
 
-words.use_catalogue(Marking())
+translation.use_catalogue(Marking())
 shots = (at for name in sys.argv[1:] for _, at in STORIES[name]())
 drawn = {text for at in shots for text in words_on(at((1920, 1080)))}
 english = [text for text in drawn if "«" not in text and re.search("[A-Za-z]{3}", text)]

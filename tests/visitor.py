@@ -8,7 +8,7 @@ from cabinet.bundle import PROFILES
 from cabinet.config import loader
 from cabinet.journal.audit import audit
 from cabinet.journal.folder import Folder
-from cabinet.journal.reader import reading
+from cabinet.journal.opening import reading
 from cabinet.operator import reports
 from cabinet.simulator.player import Player
 from cabinet.simulator.script import Script

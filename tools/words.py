@@ -12,8 +12,8 @@ from babel.messages.extract import extract
 from babel.messages.pofile import write_po
 from msgspec.inspect import LiteralType
 
-from cabinet import printed
-from cabinet.builder import sheet
+from cabinet import print_templates
+from cabinet.building import sheet
 from cabinet.config.devices import Input, Output
 from cabinet.config.model import Config
 from cabinet.config.schema import all_fields
@@ -46,9 +46,9 @@ def template() -> Catalog:
         catalogue.add(titles.spelt_out(name), auto_comments=[f"The menu's title for {name}"])
     for path in (sheet.TEMPLATE, page.TEMPLATE):
         source = path.read_text("utf-8")
-        for marked in printed.PHRASE.finditer(source):
+        for marked in print_templates.PHRASE.finditer(source):
             where = (str(path.relative_to(ROOT)), source.count("\n", 0, marked.start()) + 1)
-            catalogue.add(printed.LINE_BREAK.sub("\n", marked[1]), locations=[where])
+            catalogue.add(print_templates.LINE_BREAK.sub("\n", marked[1]), locations=[where])
     for message in catalogue:
         message.flags.discard("python-format")  # Babel takes "5% of" for a place.
     return catalogue

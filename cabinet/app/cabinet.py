@@ -21,10 +21,10 @@ from cabinet.hardware.tilt_on_error import TiltOnError
 from cabinet.journal.recorder import Recorder
 from cabinet.journal.store import Journal
 from cabinet.machine import events
-from cabinet.machine.builder import BooksError
 from cabinet.machine.outputs import decide
 from cabinet.machine.state import Tilt
 from cabinet.machine.step import step
+from cabinet.machine.step_builder import BooksError
 from cabinet.operator.context import MenuContext, OperatorServices
 from cabinet.operator.controller import MenuController
 from cabinet.operator.device_tests import DeviceTests
@@ -73,7 +73,7 @@ class Cabinet:
         self._logged_fault: Tilt | None = None
         journal.note_settings_file(services.files.saved_as)
         self._handle(events.Started())
-        self._log_settings(journal.opening_settings, settings.snapshot, "found at start-up")
+        self._log_settings(journal.opening_settings, settings.as_json, "found at start-up")
         self.status = self._commit_gate.status(self.recorder.durable, self.recorder.latest, None)
 
         now_ms, jobs = board.now_ms(), Jobs(services.worker)
@@ -214,9 +214,9 @@ class Cabinet:
             self.recorder.add(stepped.state, stepped.records)
             self._view_is_stale = True
             if isinstance(event, events.Action | events.Decision):
-                self._commit_gate.hold(event.name, before, stepped)
+                self._commit_gate.hide(event.name, before, stepped)
             elif stepped.state.tables is not before.tables:
-                self._commit_gate.hold("", before, stepped)
+                self._commit_gate.hide("", before, stepped)
         return stepped.state.revision
 
     def _step_journal(self, now_ms: float) -> None:
@@ -271,16 +271,16 @@ class Cabinet:
         )
 
     def _adopt(self, settings: ActiveSettings) -> None:
-        logged, self._context.settings = self._context.settings.snapshot, settings
+        logged, self._context.settings = self._context.settings.as_json, settings
         self.config, self.policy = settings.running, settings.policy
         trainer = Trainer(self.config.trainer, self._background)
         self.front.adopt(self.policy, self.config.machine, trainer, settings.listings)
         self._metrics.write_soon()
-        self._log_settings(logged, settings.snapshot, "saved at the menu")
+        self._log_settings(logged, settings.as_json, "saved at the menu")
 
-    def _log_settings(self, logged: str, snapshot: str, how: str) -> None:
-        if snapshot != logged:
-            self._handle(changes_since(logged, snapshot, how))
+    def _log_settings(self, logged: str, as_json: str, how: str) -> None:
+        if as_json != logged:
+            self._handle(changes_since(logged, as_json, how))
 
 
 def _shows_coins(report: Report) -> bool:

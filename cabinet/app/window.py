@@ -6,8 +6,8 @@ import pygame
 
 from cabinet import places
 from cabinet.errors import Refusal
+from cabinet.translation import tr
 from cabinet.ui.engine.display import Display
-from cabinet.words import tr
 
 _INVISIBLE = ("offscreen", "dummy")
 

@@ -4,9 +4,9 @@ from cabinet.cli import options, output
 from cabinet.cli.streams import say
 from cabinet.errors import Refusal
 from cabinet.journal.audit import check_meters
-from cabinet.journal.reader import reading
+from cabinet.journal.opening import reading
 from cabinet.operator import gap_notes
-from cabinet.words import phrase, tr
+from cabinet.translation import phrase, tr
 
 add_arguments = output.add_format
 

@@ -5,11 +5,11 @@ from pathlib import Path
 from cabinet.cli import options
 from cabinet.cli.streams import say
 from cabinet.config.loader import MAX_BYTES
-from cabinet.journal.backup_file import back_up
-from cabinet.journal.reader import reading
+from cabinet.journal.backup import back_up
+from cabinet.journal.opening import reading
 from cabinet.operator.settings import text_that_ran
-from cabinet.text import read_verbatim
-from cabinet.words import phrase, tr
+from cabinet.translation import phrase, tr
+from cabinet.user_text import read_verbatim
 
 
 def add_arguments(parser: ArgumentParser) -> None:

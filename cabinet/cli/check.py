@@ -4,9 +4,9 @@ from functools import partial
 from cabinet.cli import options, output
 from cabinet.cli.streams import say
 from cabinet.journal.folder import Folder
-from cabinet.journal.reader import check_startable
+from cabinet.journal.opening import check_startable
 from cabinet.model import money
-from cabinet.words import tr
+from cabinet.translation import tr
 
 add_arguments = output.add_format
 

@@ -6,8 +6,8 @@ from datetime import date, datetime
 from cabinet.cli import output
 from cabinet.errors import Refusal
 from cabinet.journal.days import ALWAYS, DateRange
-from cabinet.text import QUOTED
-from cabinet.words import tr
+from cabinet.translation import tr
+from cabinet.user_text import QUOTED
 
 
 def add_arguments(parser: ArgumentParser) -> None:

@@ -2,7 +2,7 @@ from argparse import Namespace
 
 from cabinet.cli import dates, logs, options, output
 from cabinet.journal import days
-from cabinet.journal.reader import reading
+from cabinet.journal.opening import reading
 from cabinet.operator import gap_notes, reports
 
 add_arguments = dates.add_arguments

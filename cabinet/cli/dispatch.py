@@ -16,7 +16,7 @@ from pathlib import Path
 
 from cabinet.cli import streams
 from cabinet.errors import Refusal
-from cabinet.words import phrase, tr
+from cabinet.translation import phrase, tr
 
 COMMANDS = {
     "run": phrase("Run the cabinet"),

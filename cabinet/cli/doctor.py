@@ -2,12 +2,12 @@ from argparse import ArgumentParser, Namespace
 from collections import Counter
 
 from cabinet import places
-from cabinet.builder.doctor import examine
+from cabinet.building.doctor import examine
 from cabinet.cli import options, output
 from cabinet.cli.streams import say
 from cabinet.errors import Refusal, legible
 from cabinet.journal.folder import Folder
-from cabinet.words import tr
+from cabinet.translation import tr
 
 
 def add_arguments(parser: ArgumentParser) -> None:

@@ -10,8 +10,8 @@ from cabinet.errors import Refusal
 from cabinet.games.registry import GAMES
 from cabinet.odds.analyser import all_bets
 from cabinet.odds.model import Bet
-from cabinet.text import unknown
-from cabinet.words import tr
+from cabinet.translation import tr
+from cabinet.user_text import unknown
 
 MOST_PAY = 100_000
 _VARIANTS = {variant: game.name for game in GAMES.values() for variant in game.variants}

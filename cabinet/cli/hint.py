@@ -8,7 +8,7 @@ from cabinet.cli import game_options, options, output, streams
 from cabinet.cli.streams import say
 from cabinet.errors import Refusal
 from cabinet.odds.analyser import Hint
-from cabinet.words import phrase, tr
+from cabinet.translation import phrase, tr
 
 MAX_LINE = 1000
 

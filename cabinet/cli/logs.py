@@ -5,10 +5,10 @@ from collections.abc import Iterable, Sequence
 
 from cabinet.cli import dates, options, output
 from cabinet.cli.streams import say
-from cabinet.journal.reader import reading
+from cabinet.journal.opening import reading
 from cabinet.model import Document
 from cabinet.operator import gap_notes, reports
-from cabinet.words import tr
+from cabinet.translation import tr
 
 TABLE_ROWS = 100
 

@@ -4,12 +4,12 @@ from functools import partial
 
 from cabinet.cli import dates, options, output
 from cabinet.journal import days
-from cabinet.journal.reader import reading
+from cabinet.journal.opening import reading
 from cabinet.machine.books import COUNTERS, GAME_METERS, Totals
 from cabinet.machine.state import State
 from cabinet.model import Document, money
 from cabinet.operator import gap_notes, reports
-from cabinet.words import tr
+from cabinet.translation import tr
 
 add_arguments = dates.add_arguments
 

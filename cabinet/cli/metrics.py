@@ -5,12 +5,12 @@ from pathlib import Path
 from cabinet.cli import options, output
 from cabinet.cli.streams import say
 from cabinet.journal.folder import Damaged
-from cabinet.journal.reader import reading
+from cabinet.journal.opening import reading
 from cabinet.journal.recorder import DAMAGED
 from cabinet.machine.state import State, Tilt
 from cabinet.operator import gap_notes
 from cabinet.operator.metrics import MetricsFile
-from cabinet.words import tr
+from cabinet.translation import tr
 
 
 def add_arguments(parser: ArgumentParser) -> None:

@@ -10,7 +10,7 @@ from cabinet.model import Document
 from cabinet.odds.cache import Cache
 from cabinet.odds.guard import percent
 from cabinet.odds.model import Bet, Odds
-from cabinet.words import tr
+from cabinet.translation import tr
 
 _BET = ("game", "variant", "bet")
 FORMATS: output.Formats = {

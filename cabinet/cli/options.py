@@ -12,8 +12,8 @@ from cabinet.cli.streams import say
 from cabinet.config import loader
 from cabinet.config.model import Config
 from cabinet.errors import Refusal
-from cabinet.text import shortened
-from cabinet.words import phrase, tr
+from cabinet.translation import phrase, tr
+from cabinet.user_text import shortened
 
 if TYPE_CHECKING:
     from cabinet.journal.folder import Folder

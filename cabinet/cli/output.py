@@ -9,7 +9,7 @@ import msgspec
 
 from cabinet.cli.streams import say
 from cabinet.model import Document, money
-from cabinet.words import phrase, tr
+from cabinet.translation import phrase, tr
 
 FORMS = ("table", "json", "csv")
 Formats = Mapping[str, Callable[..., str]]  # How a table shows the values of each column.

@@ -1,11 +1,11 @@
 import os
 from argparse import ArgumentParser, Namespace
 
-from cabinet.builder import pins
+from cabinet.building import pins
 from cabinet.cli import options
 from cabinet.cli.streams import say
 from cabinet.hardware import pi
-from cabinet.words import tr
+from cabinet.translation import tr
 
 
 def add_arguments(parser: ArgumentParser) -> None:

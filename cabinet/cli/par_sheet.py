@@ -7,7 +7,7 @@ from cabinet import places
 from cabinet.cli import game_options, odds, options, output
 from cabinet.odds.cache import Cache
 from cabinet.odds.par_sheet import page
-from cabinet.words import tr
+from cabinet.translation import tr
 
 
 def add_arguments(parser: ArgumentParser) -> None:

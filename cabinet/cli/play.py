@@ -13,8 +13,8 @@ from cabinet.journal.folder import Folder
 from cabinet.simulator.player import SCREEN_SIZE, Player
 from cabinet.simulator.script import MAX_LINE, Script
 from cabinet.simulator.simulation import Simulation
-from cabinet.text import read_text
-from cabinet.words import tr
+from cabinet.translation import tr
+from cabinet.user_text import read_text
 
 MAX_SCRIPT_BYTES = 64 << 20
 

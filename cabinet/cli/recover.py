@@ -7,7 +7,7 @@ from cabinet.config.model import Config
 from cabinet.errors import Refusal
 from cabinet.journal.recovery import recover
 from cabinet.model import money
-from cabinet.words import tr
+from cabinet.translation import tr
 
 
 def add_arguments(parser: ArgumentParser) -> None:

@@ -2,7 +2,7 @@ from argparse import Namespace
 
 from cabinet.cli import options
 from cabinet.operator import pin
-from cabinet.words import tr
+from cabinet.translation import tr
 
 
 def run(args: Namespace) -> None:

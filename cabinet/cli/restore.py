@@ -4,10 +4,10 @@ from pathlib import Path
 
 from cabinet import places
 from cabinet.cli import options
-from cabinet.journal.backup import restore
+from cabinet.journal.restore import restore
 from cabinet.model import money
 from cabinet.operator import pin
-from cabinet.words import tr
+from cabinet.translation import tr
 
 
 def add_arguments(parser: ArgumentParser) -> None:

@@ -6,7 +6,7 @@ from cabinet.cli.streams import say
 from cabinet.errors import Refusal
 from cabinet.odds import randomness
 from cabinet.rules.chance import Chance
-from cabinet.words import phrase, tr
+from cabinet.translation import phrase, tr
 
 
 def add_arguments(parser: ArgumentParser) -> None:

@@ -8,7 +8,7 @@ from cabinet.app import window
 from cabinet.app.hosts import PiHost
 from cabinet.app.loop import Loop, StopSignal
 from cabinet.app.systemd import Supervisor
-from cabinet.builder import pins, storage
+from cabinet.building import pins, storage
 from cabinet.bundle import ASSETS
 from cabinet.cli import options
 from cabinet.cli.streams import say
@@ -18,8 +18,8 @@ from cabinet.journal.disk import Disk
 from cabinet.journal.folder import Folder
 from cabinet.journal.store import Journal
 from cabinet.odds.cache import solve_aside
+from cabinet.translation import phrase, tr
 from cabinet.ui.engine.display import Display
-from cabinet.words import phrase, tr
 
 SIM_GAME_SIZE = (1280, 720)
 
@@ -88,7 +88,7 @@ def _tour(config: Config, args: Namespace) -> None:
 
 def _run_pi(args: Namespace, stop: StopSignal) -> None:
     """Under systemd a refusal goes on the cabinet's own screen until its cause is fixed."""
-    from cabinet.app import holding_page
+    from cabinet.app import cannot_start_page
     from cabinet.hardware import pi
 
     supervisor, reported = Supervisor(), ""
@@ -113,8 +113,8 @@ def _run_pi(args: Namespace, stop: StopSignal) -> None:
                 supervisor.describe(f"Out of service: {reported}")
             monitor = None
             with suppress(Refusal):
-                monitor = screen.open(holding_page.rotation_in(options.settings_path(args)))
-            holding_page.hold(refusal, monitor, supervisor, lambda: stop.received)
+                monitor = screen.open(cannot_start_page.rotation_in(options.settings_path(args)))
+            cannot_start_page.show_until_retry(refusal, monitor, supervisor, lambda: stop.received)
 
 
 def _open_pi(

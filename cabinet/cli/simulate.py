@@ -11,7 +11,7 @@ from cabinet.errors import Refusal
 from cabinet.odds import simulation
 from cabinet.odds.cache import Cache
 from cabinet.rules.chance import Chance
-from cabinet.words import tr
+from cabinet.translation import tr
 
 
 def add_arguments(parser: ArgumentParser) -> None:

@@ -1,11 +1,11 @@
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from cabinet.builder import pins, sheet
+from cabinet.building import pins, sheet
 from cabinet.cli import options, output
 from cabinet.cli.streams import say
 from cabinet.errors import Refusal
-from cabinet.words import phrase, tr
+from cabinet.translation import phrase, tr
 
 COLUMNS = ("header_pin", "gpio", "wire", "through", "active", "setting", "caution")
 

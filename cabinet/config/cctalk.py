@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from cabinet.config.devices import Port, coin_value
 from cabinet.model import Settings, setting
-from cabinet.words import tr
+from cabinet.translation import tr
 
 Address = Annotated[int, setting("Address", "As set on the device.", ge=2, le=255)]
 Cents = Annotated[int, coin_value("Coin", "What each one is worth.")]

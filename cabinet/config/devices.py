@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from cabinet.model import Settings, setting
-from cabinet.words import phrase, tr
+from cabinet.translation import phrase, tr
 
 LEAST_PULSE_MS, MOST_PULSE_MS = 5, 1000
 

@@ -6,10 +6,10 @@ one. A key that is merely new needs none.
 
 from collections.abc import Callable
 
-from cabinet.config.document import KeyPath, get, put
+from cabinet.config.plain_settings import KeyPath, get, put
 from cabinet.errors import Refusal
 from cabinet.model import Document
-from cabinet.words import phrase
+from cabinet.translation import phrase
 
 # A step changes a document in place. It may meet any spelling, any key left out and any mistake,
 # and leaves what it does not understand for the loader to report.

@@ -7,16 +7,16 @@ from typing import TypeVar
 import msgspec
 from msgspec import inspect
 
-from cabinet.characters import as_drawn, described, is_refused
 from cabinet.config import formats, syntax
 from cabinet.config.devices import Input, Output
-from cabinet.config.document import spelling
 from cabinet.config.model import Config
+from cabinet.config.plain_settings import spelling
 from cabinet.config.schema import Field, all_fields, fields, walk
 from cabinet.errors import Refusal
 from cabinet.model import Document, Settings, script_name
-from cabinet.text import nearest, read_text, shortened
-from cabinet.words import phrase, tr
+from cabinet.name_characters import as_drawn, described, is_refused
+from cabinet.translation import phrase, tr
+from cabinet.user_text import nearest, read_text, shortened
 
 MAX_BYTES = 256 * 1024
 MAX_PROBLEMS = 50  # Reported at once. Each unknown key costs a search for the nearest.

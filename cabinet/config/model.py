@@ -7,12 +7,12 @@ from msgspec import Meta, defstruct
 
 from cabinet.config import devices
 from cabinet.config.cctalk import Cctalk
-from cabinet.config.keys import Keys
+from cabinet.config.key_bindings import Keys
 from cabinet.games.registry import GAMES
 from cabinet.machine.state import LOBBY, Policy
 from cabinet.model import Settings, setting
 from cabinet.rules.game import AnyGame
-from cabinet.words import tr
+from cabinet.translation import tr
 
 if TYPE_CHECKING:
     GameTables = Settings

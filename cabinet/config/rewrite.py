@@ -10,7 +10,7 @@ from collections.abc import Iterator
 import tomlkit
 
 from cabinet.config import syntax
-from cabinet.config.layout import Address, Block, Entry, blocks
+from cabinet.config.toml_positions import Address, Block, Entry, blocks
 from cabinet.model import Document
 
 _NEWLINE = re.compile(r"\r\n?|\n")

@@ -8,7 +8,7 @@ from typing import Annotated, get_args, get_origin
 from msgspec import NODEFAULT, Meta, inspect, json, structs
 
 from cabinet.model import Settings, Value
-from cabinet.words import phrase, tr
+from cabinet.translation import phrase, tr
 
 
 class Field(Value, frozen=True):

@@ -3,10 +3,10 @@
 import re
 import tomllib
 
-from cabinet.characters import described
 from cabinet.model import Document
-from cabinet.text import plain
-from cabinet.words import phrase, tr
+from cabinet.name_characters import described
+from cabinet.translation import phrase, tr
+from cabinet.user_text import plain
 
 MAX_VALUES = 5000  # A shipped profile has under 300.
 MAX_DEPTH = 16  # Of a dotted key, and of brackets. tomllib takes the square of a key's parts.

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from cabinet.front.keys import BACK, MENU, dark
+from cabinet.front.button_map import BACK, MENU, dark
 from cabinet.front.view import Banner, Listing, Notice, Screen, View
 from cabinet.front.visibility import Status
 from cabinet.machine import attendant, play
@@ -11,7 +11,7 @@ from cabinet.machine.state import LOBBY, Policy, State, Tilt
 from cabinet.machine.tilts import TILTS
 from cabinet.model import money
 from cabinet.rules.offers import Offer
-from cabinet.words import tr
+from cabinet.translation import tr
 
 
 def player_screen(status: Status, attracting: bool, help_open: bool) -> Screen:

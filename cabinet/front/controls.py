@@ -4,13 +4,13 @@ from math import inf
 
 from msgspec.structs import replace
 
-from cabinet.front import keys
-from cabinet.front.keys import ARM, HINT, HOLDS, MORE
+from cabinet.front import button_map
+from cabinet.front.button_map import ARM, HINT, HOLDS, MORE
 from cabinet.front.press_timing import Point, Press, PressTiming
 from cabinet.front.view import Banner, View
 from cabinet.model import Value
 from cabinet.rules.offers import Offer
-from cabinet.words import phrase, tr
+from cabinet.translation import phrase, tr
 
 LONG_PRESS_MS = 600
 ANSWER_MS = 10_000
@@ -21,12 +21,12 @@ class Confirmation(Value, frozen=True):
     """Asks whether a press was meant. The answers are never on the button that was pressed."""
 
     offer: Offer
-    hold: int  # The button that carried it, from 1; or 0 if none did.
+    button: int  # The one that carried it, from 1; or 0 if none did.
     until_ms: float
 
     def shown_on(self, view: View) -> View:
-        yes = Offer(YES, phrase("Yes"), money=True, hold=2 if self.hold == 1 else 1)
-        no = Offer(NO, phrase("No"), hold=4 if self.hold == 5 else 5)
+        yes = Offer(YES, phrase("Yes"), money=True, button=2 if self.button == 1 else 1)
+        no = Offer(NO, phrase("No"), button=4 if self.button == 5 else 5)
         banner = Banner(tr("{offer}?", offer=tr(self.offer.label)), tr("Choose Yes or No"))
         return replace(view, offers=(yes, no), banner=banner)
 
@@ -62,8 +62,8 @@ class Controls:
             self.confirmation = None
         if (actions := [offer.action for offer in view.offers]) != self._actions:
             self._actions, self.page = actions, 0
-        view = self._view = replace(view, keys=keys.page(view.offers, self.page))
-        self.buttons = keys.buttons(view)
+        view = self._view = replace(view, keys=button_map.page(view.offers, self.page))
+        self.buttons = button_map.buttons(view)
         targets = {_target(each): each for each in (*view.offers, *view.keys) if each.enabled}
         self.timing.update(now_ms, self.buttons | targets)
         return view
@@ -97,8 +97,10 @@ class Controls:
         if press.button in HOLDS and (hint := view.offer(HINT.action)) and hint.on == "long-press":
             self._held, self._long_press_ms = offer.action, press.at_ms + LONG_PRESS_MS
         hold = view.keys.index(offer) + 1 if offer in view.keys else 0
-        on_key = offer.confirm == "on-key" and hold and press.changes_meaning
-        if on_key or (offer.confirm != "never" and self.timing.follows_other_action(press, offer)):
+        on_button = offer.confirm == "on-button" and hold and press.changes_meaning
+        if on_button or (
+            offer.confirm != "never" and self.timing.follows_other_action(press, offer)
+        ):
             self.confirmation = Confirmation(offer, hold, now_ms + ANSWER_MS)
             self.timing.note(press, None)
             return ""

@@ -7,11 +7,11 @@ from msgspec.structs import replace
 
 from cabinet.config.model import MachineSettings
 from cabinet.front.animation import Animation, TimelineOf
+from cabinet.front.button_map import ARM, HINT, MORE, SERVICE
 from cabinet.front.compose import compose, player_screen
 from cabinet.front.controls import Controls
 from cabinet.front.finisher import Finisher
 from cabinet.front.idle import Idle
-from cabinet.front.keys import ARM, HINT, MORE, SERVICE
 from cabinet.front.listings import Listings
 from cabinet.front.press_timing import SKIP, Point, Press
 from cabinet.front.staff import STAFF_SCREENS, Staff, StaffMenu

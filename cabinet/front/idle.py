@@ -5,7 +5,7 @@ from math import ceil, inf
 from cabinet.config.model import MachineSettings
 from cabinet.front.view import Banner, Screen, View
 from cabinet.front.visibility import Status
-from cabinet.words import tr
+from cabinet.translation import tr
 
 COUNTDOWN_MS = 30_000
 

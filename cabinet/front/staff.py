@@ -3,7 +3,7 @@
 from math import inf
 from typing import Protocol
 
-from cabinet.front.keys import MENU
+from cabinet.front.button_map import MENU
 from cabinet.front.view import Page, Screen, View
 from cabinet.front.visibility import Status
 from cabinet.machine import attendant

@@ -10,14 +10,14 @@ from typing import Protocol, TypeVar
 from msgspec.structs import replace
 
 from cabinet.config.model import TrainerSettings
-from cabinet.front.keys import HINT, HOLDS
+from cabinet.front.button_map import HINT, HOLDS
 from cabinet.front.view import Coaching, View
 from cabinet.machine.state import State
 from cabinet.model import money
 from cabinet.odds.adviser import Advice, AnyAdviser
 from cabinet.rules.game import Games, TableView
 from cabinet.rules.offers import DEAL, Offer
-from cabinet.words import phrase, tr
+from cabinet.translation import phrase, tr
 
 T = TypeVar("T")
 
@@ -94,9 +94,9 @@ class Trainer:
             return offers
         if self._holding:  # All five keys are cards.
             return *offers, replace(HINT, on="long-press")
-        taken = {offer.hold for offer in offers if offer.on == "key"}
+        taken = {offer.button for offer in offers if offer.on == "button"}
         free = [hold for hold in range(1, len(HOLDS) + 1) if hold not in taken]
-        return *offers, replace(HINT, hold=free[0]) if free else replace(HINT, on="touch")
+        return *offers, replace(HINT, button=free[0]) if free else replace(HINT, on="touch")
 
     def hint(self) -> None:
         self._hinting = True

@@ -9,7 +9,7 @@ from collections import deque
 
 from msgspec.structs import replace
 
-from cabinet.front.keys import MENU, dark
+from cabinet.front.button_map import MENU, dark
 from cabinet.front.view import View
 from cabinet.machine import play
 from cabinet.machine.state import Policy, State, Tilt
@@ -53,7 +53,7 @@ class CommitGate:
         self._pending: deque[_Pending] = deque()
         self._action = ""
 
-    def hold(self, action: str, before: State, step: Step) -> None:
+    def hide(self, action: str, before: State, step: Step) -> None:
         self._pending.append(_Pending(action, before, 0 if step.quiet else step.state.revision))
 
     def status(self, durable: State, latest: State, storage_fault: Tilt | None) -> Status:

@@ -10,7 +10,7 @@ from gpiozero import Factory, InputDevice, OutputDevice
 from cabinet.config.devices import Input, Output
 from cabinet.errors import Refusal
 from cabinet.hardware.debounce import Debouncer, Edge
-from cabinet.words import phrase
+from cabinet.translation import phrase
 
 MAX_QUEUED_EDGES = 4096  # Minutes of real pulses, so only a storm of noise can overflow it.
 TRAFFIC_KEPT = 48

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from math import inf
 
-from cabinet.config.keys import Keys, is_key
+from cabinet.config.key_bindings import Keys, is_key
 from cabinet.hardware.buttons import hold_times
 from cabinet.hardware.debounce import Debouncer, Edge
 from cabinet.hardware.driver import Driver, InputSample, Outputs, Report, Switched

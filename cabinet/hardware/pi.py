@@ -17,7 +17,7 @@ from cabinet.config.devices import Output
 from cabinet.errors import Refusal
 from cabinet.hardware.board import Board, Port
 from cabinet.places import BOOT_ID
-from cabinet.words import phrase, tr
+from cabinet.translation import phrase, tr
 
 # The header's chip number moves from one kernel to the next, but its label does not.
 HEADER_LABELS = ("pinctrl-rp1", "pinctrl-bcm2711", "pinctrl-bcm2835")

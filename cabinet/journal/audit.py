@@ -7,9 +7,9 @@ from msgspec import json, structs
 from cabinet.journal import days, posting
 from cabinet.journal.errors import Corrupt
 from cabinet.journal.folder import Folder
-from cabinet.journal.lines import Line, in_batches
-from cabinet.journal.queries import Reader
-from cabinet.journal.reader import reading
+from cabinet.journal.lines import JournalLine, in_batches
+from cabinet.journal.opening import reading
+from cabinet.journal.reader import Reader
 from cabinet.machine.books import METERS, Books, Ledger, Period, Totals
 from cabinet.model import Value
 
@@ -57,7 +57,7 @@ def _rebuilt(reader: Reader) -> Books:
     return books
 
 
-def _checked_against_days(reader: Reader) -> Iterator[Line]:
+def _checked_against_days(reader: Reader) -> Iterator[JournalLine]:
     """Pass on every line of a journal, and check its daily totals against them."""
     stored, today = reader.db.execute("SELECT first, body, crc FROM days ORDER BY first"), None
     disagreement = Corrupt("its daily totals disagree with its records")

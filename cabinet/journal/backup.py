@@ -1,213 +1,91 @@
-"""Putting a backup in place of a folder's journal."""
+"""A backup is one file: the journal at one moment, with its backend and its settings."""
 
 import os
-from contextlib import suppress
-from datetime import datetime
-from functools import partial
+import shutil
+import sqlite3
+from contextlib import closing, suppress
 from pathlib import Path
 from zlib import crc32
 
 from msgspec import json
-from msgspec.structs import replace
 
-from cabinet.errors import Refusal, legible
-from cabinet.journal import (
-    audit,
-    backup_file,
-    days,
-    replacement,
-    salvage,
-    settings_files,
-    snapshot,
-    writing,
-)
-from cabinet.journal.backup_file import Backup
+from cabinet.errors import Refusal
+from cabinet.journal import audit, errors, schema, store, upgrade, writing
+from cabinet.journal.errors import Corrupt
 from cabinet.journal.folder import Folder
-from cabinet.journal.key import SealingKey
-from cabinet.journal.lines import Gap, gap_record, opening_record, stamped
-from cabinet.journal.reader import reading
-from cabinet.journal.replacement import Replacement
-from cabinet.journal.salvage import Balances
+from cabinet.journal.opening import reading
+from cabinet.journal.reader import Reader
 from cabinet.journal.snapshot import Snapshot
-from cabinet.machine.books import Record, Totals
-from cabinet.machine.state import OUT_OF_SERVICE, State
-from cabinet.model import Value, money
-from cabinet.words import phrase, tr
+from cabinet.model import Value
+from cabinet.translation import phrase
 
-_CREDIT_NEEDED = phrase(
-    "The backup is sound. Its credit was {then}, and the cabinet's last was {now}. Find out what "
-    "the player is owed now, in {currency}, then run this again with --credit CENTS (0 for "
-    "nothing)."
-)
-_GAME_OPEN = phrase("a game in progress: {stake} staked, {won} won and uncollected")
-_BOX_AS_IT_WAS = phrase(
-    "The cash box is taken to hold {amount}, as it did. If it has been filled or emptied since, the"
-    " next collection will show that difference."
-)
+SPARE_BYTES = 4 * store.RESERVE_BYTES  # A backup must never be what fills the cabinet's disk.
+_LABEL_TABLE = "CREATE TABLE backup (backend TEXT, settings TEXT, crc INTEGER)"
+_UNWRITABLE = phrase("{path} cannot be written ({error}). Choose another place.")
+_UNSOUND = phrase("{path} is not a sound backup: {cause}. Nothing was changed. Try an older one.")
 
 
-class Restored(Value, frozen=True):
-    state: State
-    archive: Path | None
-    settings_files: tuple[Path, ...]
-    notes: tuple[str, ...]
+class Backup(Value, frozen=True):
+    backend: str | None
+    settings: str
+    snapshot: Snapshot
 
 
-def restore(
-    folder: Folder,
-    backup: Path,
-    now: datetime,
-    credit: int | None,
-    settings_path: Path | None,
-    *,
-    named: bool = True,
-) -> Restored:
-    """Nothing is touched until the whole backup has been audited and the credit is confirmed.
-
-    With no `settings_path` the settings are left alone. `named` is whether the operator chose it.
-    """
-    if not backup.is_file():
-        raise Refusal("There is no file {path}. Name one that `cabinet backup` wrote.", path=backup)
-    with folder.claim():
-        finished = replacement.finish(folder)
-        with replacement.drafting(folder) as draft:
-            found = backup_file.unpack(backup, draft)
-            if found.backend:
-                folder.check_backend(found.backend)
-            current = salvage.newest_balances(folder)
-            ran_on = (current and current.settings_file) or found.snapshot.settings_file
-            files, notes = settings_files.chosen(folder, settings_path, named, ran_on)
-            restore_id = crc32(json.encode((found.snapshot.state, credit)))
-            if state := _done_already(folder, restore_id, files, found.settings):
-                plan = finished or Replacement(notes=(tr("It had been restored already."), *notes))
-                return _result(folder, state, files, plan)
-            owed = _confirmed_credit(credit, found.snapshot, current)
-            state, records, more = _restored_state(found, current, owed, legible(backup.name))
-            with writing.open_draft(draft) as db:
-                lines = stamped(records, state, now.astimezone())
-                head = writing.extend(db, found.snapshot.head, lines)
-            replacing = not folder.is_new or any(path.exists() for path in files)
-            plan = Replacement(
-                archive=replacement.archive_name(folder, now) if replacing else "",
-                backend=found.backend,
-                settings=found.settings,
-                settings_files=tuple(map(os.fsencode, files)),
-                notes=(*more, *notes),
-            )
-            key = SealingKey.read(folder.key) or SealingKey()
-            newest = replace(snapshot.taken(state, head, key, ran_on), restored=restore_id)
-            replacement.put_in_place(folder, newest, key, plan)
-    return _result(folder, state, files, plan)
+def back_up(folder: Folder, path: Path, settings: str) -> None:
+    """Safe while the cabinet runs. The file appears whole and audited, or not at all."""
+    if os.path.lexists(path):
+        raise Refusal("{path} exists already. Give the backup another name.", path=path)
+    with reading(folder) as reader:
+        label = (folder.backend, settings)
+        audit.require_sound(reader)
+        (size,) = reader.db.execute(
+            "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size"
+        ).fetchone()
+        try:
+            path.parent.mkdir(parents=True, exist_ok=True)
+            if shutil.disk_usage(path.parent).free < size + SPARE_BYTES:
+                raise Refusal(
+                    "{folder} has no room for a backup. Free some space.", folder=path.parent
+                )
+            insert = ("INSERT INTO backup VALUES (?, ?, ?)", (*label, crc32(json.encode(label))))
+            writing.copy(reader.db, path, (_LABEL_TABLE, ()), insert)
+        except (OSError, sqlite3.Error) as error:
+            with suppress(OSError):
+                writing.clear_draft(path)
+            raise Refusal(_UNWRITABLE, path=path, error=error) from None
 
 
-def _result(folder: Folder, state: State, files: tuple[Path, ...], plan: Replacement) -> Restored:
-    archive = folder.archive / plan.archive if plan.archive else None
-    return Restored(state, archive, files, plan.notes)
+def unpack(path: Path, journal: Path) -> Backup:
+    """Make a journal in the present format from a backup in any, and audit it."""
+    shutil.copyfile(path, journal)
+    try:
+        schema.check_writable(journal)
+        with closing(sqlite3.connect(journal, isolation_level=None)) as db:
+            version = schema.format_of(db, path)
+            backend, settings = _take_label(db)
+        if version < schema.VERSION:
+            _upgrade(journal, version)
+        with closing(sqlite3.connect(journal)) as db:
+            audit.require_sound(reader := Reader(db))
+            return Backup(backend, settings, reader.snapshot)
+    except (Corrupt, sqlite3.Error) as error:
+        if not errors.is_damage(error):
+            raise
+        raise Refusal(_UNSOUND, path=path, cause=errors.cause(error)) from None
 
 
-def _done_already(
-    folder: Folder, restore_id: int, files: tuple[Path, ...], text: str
-) -> State | None:
-    """So that running a restore again, not knowing how far it got, does not do it twice."""
-    if all(path.exists() and path.read_bytes() == text.encode() for path in files):
-        with suppress(Refusal), reading(folder) as reader:
-            if reader.snapshot.restored == restore_id:
-                audit.require_sound(reader)
-                return reader.state()
-    return None
+def _take_label(db: sqlite3.Connection) -> tuple[str | None, str]:
+    if not db.execute("SELECT 1 FROM sqlite_schema WHERE sql = ?", (_LABEL_TABLE,)).fetchone():
+        raise Corrupt("it has no settings, so `cabinet backup` did not write it")
+    backend, settings, crc = db.execute("SELECT * FROM backup").fetchone() or (None, "", None)
+    if crc != crc32(json.encode((backend, settings))):
+        raise Corrupt("its settings fail their checksum")
+    db.execute("DROP TABLE backup")
+    return backend, settings
 
 
-def _confirmed_credit(credit: int | None, backed_up: Snapshot, current: Balances | None) -> int:
-    """The backup's credit may have been played or paid since, so it is never believed."""
-    if credit is not None:
-        return credit
-    if current and not current.doubts:
-        held = (current.state.books.cash.credit, backed_up.state.books.cash.credit)
-        if not (any(held) or current.state.round):
-            return 0
-    then = _describe_credit(backed_up.state, backed_up.waiting_win)
-    now = _describe_credit(current.state, current.waiting_win) if current else tr("unknown")
-    raise Refusal(_CREDIT_NEEDED, then=then, now=now, currency=backed_up.state.currency)
-
-
-def _describe_credit(state: State, waiting_win: int | None) -> str:
-    """All that bears on what a player is owed."""
-    amount, besides = partial(money, currency=state.currency), []
-    if cents := state.books.cash.uncashable:
-        besides.append(tr("{part} of service credit, which cannot be cashed", part=amount(cents)))
-    if state.round and not state.free_play:
-        won = tr("an unknown amount") if waiting_win is None else amount(waiting_win)
-        besides.append(tr(_GAME_OPEN, stake=amount(state.round.stake), won=won))
-    credit = amount(state.cashable)
-    if state.payout:
-        owed = amount(state.payout.cents)
-        credit = tr("{credit}, with {owed} of it being paid out", credit=credit, owed=owed)
-    if not besides:
-        return credit
-    return tr("{credit} (besides {others})", credit=credit, others=tr("; and ").join(besides))
-
-
-def _restored_state(
-    backup: Backup, current: Balances | None, credit: int, name: str
-) -> tuple[State, list[Record], list[str]]:
-    """The backup's meters and high scores, with no game, payout or device count left open."""
-    state, today = backup.snapshot.public, backup.snapshot.head.today
-    replaced = current.state if current else State()
-    books, records, notes = state.books, [], []
-
-    def post(*more: Record) -> None:
-        nonlocal books
-        for record in more:
-            records.append(record)
-            books = books.post(record)
-
-    if current is None or _lifetimes(replaced) != _lifetimes(state):
-        since, until = days.dates_after(
-            state.books.seq, today.day if today else None, current.today if current else None
-        )
-        post(gap_record(Gap(1, since, metered=False, restored=True, until=until)))
-    post(Record("event", 0, "restored", f"from {name}"))
-    if (number := books.period) < replaced.books.period:
-        post(
-            Record("period", 0, str(number), json.encode(books.this_period).decode()),
-            Record("event", 0, "period-closed", f"period {number}, as it was after the backup"),
-        )
-        notes.append(
-            tr("Period {n} was closed after the backup was made, so it is closed again.", n=number)
-        )
-    # No number is given to two periods, and the coins stay where they really are.
-    period = replaced.books.period
-    present = books.in_period(period) if books.period < period else books
-    if _continues(replaced, state):
-        box, hopper = replaced.books.till.box, replaced.books.till.hopper
-        present = replace(present, till=replace(present.till, box=box, hopper=hopper))
-    else:
-        notes.append(tr(_BOX_AS_IT_WAS, amount=money(books.till.box, state.currency)))
-    if present != books:
-        post(opening_record(present))
-    if service := books.cash.uncashable:
-        post(Record("revoke", service, detail="on a restore"))
-    if credit != state.cashable:
-        post(Record("correction", credit - state.cashable, detail="on a restore"))
-    restored = State(
-        revision=max(state.revision, replaced.revision) + 1,
-        books=books,
-        currency=state.currency,
-        free_play=state.free_play,
-        tables=state.tables,
-        tilts=tuple(tilt for tilt in replaced.tilts if tilt.name == OUT_OF_SERVICE),
-        settings=state.settings,
-    )
-    return restored, records, notes
-
-
-def _lifetimes(state: State) -> dict[str, Totals]:
-    every = state.books_by_currency
-    return {currency: books.lifetime for currency, books in every.items() if books.lifetime.meters}
-
-
-def _continues(later: State, earlier: State) -> bool:
-    """False for the journal of a new card, which knows nothing of the cash box."""
-    further = later.books.seq >= earlier.books.seq
-    richer = later.books.counted_in >= earlier.books.counted_in
-    return further and richer and later.currency == earlier.currency
+def _upgrade(journal: Path, version: int) -> None:
+    older = journal.replace(journal.with_name("older-format"))
+    with closing(sqlite3.connect(older)) as old, writing.open_draft(journal) as new:
+        upgrade.rewrite(old, version, new, None)
+    older.unlink()

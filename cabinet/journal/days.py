@@ -11,7 +11,7 @@ from msgspec import json
 from msgspec.structs import replace
 
 from cabinet.journal.errors import Corrupt
-from cabinet.journal.lines import EPOCH, Line
+from cabinet.journal.lines import EPOCH, JournalLine
 from cabinet.machine.books import Totals, movements
 from cabinet.model import Value
 
@@ -55,7 +55,7 @@ def dates_after(seq: int, day: int | None, later: Day | None) -> tuple[int | Non
     return (None, later.latest) if later and later.set_back > seq else (day, None)
 
 
-def extended(today: Day | None, lines: Iterable[Line]) -> list[Day]:
+def extended(today: Day | None, lines: Iterable[JournalLine]) -> list[Day]:
     """The open day and any after it, with these lines added. The last is now the open one."""
     days = [today] if today else []
     for (day, currency), group in groupby(lines, lambda line: (line.day, line.currency)):
@@ -73,7 +73,7 @@ def extended(today: Day | None, lines: Iterable[Line]) -> list[Day]:
     return days
 
 
-def totals_of(lines: Iterable[Line]) -> Totals:
+def totals_of(lines: Iterable[JournalLine]) -> Totals:
     meters: Counter[str] = Counter()
     accounts: dict[str, dict[str, int]] = {}
     lost = Totals()

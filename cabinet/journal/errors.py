@@ -6,7 +6,7 @@ import sqlite3
 
 from cabinet.errors import Refusal
 from cabinet.journal.folder import Damaged, Folder
-from cabinet.words import phrase
+from cabinet.translation import phrase
 
 _DISK_FAULT = re.compile("SQLITE_(FULL|IOERR|BUSY|LOCKED|READONLY|CANTOPEN|NOMEM|PERM|PROTOCOL)")
 RECORDS_OUT_OF_STEP = "the records do not end where the meters do"

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 from cabinet.errors import Refusal, legible
-from cabinet.words import phrase
+from cabinet.translation import phrase
 
 BACKENDS = ("pi", "sim")
 _DAMAGED = phrase(

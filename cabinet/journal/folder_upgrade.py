@@ -6,10 +6,10 @@ from contextlib import closing
 from datetime import datetime
 
 from cabinet.errors import Refusal
-from cabinet.journal import reader, replacement, schema, upgrade, witness, writing
+from cabinet.journal import opening, replacement, schema, upgrade, witness, writing
 from cabinet.journal.folder import Folder
-from cabinet.journal.key import SealingKey
-from cabinet.words import phrase
+from cabinet.journal.sealing_key import SealingKey
+from cabinet.translation import phrase
 
 _GROWTH = 1.2  # The most that a new journal is larger than the old one.
 _SPARE_BYTES = 256 << 10
@@ -26,7 +26,7 @@ def bring_up_to_date(folder: Folder) -> None:
     folder.check_unlocked()
     if folder.is_new:
         return
-    with reader.connected(folder) as db:
+    with opening.connected(folder) as db:
         version = schema.format_of(db, folder.journal)
     schema.check_writable(folder.journal)
     if version < schema.VERSION:
@@ -43,9 +43,9 @@ def _check_room(folder: Folder) -> None:
 def _upgrade(folder: Folder, version: int) -> None:
     key = SealingKey()
     with replacement.drafting(folder) as draft:
-        with reader.connected(folder) as old, writing.open_draft(draft) as new:
+        with opening.connected(folder) as old, writing.open_draft(draft) as new:
             newest = upgrade.rewrite(old, version, new, key)
-            reader.check_current(folder, newest.state.revision, witness.read(folder.witness))
+            opening.check_current(folder, newest.state.revision, witness.read(folder.witness))
         # With its log folded in, the old journal is whole until the one rename that replaces it.
         with closing(sqlite3.connect(folder.journal)) as old:
             (busy, _, _) = old.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()

@@ -16,7 +16,7 @@ from msgspec.structs import replace
 from cabinet.journal import format1_currencies, snapshot
 from cabinet.journal.contents import Contents
 from cabinet.journal.errors import RECORDS_OUT_OF_STEP, Corrupt
-from cabinet.journal.lines import Line, unpacked
+from cabinet.journal.lines import JournalLine, unpacked
 from cabinet.machine.books import Books, Kind, Record
 from cabinet.model import Document
 
@@ -33,10 +33,12 @@ def checksum(row: Sequence[object], previous: int) -> int:
     return crc32(json.encode(row[:-1]), previous)
 
 
-def to_line(row: Row) -> Line:
+def to_line(row: Row) -> JournalLine:
     seq, at_ms, kind, cents, subject, detail, free, zone_min, _ = row
     subject = subject or ""  # One bit makes it an empty blob, which has the same checksum.
-    return Line(seq, at_ms, Record(kind, cents, subject, unpacked(detail), bool(free)), zone_min)
+    return JournalLine(
+        seq, at_ms, Record(kind, cents, subject, unpacked(detail), bool(free)), zone_min
+    )
 
 
 def to_format2(old: Contents) -> Contents:
@@ -44,7 +46,7 @@ def to_format2(old: Contents) -> Contents:
     last, last_seq = old.state.get("currency", ""), old.state.get("books", {}).get("seq", 0)
     found = format1_currencies.currencies(old.lines(), last, last_seq)
 
-    def lines() -> Iterator[Line]:
+    def lines() -> Iterator[JournalLine]:
         if found.changes:
             return (line for line, _ in format1_currencies.split(old.lines(), found))
         return (replace(line, currency=found.first) for line in old.lines())
@@ -76,7 +78,7 @@ def _payout(
     return {"state": "HopperWaiting", **owed}
 
 
-def _checked(db: sqlite3.Connection, last: int) -> Iterator[Line]:
+def _checked(db: sqlite3.Connection, last: int) -> Iterator[JournalLine]:
     seq = crc = 0
     for row in db.execute(f"SELECT {', '.join(COLUMNS)} FROM records ORDER BY seq"):
         seq, crc = seq + 1, checksum(row, crc)

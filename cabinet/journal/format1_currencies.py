@@ -8,7 +8,7 @@ from msgspec import json
 from msgspec.structs import replace
 
 from cabinet.journal import posting
-from cabinet.journal.lines import Line
+from cabinet.journal.lines import JournalLine
 from cabinet.machine.books import Books, Record
 from cabinet.model import Document
 
@@ -20,7 +20,7 @@ class Currencies(NamedTuple):
     changes: dict[int, str]  # Each later one, by the number of its first record.
 
 
-def currencies(lines: Iterable[Line], last: str, last_seq: int) -> Currencies:
+def currencies(lines: Iterable[JournalLine], last: str, last_seq: int) -> Currencies:
     """`last` is that of the state, which had so many records.
 
     Where the record of a change is lost, it is put at the gap nearest to the change of settings.
@@ -54,7 +54,7 @@ def currencies(lines: Iterable[Line], last: str, last_seq: int) -> Currencies:
     return Currencies(first or next(iter(configured), ""), changes)
 
 
-def split(lines: Iterable[Line], found: Currencies) -> Iterator[tuple[Line, Books]]:
+def split(lines: Iterable[JournalLine], found: Currencies) -> Iterator[tuple[JournalLine, Books]]:
     """Each line in format 2, and the books after it."""
     books, currency, changed_in_period = Books(), found.first, False
     for line in lines:
@@ -71,7 +71,9 @@ def split(lines: Iterable[Line], found: Currencies) -> Iterator[tuple[Line, Book
         yield line, books
 
 
-def apart(mixed: Books, last: str, lines: Iterable[Line], found: Currencies) -> tuple[Books, bool]:
+def apart(
+    mixed: Books, last: str, lines: Iterable[JournalLine], found: Currencies
+) -> tuple[Books, bool]:
     """The stored books by currency, and whether they count the records that are lost."""
     books, currency = Books(), found.first
     short: set[str] = set()  # The currencies that lost records may have been in.
@@ -96,7 +98,7 @@ def apart(mixed: Books, last: str, lines: Iterable[Line], found: Currencies) -> 
     return replace(posting.balanced(books, mixed.cash.credit), seq=mixed.seq), len(short) <= 1
 
 
-def _change(line: Line) -> Record | None:
+def _change(line: JournalLine) -> Record | None:
     """Format 1 logged a change of currency only in words, such as "$ to €"."""
     record = line.record
     if record.subject != "currency" or record.kind != "event":

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from cabinet.journal import days
 from cabinet.journal.days import Day
-from cabinet.journal.lines import DAY_MS, Gap, Line, clock, gap_record
+from cabinet.journal.lines import DAY_MS, Gap, JournalLine, clock, gap_record
 from cabinet.machine.books import Record, Totals
 
 
@@ -24,7 +24,7 @@ class GapMarker:
         self._metered_to, self._currency, self._now = metered_to, currency, now
         self.lost: list[range] = []
 
-    def marked(self, lines: Iterable[Line], end: int) -> Iterator[Line]:
+    def marked(self, lines: Iterable[JournalLine], end: int) -> Iterator[JournalLine]:
         """There were at least `end` records."""
         for day, group in groupby(self._filled(lines, end), lambda each: self._day(each[0].seq)):
             if day is None:
@@ -32,7 +32,7 @@ class GapMarker:
             else:
                 yield from _totalled(day, list(group))
 
-    def _filled(self, lines: Iterable[Line], end: int) -> Iterator[tuple[Line, bool]]:
+    def _filled(self, lines: Iterable[JournalLine], end: int) -> Iterator[tuple[JournalLine, bool]]:
         """Each line, and whether it is a new gap."""
         before = None
         for line in lines:
@@ -47,8 +47,8 @@ class GapMarker:
             yield from self._gaps_for(first, end, before, None)
 
     def _gaps_for(
-        self, first: int, last: int, before: Line | None, after: Line | None
-    ) -> Iterator[tuple[Line, bool]]:
+        self, first: int, last: int, before: JournalLine | None, after: JournalLine | None
+    ) -> Iterator[tuple[JournalLine, bool]]:
         """One gap for each day that is known to be in it, and one for each stretch between."""
         self.lost.append(range(first, last + 1))
         while first <= last:
@@ -75,16 +75,16 @@ class GapMarker:
         at = bisect_right(self._firsts, seq) - 1
         return self._days[at] if at >= 0 and seq <= self._days[at].last else None
 
-    def _at_present(self) -> Line:
+    def _at_present(self) -> JournalLine:
         at_ms, zone_min = clock(self._now)
-        return Line(0, at_ms, Record("gap"), zone_min, self._currency)
+        return JournalLine(0, at_ms, Record("gap"), zone_min, self._currency)
 
 
-def _start_of(day: Day) -> Line:
-    return Line(0, day.day * DAY_MS, Record("gap"), 0, day.currency)
+def _start_of(day: Day) -> JournalLine:
+    return JournalLine(0, day.day * DAY_MS, Record("gap"), 0, day.currency)
 
 
-def _totalled(day: Day, group: list[tuple[Line, bool]]) -> list[Line]:
+def _totalled(day: Day, group: list[tuple[JournalLine, bool]]) -> list[JournalLine]:
     """The day's last new gap carries all that its other lines lack."""
     lines = [line for line, _ in group]
     if new := [at for at, (_, is_new) in enumerate(group) if is_new]:

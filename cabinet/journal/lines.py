@@ -43,7 +43,7 @@ class Gap(Value, frozen=True):
     inherited: bool = False  # It stands for an earlier unmetered gap, whose own record is lost.
 
 
-class Line(Value, frozen=True):
+class JournalLine(Value, frozen=True):
     """A record with its number and the time of day, which is only a label: a Pi's clock jumps."""
 
     seq: int
@@ -94,17 +94,17 @@ def clock(now: datetime) -> tuple[int, int]:
     return int(now.timestamp() * 1000), int((now.utcoffset() or timedelta()) / _MINUTE)
 
 
-def stamped(records: Sequence[Record], state: State, now: datetime) -> list[Line]:
+def stamped(records: Sequence[Record], state: State, now: datetime) -> list[JournalLine]:
     """The lines of the records that led to this state."""
     (at_ms, zone_min), currency, lines = clock(now), state.currency, []
     for back, record in enumerate(reversed(records)):
-        lines.append(Line(state.books.seq - back, at_ms, record, zone_min, currency))
+        lines.append(JournalLine(state.books.seq - back, at_ms, record, zone_min, currency))
         if record.kind == "currency":
             currency = record.detail
     return lines[::-1]
 
 
-def in_batches(lines: Iterable[Line]) -> Iterator[list[Line]]:
+def in_batches(lines: Iterable[JournalLine]) -> Iterator[list[JournalLine]]:
     """So that a journal of any length fits in memory."""
     rest = iter(lines)
     while batch := list(islice(rest, _BATCH_LINES)):
@@ -120,7 +120,7 @@ def log_of(record: Record) -> str | None:
     return "bonuses" if record.kind == "bonus" else "events"
 
 
-def to_row(line: Line, back: int) -> Row:
+def to_row(line: JournalLine, back: int) -> Row:
     """`back` is how far it is to the last record of the same log, so none can drop out unseen."""
     r = line.record
     detail = _packed(r.detail) if len(r.detail) > PACK_ABOVE else r.detail
@@ -134,12 +134,12 @@ def is_sound(row: Sequence[object]) -> bool:
     return crc32(json.encode(row[:-1])) == row[-1] and b"" not in row
 
 
-def to_line(row: Row) -> Line:
+def to_line(row: Row) -> JournalLine:
     if not is_sound(row):
         raise Corrupt(f"record {row[0]} is altered")
     seq, at_ms, kind, cents, subject, detail, free, zone_min, currency, _, _ = row
     record = Record(kind, cents, subject, unpacked(detail), bool(free))
-    return Line(seq, at_ms, record, zone_min, currency)
+    return JournalLine(seq, at_ms, record, zone_min, currency)
 
 
 def previous_in_log(row: Row) -> int:

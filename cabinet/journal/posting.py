@@ -2,11 +2,11 @@
 
 from msgspec.structs import replace
 
-from cabinet.journal.lines import Line
+from cabinet.journal.lines import JournalLine
 from cabinet.machine.books import Books, Ledger, Record
 
 
-def post_line(books: Books, currency: str, line: Line) -> Books:
+def post_line(books: Books, currency: str, line: JournalLine) -> Books:
     """`currency` is that of the books so far. The record of its change may be one that is lost."""
     record = line.record
     if currency not in ("", line.currency) and record.kind != "currency":

@@ -1,132 +1,164 @@
-"""Opening a journal to read it, safely even while the cabinet writes to it."""
+"""Reading an open journal. Whatever is read is checked, and so is that nothing is left out."""
 
-import os
-import shutil
+import heapq
 import sqlite3
-from collections.abc import Iterator
-from contextlib import ExitStack, closing, contextmanager, suppress
+from collections.abc import Iterable, Iterator
+from itertools import chain, islice
+from operator import attrgetter
+from typing import NamedTuple
 
-from cabinet.errors import Refusal
-from cabinet.journal import schema, snapshot, upgrade, wal, witness, writing
-from cabinet.journal.errors import STORE_ERRORS, Corrupt, explained
-from cabinet.journal.folder import Folder
-from cabinet.journal.key import SealingKey
-from cabinet.journal.queries import Reader, check_records
-from cabinet.journal.witness import Witness
+from cabinet.journal import days, snapshot, writing
+from cabinet.journal.days import ALWAYS, DateRange, Day
+from cabinet.journal.errors import RECORDS_OUT_OF_STEP, Corrupt
+from cabinet.journal.lines import Gap, JournalLine, Row, log_of, previous_in_log, to_line
+from cabinet.journal.schema import COLUMNS, LOGS
 from cabinet.machine.state import State
-from cabinet.words import phrase
 
-RECENT_RECORDS = 2000  # Checked before any play. The scrub checks the older ones later.
-_LOG_BYTES = 1 << 16
-_HEADER_BYTES = 100
-_UPGRADE_CACHE_KIB = 16 << 10  # An upgraded copy that is no larger needs no room on any disk.
-_NO_JOURNAL = phrase(
-    "There is no journal in {folder}. Run the cabinet first, or name its folder with --data."
-)
+NEWEST = 1 << 62
+_seq = attrgetter("seq")
+_SELECT = f"SELECT {COLUMNS} FROM records"
 
 
-@contextmanager
-def reading(folder: Folder, key: SealingKey | None = None) -> Iterator[Reader]:
-    """A read-only view of one moment. A locked or stale journal is refused.
+class DatedGap(NamedTuple):
+    """A gap, with the line that marks it and the days that it may touch."""
 
-    An older format is read through an upgraded copy, whose tables are sealed with `key`.
-    """
-    folder.check_unlocked()
-    witnessed = witness.read(folder.witness)  # Read first: a running cabinet moves it on.
-    with connected(folder) as db, ExitStack() as closer:
-        if (version := schema.format_of(db, folder.journal)) < schema.VERSION:
-            # SQLite deletes a database with no name, even after a kill.
-            old, db = db, closer.enter_context(writing.open_draft(""))
-            db.execute(f"PRAGMA cache_size = -{_UPGRADE_CACHE_KIB}")
-            upgrade.rewrite(old, version, db, key)
-        reader = Reader(db)
-        check_current(folder, reader.snapshot.state.revision, witnessed)
-        yield reader
+    line: JournalLine
+    gap: Gap
+    span: DateRange
 
 
-@contextmanager
-def connected(folder: Folder) -> Iterator[sqlite3.Connection]:
-    """The database, unchecked. Errors from it become refusals."""
-    opened = False
-    try:
-        if not folder.journal.exists():
-            if not folder.is_new:
-                raise Corrupt("the journal is missing")
-            raise Refusal(_NO_JOURNAL, folder=folder)
-        if folder.journal.stat().st_size < _HEADER_BYTES:  # SQLite would delete the log beside it.
-            raise Corrupt("the journal is empty")
-        with _read_only_uri(folder) as uri, closing(sqlite3.connect(uri, uri=True)) as db:
-            db.execute("BEGIN")
-            opened = True
-            yield db
-    except STORE_ERRORS as error:
-        if opened and isinstance(error, OSError):  # SQLite raises none, so it is the caller's.
-            raise
-        raise explained(folder, error) from None
+class Reader:
+    def __init__(self, db: sqlite3.Connection) -> None:
+        self.db = db
+        self.snapshot = snapshot.decode(snapshot.read_body(db))
+        books = self.snapshot.state.books
+        if not books.balance:
+            raise Corrupt("the credit is not what the meters imply")
+        if not writing.newest(db) == books.seq == self.snapshot.head.seq:
+            raise Corrupt(RECORDS_OUT_OF_STEP)
+
+    def state(self) -> State:
+        """With only the high scores on its tables."""
+        return self.snapshot.public
+
+    def days(self, span: DateRange = ALWAYS) -> list[Day]:
+        """In the order of their records."""
+        first, last = span.days
+        found = days.back_to(self.db, self.snapshot.head.today, first)
+        return [day for day in found if first <= day.day <= last][::-1]
+
+    def log(
+        self, name: str, last: int | None = None, span: DateRange = ALWAYS, before: int = NEWEST
+    ) -> Iterator[JournalLine]:
+        """One of LOGS, oldest first; or just the `last` so many of those `before` a record."""
+        ranges = [(1, NEWEST)] if span == ALWAYS else _joined(self.days(span))
+        ranges = [(low, min(high, before - 1)) for low, high in ranges if low < before]
+        names = (name, "gaps") if name == "events" else (name,)
+        if last is None:
+            logs = (self._oldest_first(each, ranges) for each in names)
+            return heapq.merge(*logs, key=_seq)
+        logs = (self._newest_first(each, ranges) for each in names)
+        return reversed(list(islice(heapq.merge(*logs, key=_seq, reverse=True), last)))
+
+    def gaps(self, span: DateRange = ALWAYS) -> list[DatedGap]:
+        """Those that may touch these days."""
+        found = []
+        for line in self.log("gaps"):
+            if gap := line.gap:
+                since = ALWAYS.first if gap.since is None else days.date_of(gap.since)
+                ends = (since, *map(days.date_of, (line.day, gap.until or line.day)))
+                touched = DateRange(min(ends), max(ends))
+                if touched.first <= span.last and span.first <= touched.last:
+                    found.append(DatedGap(line, gap, touched))
+        return found
+
+    def settings(self, seq: int) -> str:
+        """The settings in that record, as JSON; or "" if it holds none."""
+        if not 0 < seq <= self.snapshot.head.seq:
+            return ""
+        row = self.db.execute(f"{_SELECT} WHERE seq >= ? ORDER BY seq LIMIT 1", (seq,)).fetchone()
+        line = to_line(row) if row else None
+        if line is None or not line.first <= seq <= line.seq:
+            raise Corrupt(f"record {seq} is missing")
+        return line.record.detail if line.record.kind == "settings" else ""
+
+    def everything(self) -> Iterator[JournalLine]:
+        seq = 0
+        newest: dict[str, int] = {}
+        for row in self.db.execute(f"{_SELECT} ORDER BY seq"):
+            line = to_line(row)
+            if line.first != seq + 1:
+                raise Corrupt(f"record {seq + 1} is missing")
+            seq = line.seq
+            if log := log_of(line.record):
+                if previous_in_log(row) != newest.get(log, 0):
+                    raise Corrupt(f"record {seq} does not follow the last in its log")
+                newest[log] = seq
+            yield line
+        if (seq, newest) != (self.snapshot.head.seq, self.snapshot.head.newest):
+            raise Corrupt(RECORDS_OUT_OF_STEP)
+
+    def _oldest_first(self, name: str, ranges: Iterable[tuple[int, int]]) -> Iterator[JournalLine]:
+        query = f"{_SELECT} WHERE {LOGS[name]} AND seq BETWEEN ? AND ? ORDER BY seq"
+        for low, high in ranges:
+            end, seq = self._last_up_to(name, high), 0
+            if end < low:
+                continue
+            for row in self.db.execute(query, (low, end)):
+                line, previous = to_line(row), previous_in_log(row)
+                if not (previous == seq if seq else previous < low <= line.seq) or line.seq > end:
+                    raise _missing(name, previous)
+                seq = line.seq
+                yield line
+            if seq != end:
+                raise _missing(name, end)
+
+    def _newest_first(self, name: str, ranges: list[tuple[int, int]]) -> Iterator[JournalLine]:
+        query = f"{_SELECT} WHERE {LOGS[name]} AND seq BETWEEN ? AND ? ORDER BY seq DESC"
+        for low, high in reversed(ranges):
+            wanted = self._last_up_to(name, high)
+            rows: Iterator[Row | None] = chain(self.db.execute(query, (low, wanted)), (None,))
+            while wanted >= low:
+                if (row := next(rows)) is None or row[0] != wanted:
+                    raise _missing(name, wanted)
+                yield to_line(row)
+                wanted = previous_in_log(row)
+
+    def _last_up_to(self, name: str, high: int) -> int:
+        """The number of a log's last record up to there, as the one after it says."""
+        newest = self.snapshot.head.newest.get(name, 0)
+        if newest <= high:
+            return newest
+        query = f"{_SELECT} WHERE {LOGS[name]} AND seq > ? ORDER BY seq LIMIT 1"
+        row = self.db.execute(query, (high,)).fetchone()
+        if row is None or log_of(to_line(row).record) != name:
+            raise _missing(name, newest)
+        if not previous_in_log(row) <= high < row[0]:
+            raise _missing(name, previous_in_log(row))
+        return previous_in_log(row)
 
 
-def check_startable(folder: Folder) -> State:
-    """The state that a cabinet would start from, or a refusal. Nothing is changed.
-
-    A user who may not read the key gets only the high scores on its tables.
-    """
-    if folder.is_new:
-        folder.check_unlocked()
-        return State()
-    try:
-        key, allowed = SealingKey.read(folder.key) or SealingKey(), True
-    except PermissionError:
-        key, allowed = SealingKey(), False
-    with reading(folder, key) as reader:
-        check_records(reader.db, reader.snapshot.head.seq, RECENT_RECORDS)
-        return unsealed(reader, key) if allowed else reader.state()
+def check_records(db: sqlite3.Connection, last: int, count: int) -> int:
+    """Check so many records, back from that one. Returns the number of the next to check."""
+    query = f"{_SELECT} WHERE seq <= ? ORDER BY seq DESC LIMIT ?"
+    rows = db.execute(query, (last, count)).fetchall()
+    for line in map(to_line, rows):
+        if line.seq != last:
+            raise Corrupt(f"record {last} is missing")
+        last = line.first - 1
+    if last and len(rows) < count:
+        raise Corrupt(f"record {last} is missing")
+    return last
 
 
-def unsealed(reader: Reader, key: SealingKey) -> State:
-    """Between games, a lost key costs only the cards on show and the player's choice of bet."""
-    found = reader.snapshot
-    if (stored := found.tables(key)) is not None:
-        return snapshot.with_tables(found.state, stored)
-    if found.state.round:
-        raise Corrupt("the key to the game in progress is lost")
-    return found.public
+def _joined(found: Iterable[Day]) -> list[tuple[int, int]]:
+    """The first and last record of each stretch of days that follow one another."""
+    ranges: list[tuple[int, int]] = []
+    for day in found:
+        first = ranges.pop()[0] if ranges and ranges[-1][1] + 1 == day.first else day.first
+        ranges.append((first, day.last))
+    return ranges
 
 
-def check_current(folder: Folder, revision: int, witnessed: Witness | None) -> None:
-    """A witness from before a power cut may be behind, so then the log itself is checked."""
-    reliable = witnessed and witnessed.since_boot
-    if (witnessed and witnessed.revision > revision) or (
-        not reliable and wal.has_lost_commits(folder.wal)
-    ):
-        raise Corrupt("its newest commits are missing")
-
-
-@contextmanager
-def _read_only_uri(folder: Folder) -> Iterator[str]:
-    """SQLite reads through the write-ahead log's files, which a cabinet removes as it stops.
-
-    Where they cannot be made again, it reads the bare file instead, and that takes no locks.
-    """
-    uri = f"{folder.journal.as_uri()}?mode=ro"
-    written_ns = folder.journal.stat().st_mtime_ns
-    if os.access(folder.path, os.W_OK) and shutil.disk_usage(folder.path).free > _LOG_BYTES:
-        yield uri
-    elif _has_log(folder):
-        with suppress(OSError):  # An empty file takes no room. Never open one that is in use.
-            folder.shm.touch(exist_ok=False)
-        yield f"{uri}&readonly_shm=1"  # The log's index is then built in memory if need be.
-    else:
-        try:
-            yield f"{uri}&immutable=1"
-        finally:
-            if folder.journal.stat().st_mtime_ns != written_ns:
-                raise Refusal(
-                    "The cabinet started while its journal was being read. Run this again."
-                )
-
-
-def _has_log(folder: Folder) -> bool:
-    try:
-        return folder.wal.stat().st_size > 0
-    except FileNotFoundError:
-        return False
+def _missing(log: str, seq: int) -> Corrupt:
+    return Corrupt(f"record {seq}, one of its {log}, is missing or altered")

@@ -8,7 +8,7 @@ from math import inf
 
 from cabinet.journal.days import totals_of
 from cabinet.journal.folder import Damaged
-from cabinet.journal.lines import Line, stamped
+from cabinet.journal.lines import JournalLine, stamped
 from cabinet.journal.store import DiskFault, Journal
 from cabinet.machine.books import Record
 from cabinet.machine.state import State, Tilt
@@ -33,7 +33,7 @@ class Recorder:
         self.busy_since_ms = inf
         self._executor = executor
         self._now = now
-        self._queue: list[Line] = []
+        self._queue: list[JournalLine] = []
         self._job: Future[None] | None = None
         self._writing: State | None = None
         self._write_at_ms = self._scrub_at_ms = -inf

@@ -9,21 +9,21 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from cabinet.errors import Refusal
-from cabinet.journal import audit, reader, replacement, salvage, schema, snapshot, writing
+from cabinet.journal import audit, opening, replacement, salvage, schema, snapshot, writing
 from cabinet.journal.errors import Undecodable
 from cabinet.journal.folder import Damaged, Folder
 from cabinet.journal.gaps import GapMarker
-from cabinet.journal.key import SealingKey
 from cabinet.journal.lines import Gap, gap_record, opening_record, stamped
+from cabinet.journal.owed_after_recovery import OwedAfterRecovery
 from cabinet.journal.replacement import Replacement
 from cabinet.journal.roll_forward import OPERATOR, RollForward
 from cabinet.journal.salvage import Balances
-from cabinet.journal.settlement import Settlement
+from cabinet.journal.sealing_key import SealingKey
 from cabinet.journal.snapshot import JournalHead
 from cabinet.machine.books import Record
 from cabinet.machine.state import State
 from cabinet.model import Value, money
-from cabinet.words import phrase, tr
+from cabinet.translation import phrase, tr
 
 _GAPS_NAMED = 5
 _WIN_KEPT = phrase(
@@ -66,7 +66,7 @@ def recover(
                 return None
             plan = Replacement(replacement.archive_name(folder, now), cause=cause)
             plan = _rebuild(folder, plan, now.astimezone(), credit, drop_game, currency)
-        state = reader.check_startable(folder)
+        state = opening.check_startable(folder)
     return Recovery(plan.cause, tr(plan.source), state, folder.archive / plan.archive, plan.notes)
 
 
@@ -74,9 +74,9 @@ def _damage(folder: Folder, drop_game: bool) -> str | None:
     """What is wrong, if anything. Damage locks the folder, whether or not it is then recovered."""
     key = SealingKey.read(folder.key) or SealingKey()
     try:
-        with reader.reading(folder, key) as found:
+        with opening.reading(folder, key) as found:
             audit.require_sound(found)
-            reader.unsealed(found, key)
+            opening.unsealed(found, key)
             schema.check_writable(folder.journal)
     except Damaged as damage:
         salvage.newest_balances(folder)  # Which refuses another program's file.
@@ -115,12 +115,12 @@ def _rebuild(
             if credit is None and (found.doubts or (drop_game and found.state.round)):
                 raise _ask_for_credit(folder, found, drop_game)
             plan = replace(plan, source=found.source)
-            opening = _opening_records(found, plan, head)
-            settlement = Settlement(_opened(found, len(opening)), credit, drop_game)
-            state = replace(settlement.state, revision=settlement.state.revision + 1)
-            records = (*opening, *settlement.records)
+            first = _opening_records(found, plan, head)
+            owed = OwedAfterRecovery(_opened(found, len(first)), credit, drop_game)
+            state = replace(owed.state, revision=owed.state.revision + 1)
+            records = (*first, *owed.records)
             head = writing.extend(db, head, stamped(records, state, now))
-        plan = replace(plan, notes=(_losses(marker.lost, found), *settlement.notes))
+        plan = replace(plan, notes=(_losses(marker.lost, found), *owed.notes))
         newest = snapshot.taken(state, head, key, found.settings_file)
         replacement.put_in_place(folder, newest, key, plan)
     return plan

@@ -19,7 +19,7 @@ from msgspec import DecodeError, json
 from cabinet.journal import schema, witness, writing
 from cabinet.journal.errors import STORE_ERRORS, explained
 from cabinet.journal.folder import Folder, sync, write_durably
-from cabinet.journal.key import SealingKey
+from cabinet.journal.sealing_key import SealingKey
 from cabinet.journal.snapshot import Snapshot
 from cabinet.model import Value
 

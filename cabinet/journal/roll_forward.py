@@ -5,13 +5,13 @@ from collections.abc import Iterable, Iterator
 from msgspec.structs import replace
 
 from cabinet.journal import posting
-from cabinet.journal.lines import Line
+from cabinet.journal.lines import JournalLine
 from cabinet.journal.salvage import Balances
 from cabinet.machine.books import read_summary
 from cabinet.machine.payout_states import HandPayFixed
 from cabinet.machine.state import Round, State
 from cabinet.rules import contest
-from cabinet.words import phrase
+from cabinet.translation import phrase
 
 _OF_A_GAME = ("stake", "raise", "win", "bonus", "game")
 _OF_A_PAYOUT = ("payout", "hand-pay")
@@ -27,7 +27,7 @@ class RollForward:
         self._same_game = True
         self._after_gap = self._read_any = False
 
-    def following(self, lines: Iterable[Line]) -> Iterator[Line]:
+    def following(self, lines: Iterable[JournalLine]) -> Iterator[JournalLine]:
         """Pass on every line, gaps included."""
         known = self._found.state.books.seq
         for line in lines:
@@ -57,7 +57,7 @@ class RollForward:
         source = phrase("the journal's records")
         return replace(found, source=source, state=state, doubts=tuple(doubts))
 
-    def _post(self, line: Line) -> None:
+    def _post(self, line: JournalLine) -> None:
         state, record = self._state, line.record
         books = posting.post_line(state.books, state.currency, line)
         if record.kind == "gap":
@@ -79,7 +79,7 @@ class RollForward:
         self._state = replace(state, books=books, currency=line.currency)
 
 
-def _round_after(state: State, line: Line) -> Round | None:
+def _round_after(state: State, line: JournalLine) -> Round | None:
     record, so_far = line.record, state.round
     if record.free or record.kind == "game":
         return None

@@ -14,10 +14,10 @@ from cabinet.games.registry import GAMES
 from cabinet.journal import (
     days,
     format1,
+    game_tables,
     lines,
     schema,
     snapshot,
-    tables,
     upgrade,
     witness,
     writing,
@@ -26,21 +26,21 @@ from cabinet.journal.contents import Contents
 from cabinet.journal.days import Day
 from cabinet.journal.errors import Corrupt, Undecodable
 from cabinet.journal.folder import Damaged, Folder
-from cabinet.journal.key import SealingKey
-from cabinet.journal.lines import Line, Row
+from cabinet.journal.lines import JournalLine, Row
+from cabinet.journal.opening import connected
 from cabinet.journal.raw_pages import RawPages, Values
-from cabinet.journal.reader import connected
+from cabinet.journal.sealing_key import SealingKey
 from cabinet.journal.snapshot import SettingsFile
 from cabinet.machine.state import RECORDING, State
 from cabinet.model import Value
-from cabinet.words import phrase
+from cabinet.translation import phrase
 
 _WIDTHS = {1: len(format1.COLUMNS), 2: len(schema.COLUMNS.split())}
 _BODY_COLUMNS = 3  # The state's row and each day's: a number, a body and a checksum.
 _MAY_LAG = phrase("the only copy of the balances may be from some seconds before the power failed")
 _LOOSE_PAGE = phrase("a page of the journal")
 
-Lines = Callable[[], Iterator[Line]]
+Lines = Callable[[], Iterator[JournalLine]]
 
 
 class Balances(Value, frozen=True):
@@ -60,7 +60,7 @@ class Balances(Value, frozen=True):
 
 class Salvage(NamedTuple):
     balances: Balances | None
-    lines: Iterator[Line]  # In order, and in the present format.
+    lines: Iterator[JournalLine]  # In order, and in the present format.
     days: list[Day]
     last_record: int | None  # Where the records end, if SQLite can still say.
 
@@ -140,12 +140,12 @@ def _newest(copies: list[_StateCopy], key: SealingKey | None) -> _StateCopy | No
     return max(ages, key=ages.__getitem__, default=None)
 
 
-def _no_lines() -> Iterator[Line]:
+def _no_lines() -> Iterator[JournalLine]:
     return iter(())
 
 
 def _opened(copy: _StateCopy, key: SealingKey | None, read: Lines = _no_lines) -> Balances:
-    stored: dict[str, tables.Versioned] | None
+    stored: dict[str, game_tables.Versioned] | None
     if copy.version == schema.VERSION:
         found = snapshot.decode(copy.body)
         stored = found.tables(key)
@@ -163,7 +163,7 @@ def _opened(copy: _StateCopy, key: SealingKey | None, read: Lines = _no_lines) -
         balances = Balances(
             copy.source, state, None if state.round else 0, metered=contents.metered
         )
-    readable, unreadable = tables.decoded(stored or {})
+    readable, unreadable = game_tables.decoded(stored or {})
     state = replace(balances.state, tables=balances.state.tables | readable)
     if state.game in readable and RECORDING not in unreadable:
         balances = replace(balances, playable=True, waiting_win=state.waiting_win(GAMES))
@@ -182,13 +182,13 @@ def _bodies(pages: RawPages) -> Iterator[bytes]:
                 yield body.encode()
 
 
-def _lines(pages: RawPages) -> Iterator[Line]:
+def _lines(pages: RawPages) -> Iterator[JournalLine]:
     for _, copies in pages.rows(_WIDTHS[2]):
         if row := next(filter(lines.is_sound, copies), None):
             yield lines.to_line(cast(Row, row))
 
 
-def _format1_lines(pages: RawPages) -> Iterator[Line]:
+def _format1_lines(pages: RawPages) -> Iterator[JournalLine]:
     """Each checksum continued the last, which is either as stored or as it should have been."""
     previous: dict[int, set[int]] = {0: {0}}
     for seq, copies in pages.rows(_WIDTHS[1]):
@@ -203,7 +203,7 @@ def _format1_lines(pages: RawPages) -> Iterator[Line]:
             previous[seq] = {*written, *(crc for crc, _ in computed[: len(copies)])}
 
 
-def _with_unwritten(found: Iterator[Line], folder: Folder) -> Iterator[Line]:
+def _with_unwritten(found: Iterator[JournalLine], folder: Folder) -> Iterator[JournalLine]:
     last = 0
     for line in found:
         last = line.seq

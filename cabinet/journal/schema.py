@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from cabinet.journal.errors import Corrupt, Foreign, cause, is_disk_fault
-from cabinet.words import phrase
+from cabinet.translation import phrase
 
 VERSION = 2
 APPLICATION = 0x5452_0000  # The header holds the version twice: alone, and added to this.

@@ -7,7 +7,7 @@ from cabinet import places
 from cabinet.errors import Refusal, legible
 from cabinet.journal.folder import Folder
 from cabinet.journal.snapshot import SettingsFile
-from cabinet.words import phrase, tr
+from cabinet.translation import phrase, tr
 
 _LEFT_ALONE = phrase(
     "The cabinet ran on {file}, which was left alone. If it is still started with that file, run "

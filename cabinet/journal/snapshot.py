@@ -11,15 +11,15 @@ from msgspec import DecodeError, json, msgpack
 from msgspec.structs import replace
 
 from cabinet.games.registry import GAMES
-from cabinet.journal import days, tables
+from cabinet.journal import days, game_tables
 from cabinet.journal.days import Day
 from cabinet.journal.errors import Corrupt, Undecodable
-from cabinet.journal.key import SealingKey
-from cabinet.journal.lines import Line, Row, log_of, to_row
+from cabinet.journal.lines import JournalLine, Row, log_of, to_row
+from cabinet.journal.sealing_key import SealingKey
 from cabinet.machine.state import State
 from cabinet.model import Value
 from cabinet.rules.scores import HighScores
-from cabinet.words import phrase
+from cabinet.translation import phrase
 
 _TABLE_UNREADABLE = phrase(
     "The stored table of {game} is undamaged, but cannot be read ({problem}). Install the release "
@@ -75,9 +75,9 @@ class Snapshot(Value, frozen=True):
     @property
     def public(self) -> State:
         """The state, with only the high scores on its tables."""
-        return replace(self.state, tables=tables.with_scores(self.scores))
+        return replace(self.state, tables=game_tables.with_scores(self.scores))
 
-    def tables(self, key: SealingKey | None) -> dict[str, tables.Versioned] | None:
+    def tables(self, key: SealingKey | None) -> dict[str, game_tables.Versioned] | None:
         """As they were stored, or None if this is not their key."""
         if not self.sealed:
             return {}
@@ -85,10 +85,10 @@ class Snapshot(Value, frozen=True):
         return None if plain is None else _read_tables(plain)
 
 
-_read_tables = msgpack.Decoder(dict[str, tables.Versioned]).decode
+_read_tables = msgpack.Decoder(dict[str, game_tables.Versioned]).decode
 
 
-def batch(head: JournalHead, lines: Sequence[Line]) -> Batch:
+def batch(head: JournalHead, lines: Sequence[JournalLine]) -> Batch:
     """What must be stored to add these lines."""
     newest, rows = dict(head.newest), []
     for line in lines:
@@ -107,13 +107,13 @@ def taken(
     state: State, head: JournalHead, key: SealingKey, settings_file: SettingsFile | None
 ) -> Snapshot:
     # MessagePack gives true and false one length, which the padding alone would not ensure.
-    sealed = key.seal(msgpack.encode(tables.versioned(state.tables))) if state.tables else b""
-    public = (tables.high_scores(state.tables), state.waiting_win(GAMES))
+    sealed = key.seal(msgpack.encode(game_tables.versioned(state.tables))) if state.tables else b""
+    public = (game_tables.high_scores(state.tables), state.waiting_win(GAMES))
     return Snapshot(replace(state, tables={}), head, sealed, *public, settings_file)
 
 
-def with_tables(state: State, stored: dict[str, tables.Versioned]) -> State:
-    decoded, problems = tables.decoded(stored)
+def with_tables(state: State, stored: dict[str, game_tables.Versioned]) -> State:
+    decoded, problems = game_tables.decoded(stored)
     for game, problem in problems.items():
         raise Undecodable(_TABLE_UNREADABLE, game=game, problem=problem)
     return replace(state, tables=decoded)

@@ -9,14 +9,14 @@ from pathlib import Path
 from msgspec import json, msgpack
 
 from cabinet.errors import Refusal
-from cabinet.journal import errors, folder_upgrade, reader, snapshot, witness, writing
+from cabinet.journal import errors, folder_upgrade, opening, snapshot, witness, writing
 from cabinet.journal.disk import Disk
 from cabinet.journal.errors import STORE_ERRORS, Corrupt, Foreign
 from cabinet.journal.file_watch import FileChange, FileWatch
 from cabinet.journal.folder import Damaged, Folder, write_durably
-from cabinet.journal.key import SealingKey
-from cabinet.journal.lines import Line
-from cabinet.journal.queries import Reader, check_records
+from cabinet.journal.lines import JournalLine
+from cabinet.journal.reader import Reader, check_records
+from cabinet.journal.sealing_key import SealingKey
 from cabinet.journal.snapshot import Batch, JournalHead, SettingsFile
 from cabinet.machine.state import State
 
@@ -61,7 +61,7 @@ class Journal:
         """So that `restore` knows where this cabinet reads its settings."""
         self._settings_file = SettingsFile.at(path, self.folder.path) if path else None
 
-    def commit(self, state: State, lines: Sequence[Line]) -> None:
+    def commit(self, state: State, lines: Sequence[JournalLine]) -> None:
         """Store a state with the records that led to it. Repeating a commit is harmless."""
         batch, body = self._prepared(state, lines)
         try:
@@ -96,7 +96,7 @@ class Journal:
         except STORE_ERRORS as error:
             raise self._classified(error) from None
 
-    def save_for_recovery(self, state: State, lines: Sequence[Line], cause: str) -> None:
+    def save_for_recovery(self, state: State, lines: Sequence[JournalLine], cause: str) -> None:
         """Lock the folder, and leave what its journal lacks where `recover` will find it."""
         folder = self.folder
         if self._file_lost and not self._claim_again():
@@ -127,10 +127,10 @@ class Journal:
         self._key = SealingKey.read(folder.key) or SealingKey()
         if not folder.is_new:
             # Checked read-only first: a writer would tidy away the evidence as it closed.
-            with reader.reading(folder) as found:
+            with opening.reading(folder) as found:
                 self._head = found.snapshot.head
-                self._unscrubbed = check_records(found.db, self._head.seq, reader.RECENT_RECORDS)
-                self.opening_state = reader.unsealed(found, self._key)
+                self._unscrubbed = check_records(found.db, self._head.seq, opening.RECENT_RECORDS)
+                self.opening_state = opening.unsealed(found, self._key)
                 self.opening_settings = found.settings(self.opening_state.settings)
         try:
             self._checked_db()
@@ -138,7 +138,7 @@ class Journal:
             if not errors.is_full(error):
                 raise
 
-    def _prepared(self, state: State, lines: Sequence[Line]) -> tuple[Batch, bytes]:
+    def _prepared(self, state: State, lines: Sequence[JournalLine]) -> tuple[Batch, bytes]:
         batch = snapshot.batch(self._head, [line for line in lines if line.seq > self._head.seq])
         return batch, json.encode(snapshot.taken(state, batch.head, self._key, self._settings_file))
 
@@ -161,24 +161,24 @@ class Journal:
         if folder.is_new:
             writing.create_empty(folder.journal, self.disk.durable)
         folder.assign(self.backend)
-        with ExitStack() as opening:
+        with ExitStack() as on_failure:
             db = sqlite3.connect(folder.journal, isolation_level=None, check_same_thread=False)
-            opening.callback(db.close)
+            on_failure.callback(db.close)
             db.execute(f"PRAGMA synchronous = {'FULL' if self.disk.durable else 'OFF'}")
             db.execute("PRAGMA journal_mode = WAL")
             db.execute("PRAGMA wal_autocheckpoint = 200")  # Short checkpoints make short stalls.
             writing.newest(db)  # The first read makes the log's files.
             self._watch = FileWatch(folder.journal, folder.wal)
-            self._resources.push(opening.pop_all())
+            self._resources.push(on_failure.pop_all())
         return db
 
     def _check_outside_write(self) -> None:
         """Another program has written to it, and this connection's cache would hide the result."""
         try:
-            with reader.reading(self.folder) as found:
+            with opening.reading(self.folder) as found:
                 if found.snapshot.head.seq < self._head.seq:
                     raise Corrupt("its newest commits are missing")
-                self._unscrubbed = check_records(found.db, self._head.seq, reader.RECENT_RECORDS)
+                self._unscrubbed = check_records(found.db, self._head.seq, opening.RECENT_RECORDS)
         except (Damaged, Foreign) as error:
             self._file_lost = True
             raise Corrupt("it was overwritten during play") from error

@@ -6,10 +6,10 @@ from collections.abc import Callable, Mapping
 import msgspec
 from msgspec import json
 
-from cabinet.journal import format1, snapshot, tables, writing
+from cabinet.journal import format1, game_tables, snapshot, writing
 from cabinet.journal.contents import Contents
-from cabinet.journal.key import SealingKey
 from cabinet.journal.schema import VERSION
+from cabinet.journal.sealing_key import SealingKey
 from cabinet.journal.snapshot import Snapshot
 from cabinet.machine.state import State
 
@@ -24,7 +24,7 @@ def upgraded(contents: Contents, version: int) -> Contents:
     return contents
 
 
-def state_of(contents: Contents) -> tuple[State, dict[str, tables.Versioned]]:
+def state_of(contents: Contents) -> tuple[State, dict[str, game_tables.Versioned]]:
     """The state without its tables, and those as they were stored."""
     try:
         state = msgspec.convert(contents.state | {"tables": {}}, State)
@@ -40,7 +40,7 @@ def rewrite(
     contents = upgraded(READERS[version](old), version)
     state, stored = state_of(contents)
     if key is None:
-        stored = {name: stored[name] for name in tables.decoded(stored)[0]}
+        stored = {name: stored[name] for name in game_tables.decoded(stored)[0]}
     state = snapshot.with_tables(state, stored)
     head = writing.create(new, contents.lines())
     written = snapshot.taken(state, head, key or SealingKey(), None)

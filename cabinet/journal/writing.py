@@ -11,7 +11,7 @@ from msgspec import json
 from cabinet.journal import days, schema, snapshot
 from cabinet.journal.errors import RECORDS_OUT_OF_STEP, Corrupt
 from cabinet.journal.folder import sync
-from cabinet.journal.lines import Line, in_batches
+from cabinet.journal.lines import JournalLine, in_batches
 from cabinet.journal.snapshot import Batch, JournalHead, Snapshot
 
 _INSERT = f"INSERT INTO records VALUES ({', '.join('?' for _ in schema.COLUMNS.split())})"
@@ -45,14 +45,14 @@ def open_draft(path: Path | str) -> closing[sqlite3.Connection]:
     return closing(db)
 
 
-def create(db: sqlite3.Connection, lines: Iterable[Line] = ()) -> JournalHead:
+def create(db: sqlite3.Connection, lines: Iterable[JournalLine] = ()) -> JournalHead:
     """Give an empty draft its tables, and these lines."""
     db.execute(f"PRAGMA page_size = {schema.PAGE_BYTES}")
     db.executescript(schema.CREATE)
     return extend(db, JournalHead(), lines)
 
 
-def extend(db: sqlite3.Connection, head: JournalHead, lines: Iterable[Line]) -> JournalHead:
+def extend(db: sqlite3.Connection, head: JournalHead, lines: Iterable[JournalLine]) -> JournalHead:
     """Add any number of lines to a draft."""
     for some in in_batches(lines):
         batch = snapshot.batch(head, some)

@@ -4,11 +4,11 @@ from msgspec.structs import replace
 
 from cabinet.machine import finishing, payout, play, rounds, tilts
 from cabinet.machine.books import HOPPER
-from cabinet.machine.builder import StepBuilder
-from cabinet.machine.payout_states import HandPay, HandPayFixed, HopperInDoubt, Settled
+from cabinet.machine.payout_states import FixedDebt, HandPay, HandPayFixed, HopperInDoubt
 from cabinet.machine.state import Policy, State
+from cabinet.machine.step_builder import StepBuilder
 from cabinet.rules.offers import GAP, Offer
-from cabinet.words import phrase
+from cabinet.translation import phrase
 
 FINISH = Offer("finish", phrase("Finish game"), money=True)
 
@@ -19,7 +19,7 @@ def needed(state: State) -> bool:
 
 def offers(state: State, policy: Policy) -> tuple[Offer, ...]:
     owed = state.payout
-    settled = isinstance(owed, Settled)
+    settled = isinstance(owed, FixedDebt)
     if isinstance(owed, HopperInDoubt):
         other = Offer("coin-fell", phrase("1 coin fell"), money=True)
     elif not owed and state.tilts and play.payable(state, policy):

@@ -38,7 +38,7 @@ MILLION = 1_000_000
 
 
 class Record(Value, frozen=True):
-    """One line of the journal."""
+    """One entry in the books. The journal stores it as a numbered, dated line."""
 
     kind: Kind
     cents: int = 0

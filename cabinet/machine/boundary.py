@@ -2,8 +2,8 @@
 
 from cabinet.machine import currency, rounds
 from cabinet.machine.books import Record
-from cabinet.machine.builder import StepBuilder
 from cabinet.machine.state import LOBBY
+from cabinet.machine.step_builder import StepBuilder
 
 
 def cross(builder: StepBuilder) -> None:

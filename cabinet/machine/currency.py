@@ -2,7 +2,7 @@
 
 from cabinet.machine import events, rounds, service, tilts
 from cabinet.machine.books import Record
-from cabinet.machine.builder import StepBuilder
+from cabinet.machine.step_builder import StepBuilder
 
 
 def adopt(builder: StepBuilder) -> None:

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from cabinet.machine import play, rounds
-from cabinet.machine.builder import StepBuilder
+from cabinet.machine.step_builder import StepBuilder
 from cabinet.rules.chance import Chance
 
 

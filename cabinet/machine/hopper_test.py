@@ -3,9 +3,9 @@
 from msgspec.structs import replace
 
 from cabinet.machine.books import HOPPER, Record
-from cabinet.machine.builder import StepBuilder
 from cabinet.machine.events import HopperStopped
 from cabinet.machine.state import HopperTest, Policy, State
+from cabinet.machine.step_builder import StepBuilder
 
 
 def can_begin(state: State, policy: Policy) -> bool:

@@ -4,7 +4,6 @@ from msgspec.structs import replace
 
 from cabinet.machine import tilts
 from cabinet.machine.books import HOPPER, Record
-from cabinet.machine.builder import StepBuilder
 from cabinet.machine.events import HopperStopped
 from cabinet.machine.payout_states import (
     HandPay,
@@ -17,6 +16,7 @@ from cabinet.machine.payout_states import (
     Payout,
 )
 from cabinet.machine.state import Policy
+from cabinet.machine.step_builder import StepBuilder
 
 # A hopper finishes its batch even if the Pi dies, so this bounds what a power cut leaves in doubt.
 BATCH_COINS = 4

@@ -46,5 +46,5 @@ class HopperInDoubt(_Owed, frozen=True):
 
 HandPay = HandPayCalled | HandPayFixed
 HopperPay = HopperWaiting | HopperPaying | HopperInDoubt
-Settled = HandPayFixed | HopperWaiting | HopperInDoubt  # The debt is not changing.
+FixedDebt = HandPayFixed | HopperWaiting | HopperInDoubt  # The debt is not changing.
 Payout = HandPay | HopperPay

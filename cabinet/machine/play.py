@@ -3,18 +3,18 @@
 from msgspec.structs import replace
 
 from cabinet.machine import boundary, payout, rounds
-from cabinet.machine.builder import StepBuilder
 from cabinet.machine.payout_states import HandPayCalled
 from cabinet.machine.state import LOBBY, Policy, State
+from cabinet.machine.step_builder import StepBuilder
 from cabinet.model import Value
 from cabinet.rules.chance import Chance
 from cabinet.rules.moves import Move
 from cabinet.rules.offers import HELP, Offer
-from cabinet.words import phrase
+from cabinet.translation import phrase
 
 CASH_OUT = "cash-out"
 GAMES = "games"
-_CANCEL = Offer("cancel", phrase("Cancel"), money=True, hold=5)
+_CANCEL = Offer("cancel", phrase("Cancel"), money=True, button=5)
 _GAMES_A_PAGE = 4
 
 
@@ -26,7 +26,7 @@ def offers(state: State, policy: Policy) -> tuple[Offer, ...]:
         return (_CANCEL,) if isinstance(state.payout, HandPayCalled) else ()
     if state.game == LOBBY:
         listed = (
-            Offer(game.name, game.title, hold=at % _GAMES_A_PAGE + 1)
+            Offer(game.name, game.title, button=at % _GAMES_A_PAGE + 1)
             for at, game in enumerate(policy.open_games)
         )
         return *listed, _cash_out(state, state.cashable, policy)
@@ -38,7 +38,7 @@ def offers(state: State, policy: Policy) -> tuple[Offer, ...]:
         own += _next_round_offers(state, policy)
     return (
         *(offer for offer in own if offer != HELP),
-        Offer(GAMES, phrase("Games"), money=bool(leaving.entries), hold=1),
+        Offer(GAMES, phrase("Games"), money=bool(leaving.entries), button=1),
         HELP,
         _cash_out(state, _cashable_after(state, leaving), policy),
     )
@@ -115,4 +115,4 @@ def _cashable_after(state: State, leaving: Move[Value]) -> int:
 def _cash_out(state: State, cents: int, policy: Policy) -> Offer:
     """In free play, whoever is at the buttons need not be the owner of the credit that is kept."""
     enabled = not state.free_play and payout.plan(cents, policy) is not None
-    return Offer(CASH_OUT, phrase("Cash out"), enabled, money=True, hold=4, confirm="on-key")
+    return Offer(CASH_OUT, phrase("Cash out"), enabled, money=True, button=4, confirm="on-button")

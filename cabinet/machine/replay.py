@@ -50,5 +50,5 @@ def _played(
             return
         move = game.play(move.table, action, ENDLESS_CREDIT, chance)
         yield action, move
-    if not move.finish and (leaving := game.leave(move.table)):
+    if not move.end and (leaving := game.leave(move.table)):
         yield "collect", leaving

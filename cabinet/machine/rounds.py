@@ -4,13 +4,13 @@ from msgspec import json
 from msgspec.structs import replace
 
 from cabinet.machine.books import GameSummary, Record
-from cabinet.machine.builder import StepBuilder
 from cabinet.machine.state import RECORDING, Round
+from cabinet.machine.step_builder import StepBuilder
 from cabinet.model import Value
 from cabinet.rules import contest, recording
 from cabinet.rules.chance import Chance
 from cabinet.rules.game import AnyGame
-from cabinet.rules.moves import Bonus, Entry, Finish, Move, Stake, Win
+from cabinet.rules.moves import Bonus, Entry, Move, RoundEnd, Stake, Win
 from cabinet.rules.recording import Recording, RecordingChance
 
 
@@ -52,7 +52,7 @@ def _note_gamble(builder: StepBuilder, game: AnyGame, move: Move[Value]) -> None
 
 def _apply(builder: StepBuilder, move: Move[Value]) -> None:
     # Or the next round would begin before the settings had their turn.
-    assert not any(isinstance(entry, Finish) for entry in move.entries[:-1]), "A move ends there."
+    assert not any(isinstance(entry, RoundEnd) for entry in move.entries[:-1]), "A move ends there."
     builder.set(tables={**builder.state.tables, builder.state.game: move.table})
     builder.quiet &= move.quiet
     for entry in move.entries:
@@ -80,22 +80,22 @@ def _enter(builder: StepBuilder, entry: Entry) -> None:
         case Bonus(cents) if cents:
             builder.post(Record("bonus", cents, so_far.account, str(so_far.stake), free))
             builder.set(round=replace(so_far, bonus=so_far.bonus + cents))
-        case Finish():
+        case RoundEnd():
             summary = json.encode(_summary(so_far, entry, state.recording, credit)).decode()
             builder.post(Record("game", 0, so_far.account, summary, free))
             tables = {name: table for name, table in state.tables.items() if name != RECORDING}
             builder.set(round=None, tables=tables)
 
 
-def _summary(played: Round, finish: Finish, recorded: Recording | None, credit: int) -> GameSummary:
+def _summary(played: Round, end: RoundEnd, recorded: Recording | None, credit: int) -> GameSummary:
     drawn, moves = (recorded.cards, recorded.moves) if recorded else ((), ())
-    cards = drawn if finish.cards is None else finish.cards
-    choices = recording.actions_in(moves) if finish.choices is None else finish.choices
+    cards = drawn if end.cards is None else end.cards
+    choices = recording.actions_in(moves) if end.choices is None else end.choices
     money = (played.stake, played.win, played.bonus, played.credit_before, credit)
-    words = (" ".join(cards), " ".join(choices), str(finish.result))
+    words = (" ".join(cards), " ".join(choices), str(end.result))
     stored = recording.packed(moves, choices) if recorded else None
     summary = GameSummary(*money, *words, played.settings, moves=stored)
-    if (odds := played.bet_odds.get(finish.bet)) is None:
+    if (odds := played.bet_odds.get(end.bet)) is None:
         return summary
     return replace(
         summary,

@@ -6,8 +6,8 @@ from msgspec import json
 
 from cabinet.machine import events, hopper_test
 from cabinet.machine.books import BOX, HOPPER, Record
-from cabinet.machine.builder import StepBuilder
 from cabinet.machine.state import BILLS, State
+from cabinet.machine.step_builder import StepBuilder
 
 
 def serve(builder: StepBuilder, event: events.Service) -> None:

@@ -13,8 +13,8 @@ from cabinet.machine import (
     tilts,
 )
 from cabinet.machine.books import HOPPER, Record
-from cabinet.machine.builder import StepBuilder
 from cabinet.machine.state import Policy, State
+from cabinet.machine.step_builder import StepBuilder
 from cabinet.model import Value
 from cabinet.rules.chance import Chance
 

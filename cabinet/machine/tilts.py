@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
-from cabinet.machine.builder import StepBuilder
 from cabinet.machine.events import Fault
 from cabinet.machine.state import OUT_OF_SERVICE, Tilt
-from cabinet.words import phrase
+from cabinet.machine.step_builder import StepBuilder
+from cabinet.translation import phrase
 
 
 class TiltKind(NamedTuple):

@@ -7,7 +7,7 @@ from typing import Any, Generic, TypeVar, cast
 
 from cabinet.model import Value
 from cabinet.rules.game import AnyGame, TableView
-from cabinet.words import tr
+from cabinet.translation import tr
 
 TIE_CENTS = 1e-9  # Above any rounding, and far below the least gap between two holds.
 MOST_SOLUTIONS = 24

@@ -11,7 +11,7 @@ from cabinet.odds.model import Bet, Odds
 from cabinet.odds.randomness import Check
 from cabinet.rules.chance import Chance
 from cabinet.rules.game import AnyGame, GameRules
-from cabinet.words import phrase, tr
+from cabinet.translation import phrase, tr
 
 GameT = TypeVar("GameT", bound=AnyGame)
 

@@ -9,7 +9,7 @@ from cabinet.odds.analyser import Analyser, require_pays
 from cabinet.odds.cache import Cache
 from cabinet.odds.model import Bet, Odds, paytable_outcomes
 from cabinet.rules.contest import Contest, ContestRules
-from cabinet.words import phrase
+from cabinet.translation import phrase
 
 ContestT = TypeVar("ContestT", bound=Contest[Any])
 

@@ -9,7 +9,7 @@ from cabinet.odds.analyser import all_bets
 from cabinet.odds.cache import Cache
 from cabinet.odds.model import Bet, Odds, span
 from cabinet.rules.game import Games
-from cabinet.words import tr
+from cabinet.translation import tr
 
 _DIGITS = 10  # Of a percentage. Beyond them lies only rounding, which must not refuse exactly 100%.
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from cabinet.model import Value
 from cabinet.odds.cache import Cache
 from cabinet.rules.game import AnyGame, account_name
-from cabinet.words import phrase, tr, tr_plural
+from cabinet.translation import phrase, tr, tr_plural
 
 
 class Outcome(Value, frozen=True):

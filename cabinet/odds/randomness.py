@@ -10,7 +10,7 @@ from cabinet.model import Value
 from cabinet.rules.chance import Chance
 from cabinet.rules.game import ENDLESS_CREDIT, AnyGame, Games
 from cabinet.rules.moves import Move
-from cabinet.words import phrase
+from cabinet.translation import phrase
 
 FALSE_ALARMS = 1e-4  # The chance that a fair machine fails any check of a run.
 LEAST_EXPECTED = 20  # Rarer results are pooled, or the test's far tail would not hold.
@@ -111,5 +111,5 @@ def played_out(game: AnyGame, presses: Iterable[str], chance: Chance) -> Move[Va
 
 
 def cards_of(move: Move[Value]) -> tuple[str, ...]:
-    assert move.finish
-    return move.finish.cards or ()
+    assert move.end
+    return move.end.cards or ()

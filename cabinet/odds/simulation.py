@@ -42,7 +42,7 @@ def rounds(bet: Bet, chance: Chance) -> Iterator[Played]:
     while True:
         move = game.play(table, DEAL, ENDLESS_CREDIT, chance)
         staked, paid = move.staked, move.paid
-        while not move.finish:
+        while not move.end:
             for action in adviser.presses(move.table, ENDLESS_CREDIT, chance.source, thrifty=False):
                 move = game.play(move.table, action, ENDLESS_CREDIT, chance)
                 if move.entries:

@@ -11,8 +11,8 @@ from cabinet.config.model import Config
 from cabinet.machine.books import MILLION
 from cabinet.machine.state import AccountOdds, BetOdds
 from cabinet.odds import guard
-from cabinet.text import read_text
-from cabinet.words import phrase, tr
+from cabinet.translation import phrase, tr
+from cabinet.user_text import read_text
 
 
 def approved(path: Path) -> Config:

@@ -2,7 +2,7 @@
 
 import re
 
-from cabinet.journal.backup_file import back_up
+from cabinet.journal.backup import back_up
 from cabinet.journal.folder import Folder
 
 _NAME = re.compile(r"collection-(?P<number>\d{10})(?P<closing>-closed)?\.backup")

@@ -13,7 +13,7 @@ from cabinet.operator.device_tests import TestRequest
 from cabinet.operator.jobs import Jobs
 from cabinet.operator.menu import NO_BUTTON, Button, Handler, Item, Menu, MenuPage, button
 from cabinet.rules.offers import Offer
-from cabinet.words import phrase, tr
+from cabinet.translation import phrase, tr
 
 LIVE_MS = 200
 COUNTING_S = 1800

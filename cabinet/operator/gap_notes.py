@@ -2,11 +2,11 @@
 
 from cabinet.journal import days
 from cabinet.journal.days import ALWAYS, DateRange
-from cabinet.journal.queries import DatedGap, Reader
+from cabinet.journal.reader import DatedGap, Reader
 from cabinet.machine.books import Totals
 from cabinet.model import money
 from cabinet.operator import reports
-from cabinet.words import phrase, tr
+from cabinet.translation import phrase, tr
 
 MOST_NOTES = 10
 _COUNTED = {  # By whether a day's totals count what is missing, and whether the meters do.

@@ -8,7 +8,7 @@ from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple, TypeVar
 
-from cabinet.config.document import KeyPath
+from cabinet.config.plain_settings import KeyPath
 from cabinet.errors import Refusal
 from cabinet.front.view import Figure, Mood
 from cabinet.machine.events import Event
@@ -16,7 +16,7 @@ from cabinet.operator.context import MenuContext
 from cabinet.operator.device_tests import NO_TEST, TestRequest
 from cabinet.operator.jobs import Jobs, Lookups, until
 from cabinet.rules.offers import GAP, Offer
-from cabinet.words import tr
+from cabinet.translation import tr
 
 ACTIONS = frozenset(
     ("up", "down", "minus", "plus", "select", "back", "resume", "save", "discard", "confirm")

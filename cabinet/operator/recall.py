@@ -2,10 +2,10 @@
 
 import msgspec
 
-from cabinet.config import formats, snapshots
+from cabinet.config import formats, stored_settings
 from cabinet.games.registry import GAMES
 from cabinet.journal.folder import Folder
-from cabinet.journal.reader import reading
+from cabinet.journal.opening import reading
 from cabinet.machine.books import Record, read_summary
 from cabinet.machine.replay import Moment, replay
 from cabinet.rules.game import game_and_variant
@@ -17,7 +17,7 @@ def recall(folder: Folder, record: Record) -> tuple[Moment, ...]:
     with reading(folder) as reader:
         settings, game = reader.settings(summary.settings), GAMES[name]
     try:
-        stored = snapshots.read(settings)["games"][game.settings_key]
+        stored = stored_settings.read(settings)["games"][game.settings_key]
         rules = msgspec.convert(stored, game.rules_type)
     except (msgspec.DecodeError, formats.UnknownFormat):
         return ()

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping
 
 from msgspec import json
 
-from cabinet.journal.lines import Line
+from cabinet.journal.lines import JournalLine
 from cabinet.machine.books import (
     COUNTERS,
     GAME_METERS,
@@ -77,7 +77,7 @@ def _balances(books: Books) -> Document:
     }
 
 
-def periods(lines: Iterable[Line]) -> Iterator[Document]:
+def periods(lines: Iterable[JournalLine]) -> Iterator[Document]:
     """A period in which the currency changed has a row for each."""
     for line in lines:
         for currency, part in period_parts(line).items():
@@ -85,12 +85,12 @@ def periods(lines: Iterable[Line]) -> Iterator[Document]:
             yield row | {"currency": currency}
 
 
-def period_parts(line: Line) -> dict[str, Totals]:
+def period_parts(line: JournalLine) -> dict[str, Totals]:
     closed = json.decode(line.record.detail, type=Period)
     return {**closed.earlier, line.currency: closed}
 
 
-def history(lines: Iterable[Line]) -> Iterator[Document]:
+def history(lines: Iterable[JournalLine]) -> Iterator[Document]:
     for line in lines:
         game, variant = game_and_variant(line.record.subject)
         summary = read_summary(line.record.detail)
@@ -106,20 +106,20 @@ def history(lines: Iterable[Line]) -> Iterator[Document]:
         }
 
 
-def bonuses(lines: Iterable[Line]) -> Iterator[Document]:
+def bonuses(lines: Iterable[JournalLine]) -> Iterator[Document]:
     for line in lines:
         bonus = line.record
         yield {**_stamp(line), "game": bonus.subject, "ante": bonus.ante, "amount": bonus.cents}
 
 
-def events(lines: Iterable[Line]) -> Iterator[Document]:
+def events(lines: Iterable[JournalLine]) -> Iterator[Document]:
     for line in lines:
         record = line.record
         name = record.subject if record.kind in ("event", "opening") else record.kind
         yield {**_stamp(line), "event": name, "amount": record.cents, "detail": _detail(line)}
 
 
-def _detail(line: Line) -> str:
+def _detail(line: JournalLine) -> str:
     """In English, like the details that the journal stores."""
     record = line.record
     if record.kind == "currency":
@@ -133,6 +133,6 @@ def _detail(line: Line) -> str:
     return f"record {line.seq}" if line.first == line.seq else f"records {line.first} to {line.seq}"
 
 
-def _stamp(line: Line) -> Document:
+def _stamp(line: JournalLine) -> Document:
     time = line.time.isoformat(timespec="seconds")
     return {"seq": line.seq, "time": time, "currency": line.currency}

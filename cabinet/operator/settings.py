@@ -15,9 +15,9 @@ from typing import Any
 from msgspec import json
 from msgspec.structs import replace
 
-from cabinet.config import formats, loader, snapshots, syntax
-from cabinet.config.document import KeyPath, put, spelling, stated
+from cabinet.config import formats, loader, stored_settings, syntax
 from cabinet.config.model import Config
+from cabinet.config.plain_settings import KeyPath, put, spelling, stated
 from cabinet.errors import Refusal
 from cabinet.front.listings import Listings
 from cabinet.journal.disk import Disk
@@ -27,8 +27,8 @@ from cabinet.machine.state import Policy
 from cabinet.model import Document, Value
 from cabinet.operator import approval
 from cabinet.places import SettingsFiles
-from cabinet.text import read_verbatim
-from cabinet.words import phrase
+from cabinet.translation import phrase
+from cabinet.user_text import read_verbatim
 
 Changes = Mapping[KeyPath, object]  # As the file would have them. None deletes a key.
 
@@ -42,7 +42,7 @@ class ActiveSettings(Value, frozen=True):
     running: Config  # With the devices that the cabinet started with.
     policy: Policy
     listings: Listings
-    snapshot: str
+    as_json: str
 
 
 def in_force(saved: Config, wired: Config, devices: frozenset[str]) -> ActiveSettings:
@@ -50,13 +50,13 @@ def in_force(saved: Config, wired: Config, devices: frozenset[str]) -> ActiveSet
     running = replace(wired, **{name: getattr(saved, name) for name in LIVE})
     policy = replace(running.policy(devices), bet_odds=approval.bet_odds(running))
     listings = Listings(policy, approval.returns_in_words(running))
-    return ActiveSettings(saved, running, policy, listings, snapshots.take(saved))
+    return ActiveSettings(saved, running, policy, listings, stored_settings.to_json(saved))
 
 
 @lru_cache(maxsize=4)
-def document(snapshot: str) -> Document:
+def document(as_json: str) -> Document:
     """Every setting, defaults included, as plain data. It is shared: never change it."""
-    return json.decode(snapshot, type=dict)
+    return json.decode(as_json, type=dict)
 
 
 def lookup(table: Document, key: KeyPath) -> Any:
@@ -72,23 +72,23 @@ def patched(table: Document, changes: Changes) -> Document:
     return table
 
 
-def changes_since(logged: str, snapshot: str, how: str) -> Configured:
+def changes_since(logged: str, as_json: str, how: str) -> Configured:
     """What the journal must be told, given the settings that it last recorded."""
-    old, new = (dict(_leaves(_comparable(each), "")) for each in (logged or snapshot, snapshot))
+    old, new = (dict(_leaves(_comparable(each), "")) for each in (logged or as_json, as_json))
     changes = (
         f"{key}: {_written(old.get(key))} to {_written(new.get(key))} ({how})"
         for key in old | new
         if old.get(key) != new.get(key)
     )
-    return Configured(snapshot, tuple(changes))
+    return Configured(as_json, tuple(changes))
 
 
-def _comparable(snapshot: str) -> Document:
+def _comparable(as_json: str) -> Document:
     """In the current format, so that an upgrade is not taken for a change."""
     try:
-        return snapshots.read(snapshot)
+        return stored_settings.read(as_json)
     except formats.UnknownFormat:  # Going back to an older release must not stop the cabinet.
-        return document(snapshot)
+        return document(as_json)
 
 
 def source(files: SettingsFiles) -> Path:
@@ -99,27 +99,29 @@ def text_of(files: SettingsFiles, config: Config) -> str:
     """The file in force or, for settings that came from none, one that says the same."""
     if (path := source(files)).exists():
         return read_verbatim(path, loader.MAX_BYTES)
-    return _as_toml(snapshots.take(config))
+    return _as_toml(stored_settings.to_json(config))
 
 
-def _matches(text: str, snapshot: str) -> bool:
+def _matches(text: str, as_json: str) -> bool:
     with suppress(Refusal):
         config, problems = loader.parse(text, Path())
         if config and not problems:
-            return snapshots.read(snapshots.take(config)) == snapshots.read(snapshot)
+            return stored_settings.read(stored_settings.to_json(config)) == stored_settings.read(
+                as_json
+            )
     return False
 
 
-def text_that_ran(text: str, snapshot: str) -> str:
+def text_that_ran(text: str, as_json: str) -> str:
     """This file if the cabinet was running on it, and otherwise one that says what it ran on."""
-    return text if not snapshot or _matches(text, snapshot) else _as_toml(snapshot)
+    return text if not as_json or _matches(text, as_json) else _as_toml(as_json)
 
 
-def _as_toml(snapshot: str) -> str:
-    """In the snapshot's own format, so that the release which took it can read this too."""
+def _as_toml(as_json: str) -> str:
+    """In their own format, so that the release which stored them can read this too."""
     import tomlkit
 
-    return tomlkit.dumps(stated(document(snapshot)))
+    return tomlkit.dumps(stated(document(as_json)))
 
 
 def save(files: SettingsFiles, config: Config, changes: Changes, disk: Disk) -> Config:
@@ -130,7 +132,9 @@ def save(files: SettingsFiles, config: Config, changes: Changes, disk: Disk) -> 
     if isinstance(limit, int | float) and limit > config.machine.max_return:
         raise Refusal("The highest return can be raised only in the settings file.")
     old = text_of(files, config)
-    if not _matches(old, snapshots.take(config)):  # A save would put that edit in force unseen.
+    if not _matches(
+        old, stored_settings.to_json(config)
+    ):  # A save would put that edit in force unseen.
         raise Refusal("Not saved: the file has been edited by hand. Restart the cabinet first.")
     text = _edited(old, _with_standard_switches(changes, config))
     if len(text.encode()) > loader.MAX_BYTES:  # The cabinet would not start on it.

@@ -7,7 +7,7 @@ from datetime import datetime
 from pathlib import Path
 
 from cabinet.errors import Refusal
-from cabinet.words import phrase, tr
+from cabinet.translation import phrase, tr
 
 ANSWER_S = 30
 

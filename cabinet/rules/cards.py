@@ -1,6 +1,6 @@
 """The 52 playing cards. A card is its rank and suit, such as Td; face down it is ??."""
 
-from cabinet.words import phrase
+from cabinet.translation import phrase
 
 RANKS = "23456789TJQKA"
 SUITS = "cdhs"

@@ -12,10 +12,10 @@ from cabinet.rules import scores, tracs
 from cabinet.rules.chance import Chance
 from cabinet.rules.counting import Count, CountingAid
 from cabinet.rules.game import Game, GameRules, TableView
-from cabinet.rules.moves import Finish, Move, Stake, Win
+from cabinet.rules.moves import Move, RoundEnd, Stake, Win
 from cabinet.rules.offers import DEAL, Offer
 from cabinet.rules.scores import HighScores
-from cabinet.words import phrase
+from cabinet.translation import phrase
 
 ACTIONS = frozenset((DEAL, *scores.ACTIONS))
 EntryCoins = Annotated[int, setting("Entry", "The price of a game.", unit="coins", ge=1, le=1000)]
@@ -66,7 +66,7 @@ class Contest(Game[ContestRules, TableT]):
 
     @abstractmethod
     def step(self, table: TableT, action: str, chance: Chance) -> Move[TableT]:
-        """Carry out one of `choices`, ending with `finish` when the game does."""
+        """Carry out one of `choices`, ending with `end` when the game does."""
 
     def offers(self, table: TableT, credit: int) -> tuple[Offer, ...]:
         if table.playing:
@@ -92,7 +92,7 @@ class Contest(Game[ContestRules, TableT]):
             return None
         return Move(replace(table, high_scores=table.high_scores.signed()), quiet=True)
 
-    def finish(self, table: TableT, won: bool, points: int, ending: Finish) -> Move[TableT]:
+    def end(self, table: TableT, won: bool, points: int, ending: RoundEnd) -> Move[TableT]:
         """Only a win goes on the table of high scores."""
         table = replace(table, playing=False, win=table.prize if won else 0)
         if won:

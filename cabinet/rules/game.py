@@ -9,7 +9,7 @@ from cabinet.model import Document, Settings, Value, setting, settings_key
 from cabinet.rules.chance import Chance
 from cabinet.rules.moves import Move
 from cabinet.rules.offers import DEAL, Offer
-from cabinet.words import tr
+from cabinet.translation import tr
 
 if TYPE_CHECKING:
     from cabinet.odds.adviser import AnyAdviser

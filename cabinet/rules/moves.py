@@ -20,7 +20,7 @@ class Bonus(Value, frozen=True):
     cents: int
 
 
-class Finish(Value, frozen=True):
+class RoundEnd(Value, frozen=True):
     """Closes the round. Left out, its cards and choices are all those that the machine recorded."""
 
     result: str  # A phrase.
@@ -29,7 +29,7 @@ class Finish(Value, frozen=True):
     bet: str = ""  # The `key` of the bet that was made, where an account has several.
 
 
-Entry = Stake | Win | Bonus | Finish
+Entry = Stake | Win | Bonus | RoundEnd
 
 TableT = TypeVar("TableT", bound=Value, covariant=True)
 
@@ -48,5 +48,5 @@ class Move(Value, Generic[TableT], frozen=True):
         return sum(entry.cents for entry in self.entries if isinstance(entry, Win | Bonus))
 
     @property
-    def finish(self) -> Finish | None:
-        return next((entry for entry in self.entries if isinstance(entry, Finish)), None)
+    def end(self) -> RoundEnd | None:
+        return next((entry for entry in self.entries if isinstance(entry, RoundEnd)), None)

@@ -3,7 +3,7 @@
 from typing import Literal
 
 from cabinet.model import Value
-from cabinet.words import phrase
+from cabinet.translation import phrase
 
 DEAL = "deal"  # In every game, the action that starts a round.
 
@@ -11,7 +11,7 @@ DEAL = "deal"  # In every game, the action that starts a round.
 class Offer(Value, frozen=True):
     """Something the player may do.
 
-    An offer `on` a key names its hold button, and is never on another. Those that share a button
+    An offer `on` a hold button names it, and is never on another. Those that share a button
     wait their turn behind More. A disabled offer keeps its place, dark.
     """
 
@@ -19,15 +19,15 @@ class Offer(Value, frozen=True):
     label: str  # A phrase, which the console translates.
     enabled: bool = True
     money: bool = False  # Commits money or a hand, so it is dark until the last move is durable.
-    on: Literal["key", "arm", "touch", "long-press"] = "key"
-    hold: int = 0  # From 1. A page of exactly five keys may leave it to their order.
+    on: Literal["button", "arm", "touch", "long-press"] = "button"
+    button: int = 0  # Which of the five, from 1. Exactly five offers may leave it to their order.
     final: bool = False  # Cannot be taken back, so a stray tap must not reach it. Money never can.
     early: bool = False  # Gives no result away and can be undone, so it is live during the deal.
     needs_pause: bool = False  # Its button must rest for longer after doing something else.
     # Wants a yes from another button: when the press before was on this same button and meant
     # something else; or whenever it is taken from a hold button.
-    confirm: Literal["never", "on-repeat", "on-key"] = "never"
+    confirm: Literal["never", "on-repeat", "on-button"] = "never"
 
 
 GAP = Offer("", "", enabled=False)
-HELP = Offer("help", phrase("Help"), hold=5)
+HELP = Offer("help", phrase("Help"), button=5)

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from cabinet.model import Value
 from cabinet.rules.offers import Offer
-from cabinet.words import phrase
+from cabinet.translation import phrase
 
 PLACES = 5
 BLANK = "---"
@@ -43,10 +43,10 @@ class HighScores(Value, frozen=True):
             return ()
         enter = phrase("Done") if self.cursor == _LAST else phrase("Enter")
         return (
-            Offer("letter-down", phrase("Letter -"), hold=1),
-            Offer("letter-up", phrase("Letter +"), hold=2),
-            Offer("letter-enter", enter, hold=3),
-            Offer("letter-back", phrase("Back"), self.cursor > 0, hold=4),
+            Offer("letter-down", phrase("Letter -"), button=1),
+            Offer("letter-up", phrase("Letter +"), button=2),
+            Offer("letter-enter", enter, button=3),
+            Offer("letter-back", phrase("Back"), self.cursor > 0, button=4),
             *_KEYBOARD,
         )
 

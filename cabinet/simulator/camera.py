@@ -8,9 +8,9 @@ import pygame
 
 from cabinet import places
 from cabinet.errors import Refusal
+from cabinet.translation import phrase
 from cabinet.ui.engine.display import Display
 from cabinet.ui.engine.frame import Frame
-from cabinet.words import phrase
 
 
 class Camera:

@@ -5,7 +5,7 @@ from functools import partial
 
 from cabinet.app.hosts import Host
 from cabinet.app.inputs import KeyEvent, Pointer
-from cabinet.front.keys import ARM, EXTRAS, HOLDS, SERVICE
+from cabinet.front.button_map import ARM, EXTRAS, HOLDS, SERVICE
 from cabinet.front.view import Scene
 from cabinet.hardware.buttons import hold_times
 from cabinet.model import money
@@ -13,8 +13,8 @@ from cabinet.simulator import panel
 from cabinet.simulator.panel import Control, Panel
 from cabinet.simulator.simulation import Simulation
 from cabinet.simulator.twins.twin import AcceptorTwin
+from cabinet.translation import phrase, tr
 from cabinet.ui.engine.frame import Frame
-from cabinet.words import phrase, tr
 
 DOOR = "door"
 _OWN_KEYS = {"s": SERVICE, "d": DOOR}

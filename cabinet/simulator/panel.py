@@ -7,6 +7,7 @@ from math import ceil
 from cabinet import theme
 from cabinet.front.view import Scene
 from cabinet.model import Value, money
+from cabinet.translation import tr
 from cabinet.ui.engine import svg
 from cabinet.ui.engine.art import Art, Style, Text
 from cabinet.ui.engine.frame import Frame, grey
@@ -14,7 +15,6 @@ from cabinet.ui.engine.geometry import LANDSCAPE, PORTRAIT, Box
 from cabinet.ui.screens import stage
 from cabinet.ui.widgets import arm, celebration, parts, styles
 from cabinet.ui.widgets.console import KEY_X
-from cabinet.words import tr
 
 _SIDE, _DECK = 300, 290  # In stage units.
 _FAULTS_X, _DEVICE_GAP = 130, 24

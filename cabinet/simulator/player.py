@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING
 import msgspec
 
 from cabinet.errors import Refusal
-from cabinet.front import keys
+from cabinet.front import button_map
+from cabinet.front.button_map import ARM, HOLDS, MORE, SERVICE
 from cabinet.front.controls import LONG_PRESS_MS, NO, YES
-from cabinet.front.keys import ARM, HOLDS, MORE, SERVICE
 from cabinet.front.press_timing import Point
 from cabinet.front.view import Dial, Gauges, Page, Replay, View
 from cabinet.games.registry import GAMES
@@ -19,17 +19,17 @@ from cabinet.operator import menu
 from cabinet.operator.reports import lifetime
 from cabinet.simulator.simulation import Simulation
 from cabinet.simulator.twins.twin import AcceptorTwin
-from cabinet.text import unknown
+from cabinet.translation import phrase, tr
 from cabinet.ui.engine.frame import Frame
 from cabinet.ui.screens import stage
-from cabinet.words import phrase, tr
+from cabinet.user_text import unknown
 
 if TYPE_CHECKING:
     from cabinet.simulator.camera import Camera
 
 SCREEN_SIZE = (1920, 1080)
 ACTIONS = menu.ACTIONS.union(
-    (*HOLDS, *keys.EXTRAS, ARM, SERVICE, *GAMES, "help", "hint", "more", "cancel"),
+    (*HOLDS, *button_map.EXTRAS, ARM, SERVICE, *GAMES, "help", "hint", "more", "cancel"),
     ("paid", "return-to-credit", "resume", "coin-fell", "finish", "menu"),
     *(game.actions for game in GAMES.values()),
 )
@@ -113,7 +113,7 @@ class Player:
         offer = self.view.offer(name)
         if name not in ACTIONS and not offer:
             raise Refusal(unknown(tr("button or action"), name, ACTIONS))
-        if name in (*HOLDS, ARM, SERVICE) or (name in keys.EXTRAS and self.sim.has(name)):
+        if name in (*HOLDS, ARM, SERVICE) or (name in button_map.EXTRAS and self.sim.has(name)):
             self.push(name)
         elif name == MORE.action and MORE in self.view.keys:
             self.push(HOLDS[-1])
@@ -124,7 +124,7 @@ class Player:
         elif offer and offer.on == "touch":
             self._tap(name)
         elif offer:
-            for _ in keys.pages(self.view.offers):
+            for _ in button_map.pages(self.view.offers):
                 if offer in self.view.keys:
                     self.push(HOLDS[self.view.keys.index(offer)])
                     return

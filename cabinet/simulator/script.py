@@ -10,9 +10,9 @@ from cabinet.errors import Refusal
 from cabinet.model import script_name
 from cabinet.simulator.player import Player
 from cabinet.simulator.stacking import read_cards
-from cabinet.text import shortened, unknown
+from cabinet.translation import phrase, tr
 from cabinet.ui.engine.drawn_text import words_on
-from cabinet.words import phrase, tr
+from cabinet.user_text import shortened, unknown
 
 MAX_LINE = 65_536
 MAX_WORDS = 10_000

@@ -21,8 +21,8 @@ from cabinet.simulator.clock import Clock
 from cabinet.simulator.disk import SimDisk, VirtualWorker
 from cabinet.simulator.system import SimulatedSystem
 from cabinet.simulator.twins.rig import Rig
-from cabinet.text import unknown
-from cabinet.words import tr
+from cabinet.translation import tr
+from cabinet.user_text import unknown
 
 SETTLE_LIMIT_MS = 3_600_000
 _POLL_MS = 40

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from datetime import datetime, tzinfo
 
 from cabinet.operator.system import System
-from cabinet.words import tr
+from cabinet.translation import tr
 
 
 class SimulatedSystem(System):

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from cabinet.builder import doctor
+from cabinet.building import doctor
 from cabinet.cli import main
 from cabinet.cli.dispatch import COMMANDS
 from tests.visitor import profile_text

@@ -54,7 +54,7 @@ def test_the_size_limit_counts_bytes(tmp_path):
 
 
 def test_text_that_is_too_long_is_not_examined_further(monkeypatch):
-    monkeypatch.setattr("cabinet.characters.as_drawn", lambda _: pytest.fail("It takes 7 s."))
+    monkeypatch.setattr("cabinet.name_characters.as_drawn", lambda _: pytest.fail("It takes 7 s."))
     accents = "\u0301\u0316" * 60_000
     _, problems = loader.parse(f'machine.name = "{accents}"', Path())
     assert "1 to 40 characters" in dict(problems)["machine.name"]

@@ -12,7 +12,7 @@ RELEASED = Path(__file__).with_name("release-0.1.0")
 
 
 def snapshot_of(config):
-    return settings.in_force(config, config, frozenset()).snapshot
+    return settings.in_force(config, config, frozenset()).as_json
 
 
 @pytest.mark.parametrize("file", sorted(RELEASED.glob("*.toml")), ids=lambda file: file.stem)

@@ -9,10 +9,10 @@ from pathlib import Path
 import pytest
 
 from cabinet.cli import main
-from cabinet.config import document, formats, loader, snapshots
+from cabinet.config import formats, loader, plain_settings, stored_settings
 from cabinet.errors import Refusal
 from cabinet.journal.disk import Disk
-from cabinet.journal.reader import reading
+from cabinet.journal.opening import reading
 from cabinet.operator import settings
 from cabinet.operator.recall import recall
 from cabinet.places import SettingsFiles
@@ -55,8 +55,8 @@ def save(path, changes=QUIETER):
 
 @each_file
 def test_a_released_snapshot_reads_as_its_file_does(name):
-    config, read = loader.load(RELEASED / f"{name}.toml"), snapshots.read(old_snapshot(name))
-    assert read == json.loads(snapshots.take(config))
+    config, read = loader.load(RELEASED / f"{name}.toml"), stored_settings.read(old_snapshot(name))
+    assert read == json.loads(stored_settings.to_json(config))
     assert read["machine"]["abandon_after_s"] == 300
 
 
@@ -65,7 +65,10 @@ def test_steps_apply_alike_to_a_file_and_its_snapshot(later, name):
     later()
     config = loader.load(RELEASED / f"{name}.toml")
     assert config.machine.volume == (6 if name == "menu-saved" else 7)
-    assert settings.changes_since(old_snapshot(name), snapshots.take(config), "").changes == ()
+    assert (
+        settings.changes_since(old_snapshot(name), stored_settings.to_json(config), "").changes
+        == ()
+    )
     assert settings.text_that_ran(old_file(name), old_snapshot(name)) == old_file(name)
 
 
@@ -85,7 +88,7 @@ def test_an_old_file_is_untouched_until_a_save_which_keeps_a_copy(later, mine):
     config = save(mine, {("machine", "speed"): 160})
     assert (config.machine.volume, config.games.slot.pays.up0[0]) == (6, 215)
     written, copy = tomllib.loads(mine.read_text()), mine.with_name("mine.toml.format-1")
-    assert (written["format"], document.get(written, ("games", "bandit"))) == (3, None)
+    assert (written["format"], plain_settings.get(written, ("games", "bandit"))) == (3, None)
     assert "# One spin in this many pays its ante back." in mine.read_text()
     assert (copy.read_bytes(), copy.stat().st_mode & 0o777) == (before, 0o640)
 
@@ -144,8 +147,8 @@ def test_a_format_that_is_not_known_is_the_only_complaint(mine, capsys, written,
 
 def test_a_game_from_before_an_upgrade_is_recalled_and_no_change_is_logged(build, monkeypatch):
     with monkeypatch.context() as patch:
-        take = snapshots.take
-        patch.setattr(snapshots, "take", lambda c: take(c).replace('"slot":', '"bandit":'))
+        take = stored_settings.to_json
+        patch.setattr(stored_settings, "to_json", lambda c: take(c).replace('"slot":', '"bandit":'))
         cabinet = build()
         cabinet.run("coin 100; stack RS RS RS BT; bonus no; pull")
         cabinet.press("card1", "card2", "card3")

@@ -4,7 +4,7 @@ from random import Random
 
 from cabinet.games.registry import GAMES
 from cabinet.rules.chance import StackedChance
-from cabinet.rules.moves import Finish, Stake, Win
+from cabinet.rules.moves import RoundEnd, Stake, Win
 from cabinet.rules.tracs import DECK
 from cabinet.simulator.stacking import read_cards
 
@@ -52,7 +52,7 @@ class Seat:
                     self.credit -= cents
                 case Win(cents):
                     self.credit += cents
-                case Finish():
+                case RoundEnd():
                     self.finishes.append(entry)
 
     def wander(self, seed):

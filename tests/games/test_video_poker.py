@@ -10,7 +10,7 @@ from cabinet.games.video_poker.hand import Call, Hand
 from cabinet.games.video_poker.rules import VideoPokerRules
 from cabinet.rules.cards import colour
 from cabinet.rules.chance import Chance
-from cabinet.rules.moves import Finish, Stake, Win
+from cabinet.rules.moves import RoundEnd, Stake, Win
 
 ALL = ("hold1", "hold2", "hold3", "hold4", "hold5")
 FULL_HOUSE = "9c 9d 9h 4s 4c"
@@ -212,7 +212,7 @@ def test_any_play_keeps_the_money_and_the_cards_straight(seed, credit):
                 credit, open_rounds, won = credit - entry.cents, open_rounds + 1, 0
             elif isinstance(entry, Win):
                 credit, won = credit + entry.cents, won + entry.cents
-            elif isinstance(entry, Finish):
+            elif isinstance(entry, RoundEnd):
                 open_rounds -= 1
             assert credit >= 0
             assert open_rounds in (0, 1)

@@ -1,6 +1,6 @@
 import pytest
 
-from cabinet.config.keys import Keys
+from cabinet.config.key_bindings import Keys
 from cabinet.hardware.driver import Outputs, Switched
 from cabinet.hardware.encoder import Encoder
 from cabinet.machine.events import CoinsIn

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from cabinet.config.keys import Keys
+from cabinet.config.key_bindings import Keys
 from cabinet.hardware.driver import Outputs
 from cabinet.hardware.encoder import Encoder
 from cabinet.machine.events import CoinsIn

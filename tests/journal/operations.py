@@ -4,10 +4,10 @@ import sys
 from datetime import datetime
 from pathlib import Path
 
-from cabinet.journal.backup import restore
 from cabinet.journal.disk import Disk
 from cabinet.journal.folder import Folder
 from cabinet.journal.recovery import recover
+from cabinet.journal.restore import restore
 from cabinet.journal.store import Journal
 
 NOW = datetime(2027, 2, 1, 12)

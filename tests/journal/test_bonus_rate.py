@@ -5,8 +5,8 @@ import pytest
 
 from cabinet.journal.disk import Disk
 from cabinet.journal.folder import Folder
-from cabinet.journal.lines import Line
-from cabinet.journal.reader import reading
+from cabinet.journal.lines import JournalLine
+from cabinet.journal.opening import reading
 from cabinet.journal.store import Journal
 from cabinet.machine.events import Action, CoinsIn, Started
 from cabinet.machine.step import step
@@ -26,7 +26,7 @@ def test_one_spin_in_eight_pays_the_bonus_and_its_log_sums_to_its_meter(tmp_path
         stepped = step(state, event, policy, chance)
         state = stepped.state
         records += stepped.records
-    journal.commit(state, [Line(seq, 0, record) for seq, record in enumerate(records, 1)])
+    journal.commit(state, [JournalLine(seq, 0, record) for seq, record in enumerate(records, 1)])
     journal.close()
 
     with reading(journal.folder) as reader:

@@ -7,7 +7,7 @@ from random import Random
 import pytest
 
 from cabinet.errors import Refusal
-from cabinet.journal import reader
+from cabinet.journal import opening
 from cabinet.journal.audit import audit
 from cabinet.journal.folder import Damaged
 from cabinet.journal.recovery import recover
@@ -149,7 +149,7 @@ def test_a_torn_witness_is_harmless(stopped):
 
 
 def test_the_scrub_finds_old_damage_and_keeps_the_coin_that_was_falling(stopped, monkeypatch):
-    monkeypatch.setattr(reader, "RECENT_RECORDS", 3)
+    monkeypatch.setattr(opening, "RECENT_RECORDS", 3)
     DAMAGE["record edited"](stopped.sim.folder)
     stopped.sim.power_on()
     stopped.run("wait 3; signal coin 30; press card2")
@@ -175,7 +175,7 @@ def test_no_flipped_byte_changes_the_credit_or_escapes_as_a_traceback(stopped):
     for at in random.sample(used, 300):
         folder.journal.write_bytes(sound[:at] + bytes([sound[at] ^ 0x81]) + sound[at + 1 :])
         try:
-            assert reader.check_startable(folder).books.cash.credit == 85
+            assert opening.check_startable(folder).books.cash.credit == 85
             assert all(finding.stored == finding.rebuilt for finding in audit(folder))
         except Refusal:
             refused += 1

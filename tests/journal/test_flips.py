@@ -10,7 +10,7 @@ import pytest
 
 from cabinet.config import loader
 from cabinet.journal.folder import Folder
-from cabinet.journal.reader import check_startable
+from cabinet.journal.opening import check_startable
 from tests.journal import stores
 from tests.journal.stores import LOGS, PAY, ROYAL, play_days
 from tests.visitor import Visitor, configured

@@ -12,7 +12,7 @@ from random import Random
 import pytest
 
 from cabinet.journal.folder import Folder
-from cabinet.journal.reader import check_startable
+from cabinet.journal.opening import check_startable
 from tests.journal import operations, stores
 from tests.journal.stores import LOGS, ROYAL, play_days
 from tests.visitor import profile_text

@@ -4,8 +4,8 @@ import shutil
 
 import pytest
 
-from cabinet.journal import tables
-from cabinet.journal.reader import check_startable
+from cabinet.journal import game_tables
+from cabinet.journal.opening import check_startable
 from cabinet.machine.state import RECORDING
 from cabinet.rules.recording import Recording
 from tests.journal import stores
@@ -113,9 +113,11 @@ def test_a_journal_that_is_deleted_during_play(cabinet, command):
 def test_a_round_ends_if_either_part_is_from_a_newer_release(
     cabinet, command, monkeypatch, unreadable
 ):
-    versioned = tables.versioned
+    versioned = game_tables.versioned
     with monkeypatch.context() as newer:
-        newer.setattr(tables, "versioned", lambda t: versioned(t) | {unreadable: (99, Recording())})
+        newer.setattr(
+            game_tables, "versioned", lambda t: versioned(t) | {unreadable: (99, Recording())}
+        )
         cabinet.run(GAMES["spin"])
         cabinet.leave()
     folder = cabinet.sim.folder

@@ -5,9 +5,9 @@ from gettext import NullTranslations
 
 import pytest
 
-from cabinet import words
+from cabinet import translation
 from cabinet.journal.folder import Damaged, Folder
-from cabinet.journal.reader import check_startable
+from cabinet.journal.opening import check_startable
 from tests.journal import stores
 from tests.journal.stores import (
     LOGS,
@@ -162,7 +162,7 @@ class Bracketed(NullTranslations):
 def test_what_is_said_is_translated_and_what_is_stored_is_not(winning, command, monkeypatch):
     folder, doubt = winning.sim.folder, "the only copy of the balances may be"
     with monkeypatch.context() as translated:
-        translated.setattr(words, "_catalogue", Bracketed())
+        translated.setattr(translation, "_catalogue", Bracketed())
         assert f"«{doubt}" in command(folder, "recover")[2]
         assert "«" not in folder.damage.read_text()
         assert "«A win of $250.00 is kept" in command(folder, "recover", "--credit", 75)[1]

@@ -12,8 +12,8 @@ from msgspec import msgpack
 
 from cabinet.games.registry import GAMES
 from cabinet.journal.folder import Folder
-from cabinet.journal.key import SealingKey
-from cabinet.journal.reader import check_startable, reading
+from cabinet.journal.opening import check_startable, reading
+from cabinet.journal.sealing_key import SealingKey
 from tests.journal import stores
 from tests.journal.stores import ROYAL
 from tests.visitor import profile_text

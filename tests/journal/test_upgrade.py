@@ -13,7 +13,7 @@ from msgspec import defstruct
 from cabinet.errors import Refusal
 from cabinet.games.slot.game import Slot, SlotTable
 from cabinet.journal.folder import Folder
-from cabinet.journal.reader import reading
+from cabinet.journal.opening import reading
 from tests.journal import stores
 from tests.journal.stores import old_folder, old_notes
 

@@ -9,7 +9,7 @@ from zlib import crc32
 import pytest
 
 from cabinet.journal.folder import Folder
-from cabinet.journal.reader import check_startable
+from cabinet.journal.opening import check_startable
 from cabinet.machine.payout_states import (
     HandPayCalled,
     HandPayFixed,

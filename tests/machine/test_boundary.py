@@ -4,7 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from cabinet.games.video_poker.game import VideoPoker
-from cabinet.rules.moves import Finish, Stake
+from cabinet.rules.moves import RoundEnd, Stake
 from cabinet.ui.engine.drawn_text import words_on
 
 WAITING_WIN = "coin 100; game video-poker; stack Jc Jd 3h 4s 8c 2d 6h 9s; pull; press hold1"
@@ -100,7 +100,7 @@ def test_no_game_can_open_a_round_in_the_move_that_closes_one(winner, monkeypatc
 
     def greedy(self, table, action, credit, chance):
         move = honest(self, table, action, credit, chance)
-        assert isinstance(move.entries[-1], Finish)
+        assert isinstance(move.entries[-1], RoundEnd)
         return replace(move, entries=(*move.entries, Stake(5, "video-poker")))
 
     monkeypatch.setattr(VideoPoker, "play", greedy)

@@ -7,13 +7,13 @@ from msgspec import json
 from msgspec.structs import replace
 
 from cabinet.journal import snapshot
-from cabinet.journal.key import SealingKey
+from cabinet.journal.sealing_key import SealingKey
 from cabinet.machine import attendant, events, play
 from cabinet.machine.books import Books, Record
-from cabinet.machine.builder import BooksError
 from cabinet.machine.payout_states import HopperPaying
 from cabinet.machine.state import State
 from cabinet.machine.step import step
+from cabinet.machine.step_builder import BooksError
 from cabinet.rules.chance import Chance
 from tests.visitor import configured
 

@@ -7,9 +7,9 @@ import pytest
 
 from cabinet.games.registry import GAMES
 from cabinet.journal.audit import audit
-from cabinet.journal.backup import restore
 from cabinet.journal.folder import Damaged, Folder
-from cabinet.journal.reader import reading
+from cabinet.journal.opening import reading
+from cabinet.journal.restore import restore
 from cabinet.operator.recall import recall
 from cabinet.ui.engine.drawn_text import words_on
 from tests.operator.leaving import confirm_and_leave

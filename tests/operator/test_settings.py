@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from cabinet.bundle import PROFILES
 from cabinet.cli import main
 from cabinet.config.devices import Input, Output
-from cabinet.config.keys import Keys
+from cabinet.config.key_bindings import Keys
 from cabinet.config.schema import fields
 from cabinet.errors import Refusal
 from cabinet.games.registry import GAMES

@@ -6,9 +6,10 @@ from contextlib import closing
 from cabinet.errors import Refusal
 from cabinet.front.press_timing import GUARD_MS
 from cabinet.games.registry import GAMES
-from cabinet.journal import backup, recovery
-from cabinet.journal.backup_file import back_up
-from cabinet.journal.reader import reading
+from cabinet.journal import recovery
+from cabinet.journal.backup import back_up
+from cabinet.journal.opening import reading
+from cabinet.journal.restore import restore
 from cabinet.operator import reports, settings
 from tests.soak.checker import credit_from
 from tests.soak.verdict import require
@@ -143,7 +144,7 @@ class Operator:
         def mend():
             credit = credit_from(self.checker.disk())
             saved_as = None if keep else self.sim.files.saved_as
-            backup.restore(self.sim.folder, path, self.sim.system.now(), credit, saved_as)
+            restore(self.sim.folder, path, self.sim.system.now(), credit, saved_as)
             self.checker.after_restore(totals, self._meters(), credit)
 
         self.world.restart(self.sim.power_off, self.sim.power_on, "restores", mend)

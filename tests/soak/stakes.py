@@ -9,7 +9,7 @@ import tomllib
 import msgspec
 
 from cabinet.games.registry import GAMES
-from cabinet.journal.reader import reading
+from cabinet.journal.opening import reading
 from tests.soak.verdict import require
 
 CONTESTS = ("straight", "wild", "booty", "poker")

@@ -5,7 +5,7 @@ from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
 
-from cabinet.front.keys import EXTRAS, HOLDS
+from cabinet.front.button_map import EXTRAS, HOLDS
 from cabinet.front.press_timing import GUARD_MS
 from cabinet.machine.payout_states import HopperInDoubt
 from cabinet.simulator.twins.hopper import RUNAWAY_COINS

@@ -9,7 +9,7 @@ from cabinet import theme
 from cabinet.front.view import Listing, Scene, TableChange
 from cabinet.games.poker.hand import replay
 from cabinet.games.poker.screen import layout
-from cabinet.games.poker.screen.table import verdict
+from cabinet.games.poker.screen.play_page import verdict
 from cabinet.games.poker.screen.timeline import instant
 from cabinet.rules.scores import HighScores, Score
 from cabinet.ui.engine.frame import WHITE, Frame

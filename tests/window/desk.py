@@ -11,7 +11,7 @@ import pytest
 
 from cabinet.errors import Refusal
 from cabinet.journal.folder import Folder
-from cabinet.journal.reader import check_startable
+from cabinet.journal.opening import check_startable
 
 SIZE = (1480, 914)
 

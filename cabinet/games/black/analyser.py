@@ -9,7 +9,7 @@ from cabinet.games.black.scoring import ANTE, MOST_CHIPS, PAYS
 from cabinet.odds.analyser import Analyser, Expectation
 from cabinet.odds.cache import Cache, Figures
 from cabinet.odds.model import Bet, Odds, Outcome
-from cabinet.words import phrase, tr
+from cabinet.translation import phrase, tr
 
 _ENDS = [
     (outcome, chips)

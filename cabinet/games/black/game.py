@@ -18,9 +18,9 @@ from cabinet.model import Value
 from cabinet.rules import counting, tracs
 from cabinet.rules.chance import Chance, without
 from cabinet.rules.game import Game, GameRules, TableView
-from cabinet.rules.moves import Finish, Move, Stake, Win
+from cabinet.rules.moves import Move, RoundEnd, Stake, Win
 from cabinet.rules.offers import DEAL, HELP, Offer
-from cabinet.words import phrase
+from cabinet.translation import phrase
 
 if TYPE_CHECKING:
     from cabinet.odds.adviser import AnyAdviser
@@ -90,10 +90,10 @@ class BlackHand(Value, frozen=True):
         reply = scoring.dealer_turn([tracs.shape(card) for card in cards], self.dealer, colour)
         return replace(hand, dealer=(*self.dealer, reply))
 
-    def ending(self) -> Finish:
+    def ending(self) -> RoundEnd:
         rounds = zip(self.bets, self.player, strict=True)
         choices = (name for bet, place in rounds for name in (f"bet-{bet}", CARD_ACTIONS[place]))
-        return Finish(RESULTS[self.outcome], self.shown, tuple(choices))
+        return RoundEnd(RESULTS[self.outcome], self.shown, tuple(choices))
 
 
 class BlackTable(Value, frozen=True):
@@ -127,12 +127,12 @@ class Black(Game[BlackRules, BlackTable]):
             case BlackHand(phase="betting") as hand:
                 legal = scoring.legal_bets(len(hand.bets), credit // hand.coin_cents)
                 keys = [
-                    Offer(action, _BET_LABELS[bet], bet in legal, money=True, hold=bet + 1)
+                    Offer(action, _BET_LABELS[bet], bet in legal, money=True, button=bet + 1)
                     for action, bet in BET_ACTIONS.items()
                 ]
             case BlackHand(phase="turning") as hand:
                 keys = [
-                    Offer(action, phrase("Turn"), at not in hand.player, money=True, hold=at + 2)
+                    Offer(action, phrase("Turn"), at not in hand.player, money=True, button=at + 2)
                     for at, action in enumerate(CARD_ACTIONS)
                 ]
             case _:

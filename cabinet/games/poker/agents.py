@@ -5,7 +5,7 @@ from random import Random
 from cabinet.games.poker.hand import DISCARDS, NO_FLUSH, PokerHand, rank
 from cabinet.games.poker.reading import HandReading
 from cabinet.model import Value
-from cabinet.words import phrase
+from cabinet.translation import phrase
 
 
 class Agent(Value, frozen=True):

@@ -21,9 +21,9 @@ from cabinet.rules import contest, counting, tracs
 from cabinet.rules.chance import Chance, without
 from cabinet.rules.contest import Contest, ContestRules, ContestTable, ContestView
 from cabinet.rules.game import Format1Round
-from cabinet.rules.moves import Finish, Move
+from cabinet.rules.moves import Move, RoundEnd
 from cabinet.rules.offers import DEAL, HELP, Offer
-from cabinet.words import phrase
+from cabinet.translation import phrase
 
 if TYPE_CHECKING:
     from cabinet.odds.adviser import AnyAdviser
@@ -100,23 +100,23 @@ class Poker(Contest[PokerTable]):
     def choices(self, table: PokerTable) -> tuple[Offer, ...]:
         hand = table.moments()[-1]
         if hand.over:
-            deal = Offer(DEAL, phrase("Next hand"), money=True, hold=1)
+            deal = Offer(DEAL, phrase("Next hand"), money=True, button=1)
             return replace(deal, on="arm"), deal, HELP
         options = hand.options()
 
-        def key(hold: int, action: str, label: str = "") -> Offer:
+        def on(button: int, action: str, label: str = "") -> Offer:
             label = label or _LABELS[action]
-            offer = Offer(action, label, action in options, money=True, hold=hold)
+            offer = Offer(action, label, action in options, money=True, button=button)
             return replace(offer, confirm="on-repeat") if action in _COSTLY else offer
 
         # The first button always plays on as things are, so it is safe to press again and again.
         if hand.drawing:
-            discards = (key(hold, action) for hold, action in enumerate(DISCARDS, 2))
-            return key(1, "stand"), *discards, HELP
+            discards = (on(button, action) for button, action in enumerate(DISCARDS, 2))
+            return on(1, "stand"), *discards, HELP
         if hand.owed:
-            call = key(1, "call", phrase("Call {chips}", chips=hand.owed))
-            return key(4, "fold"), call, key(2, "raise"), HELP
-        return key(1, "check"), key(2, "bet"), HELP
+            call = on(1, "call", phrase("Call {chips}", chips=hand.owed))
+            return on(4, "fold"), call, on(2, "raise"), HELP
+        return on(1, "check"), on(2, "bet"), HELP
 
     def step(self, table: PokerTable, action: str, chance: Chance) -> Move[PokerTable]:
         if action == DEAL:
@@ -134,8 +134,10 @@ class Poker(Contest[PokerTable]):
         match = _archive(table)
         chips, position = match.chips[PLAYER], place(match.chips, PLAYER)
         result = phrase("{place} with {chips} chips", place=PLACES[position], chips=chips)
-        ending = Finish(result, tuple(match.past_cards.split()), tuple(match.past_choices.split()))
-        return self.finish(table, position == 0, chips, ending)
+        ending = RoundEnd(
+            result, tuple(match.past_cards.split()), tuple(match.past_choices.split())
+        )
+        return self.end(table, position == 0, chips, ending)
 
     def screen(self) -> "AnyGameScreen":
         from cabinet.games.poker.screen import SCREEN

@@ -17,7 +17,7 @@ from cabinet.rules import tracs
 from cabinet.rules.chance import Chance
 from cabinet.rules.moves import Bonus
 from cabinet.rules.offers import DEAL
-from cabinet.words import phrase, tr
+from cabinet.translation import phrase, tr
 
 
 class SlotAnalyser(Analyser[Slot]):

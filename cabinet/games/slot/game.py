@@ -10,9 +10,9 @@ from cabinet.model import Value
 from cabinet.rules import recording, tracs
 from cabinet.rules.chance import Chance
 from cabinet.rules.game import Format1Round, Game, TableView
-from cabinet.rules.moves import Bonus, Entry, Finish, Move, Stake, Win
+from cabinet.rules.moves import Bonus, Entry, Move, RoundEnd, Stake, Win
 from cabinet.rules.offers import DEAL, Offer
-from cabinet.words import phrase
+from cabinet.translation import phrase
 
 if TYPE_CHECKING:
     from cabinet.odds.adviser import AnyAdviser
@@ -90,14 +90,14 @@ class Slot(Game[SlotRules, SlotTable]):
         if table.spin and not table.spin.over:
             picks = table.spin.picks
             return tuple(
-                Offer(action, phrase("Pick"), wheel not in picks, hold=wheel + 1, final=True)
+                Offer(action, phrase("Pick"), wheel not in picks, button=wheel + 1, final=True)
                 for wheel, action in enumerate(PICK_ACTIONS)
             )
         affordable = credit >= self.rules.antes[table.up] * self.rules.coin_cents
         return (
             Offer(DEAL, phrase("Spin"), enabled=affordable, money=True, on="arm"),
             *(
-                Offer(action, UP_TITLES[up], hold=up + 1, needs_pause=True)  # It was just Pick.
+                Offer(action, UP_TITLES[up], button=up + 1, needs_pause=True)  # It was just Pick.
                 for up, action in enumerate(UP_ACTIONS)
             ),
         )
@@ -192,5 +192,5 @@ class Slot(Game[SlotRules, SlotTable]):
 def _settle(spin: Spin) -> tuple[Entry, ...]:
     rareness = tracs.rareness(spin.picked)
     choices = (UP_ACTIONS[spin.up], *(PICK_ACTIONS[wheel] for wheel in spin.picks))
-    finish = Finish(result_name(rareness), spin.cards, choices, UP_ACTIONS[spin.up])
+    finish = RoundEnd(result_name(rareness), spin.cards, choices, UP_ACTIONS[spin.up])
     return Win(spin.win), Bonus(spin.bonus), finish

@@ -8,7 +8,7 @@ from msgspec import Meta, field
 from cabinet.model import Settings, setting
 from cabinet.rules import tracs
 from cabinet.rules.game import GameRules
-from cabinet.words import phrase, tr
+from cabinet.translation import phrase, tr
 
 WHEELS = 4
 # The four games, by how many wheels are dealt face up. Each name is an action and a setting's key.

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from cabinet.games.trip.game import LEFT, MIDDLE, RIGHT, SIDES, Trip, TripView
 from cabinet.games.trip.scoring import StraightScoring
 from cabinet.odds.adviser import Adviser, Choice, Solution
-from cabinet.words import phrase, tr
+from cabinet.translation import phrase, tr
 
 if TYPE_CHECKING:
     from cabinet.games.trip.solver import SolvedTrip

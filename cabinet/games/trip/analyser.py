@@ -13,7 +13,7 @@ from cabinet.odds.model import Bet, Odds
 from cabinet.rules import tracs
 from cabinet.rules.chance import Chance
 from cabinet.rules.offers import DEAL
-from cabinet.words import phrase, tr
+from cabinet.translation import phrase, tr
 
 if TYPE_CHECKING:
     from cabinet.games.trip.solver import Skill

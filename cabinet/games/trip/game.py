@@ -18,9 +18,9 @@ from cabinet.rules import contest, counting, tracs
 from cabinet.rules.chance import Chance, without
 from cabinet.rules.contest import Contest, ContestRules, ContestTable, ContestView, PrizeCoins
 from cabinet.rules.game import Format1Round
-from cabinet.rules.moves import Finish, Move
+from cabinet.rules.moves import Move, RoundEnd
 from cabinet.rules.offers import DEAL, HELP, Offer
-from cabinet.words import phrase
+from cabinet.translation import phrase
 
 if TYPE_CHECKING:
     from cabinet.odds.adviser import AnyAdviser
@@ -31,11 +31,11 @@ LEFT, MIDDLE, RIGHT = range(3)
 SIDES = {"left": LEFT, "right": RIGHT}
 OPTIONS = {"spare": SPARE, "dare": DARE}
 
-_LEFT = Offer("left", phrase("Left"), money=True, hold=2)
-_RIGHT = Offer("right", phrase("Right"), money=True, hold=4)
-_CONTINUE = Offer("continue", phrase("Continue"), hold=3)
+_LEFT = Offer("left", phrase("Left"), money=True, button=2)
+_RIGHT = Offer("right", phrase("Right"), money=True, button=4)
+_CONTINUE = Offer("continue", phrase("Continue"), button=3)
 _TURNED = (replace(_CONTINUE, on="arm"), _CONTINUE, HELP)
-_TAKE_BACK = Offer("cancel", phrase("Take back"), hold=3)
+_TAKE_BACK = Offer("cancel", phrase("Take back"), button=3)
 _TOUCH_HELP = replace(HELP, on="touch")
 
 
@@ -120,8 +120,8 @@ class Trip(Contest[TripTable]):
         tally = self._outcome(table)
         if table.turn < TURNS and not self.scoring.bust(tally):
             return Move(table)
-        ending = Finish(self._result(tally), table.shown, choices)
-        return self.finish(table, self.scoring.won(tally), self.scoring.points(tally), ending)
+        ending = RoundEnd(self._result(tally), table.shown, choices)
+        return self.end(table, self.scoring.won(tally), self.scoring.points(tally), ending)
 
     def view(self, table: TripTable) -> TripView:
         entry, prize = self.terms(table)
@@ -214,8 +214,8 @@ class Wild(Trip):
 
     def _choosing(self, table: TripTable) -> tuple[Offer, ...]:
         wagers = self.scoring.wagers(table.tally)
-        spare = Offer("spare", phrase("Spare"), SPARE in wagers, hold=1, early=True)
-        dare = Offer("dare", phrase("Dare"), DARE in wagers, hold=5, early=True)
+        spare = Offer("spare", phrase("Spare"), SPARE in wagers, button=1, early=True)
+        dare = Offer("dare", phrase("Dare"), DARE in wagers, button=5, early=True)
         cancel = () if table.wager == PLAIN else (_TAKE_BACK,)
         return spare, _LEFT, *cancel, _RIGHT, dare, _TOUCH_HELP
 
@@ -235,8 +235,12 @@ class Booty(Trip):
 
     def _choosing(self, table: TripTable) -> tuple[Offer, ...]:
         wagers = self.scoring.wagers(table.tally)
-        less = Offer("bet-less", phrase("Bet less"), table.wager - 1 in wagers, hold=1, early=True)
-        more = Offer("bet-more", phrase("Bet more"), table.wager + 1 in wagers, hold=5, early=True)
+        less = Offer(
+            "bet-less", phrase("Bet less"), table.wager - 1 in wagers, button=1, early=True
+        )
+        more = Offer(
+            "bet-more", phrase("Bet more"), table.wager + 1 in wagers, button=5, early=True
+        )
         return less, _LEFT, _RIGHT, more, _TOUCH_HELP
 
     def _wager(self, wager: int, action: str) -> int:

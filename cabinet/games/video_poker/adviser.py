@@ -9,7 +9,7 @@ from cabinet.games.video_poker.hand import BETS, HOLD_ACTIONS
 from cabinet.odds.adviser import Adviser, Choice, Solution
 from cabinet.rules.cards import HAND_SIZE
 from cabinet.rules.offers import DEAL
-from cabinet.words import tr
+from cabinet.translation import tr
 
 if TYPE_CHECKING:
     from cabinet.games.video_poker.solver.draws import Holds

@@ -20,7 +20,7 @@ from cabinet.rules import cards
 from cabinet.rules.chance import Chance
 from cabinet.rules.game import ENDLESS_CREDIT
 from cabinet.rules.offers import DEAL
-from cabinet.words import phrase, tr
+from cabinet.translation import phrase, tr
 
 _REMEDY, _MAX_BET_REMEDY = phrase("Lower the pays"), phrase("Lower the pays or max_bet_royal")
 

@@ -23,7 +23,7 @@ from cabinet.rules.chance import Chance
 from cabinet.rules.game import Format1Round, Game, TableView, account_name
 from cabinet.rules.moves import Entry, Move, Stake, Win
 from cabinet.rules.offers import DEAL, Offer
-from cabinet.words import phrase
+from cabinet.translation import phrase
 
 if TYPE_CHECKING:
     from cabinet.odds.adviser import AnyAdviser
@@ -34,13 +34,13 @@ GAMBLES = ("double", "half-double")
 
 _DRAW = Offer(DEAL, phrase("Draw"), money=True, on="arm", final=True)
 _HOLDS = tuple(
-    Offer(name, phrase("Hold"), hold=at, early=True) for at, name in enumerate(HOLD_ACTIONS, 1)
+    Offer(name, phrase("Hold"), button=at, early=True) for at, name in enumerate(HOLD_ACTIONS, 1)
 )
 # Neither colour is on a button that leads here, so no number of taps on one can make the call.
 _CALLING = (
-    Offer("red", phrase("Red"), money=True, hold=1, confirm="on-repeat"),
-    Offer("black", phrase("Black"), money=True, hold=5, confirm="on-repeat"),
-    Offer("cancel", phrase("Cancel"), hold=3, final=True),
+    Offer("red", phrase("Red"), money=True, button=1, confirm="on-repeat"),
+    Offer("black", phrase("Black"), money=True, button=5, confirm="on-repeat"),
+    Offer("cancel", phrase("Cancel"), button=3, final=True),
 )
 
 
@@ -99,9 +99,9 @@ class VideoPoker(Game[VideoPokerRules, VideoPokerTable]):
             case Hand(phase="won") as hand:
                 half = hand.allows("half-double")
                 return (
-                    Offer("collect", phrase("Collect"), money=True, hold=1),
-                    Offer("double", phrase("Double"), hand.allows("double"), money=True, hold=4),
-                    Offer("half-double", phrase("Half double"), half, money=True, hold=3),
+                    Offer("collect", phrase("Collect"), money=True, button=1),
+                    Offer("double", phrase("Double"), hand.allows("double"), money=True, button=4),
+                    Offer("half-double", phrase("Half double"), half, money=True, button=3),
                 )
         return self._betting(table, credit)
 
@@ -213,13 +213,15 @@ class VideoPoker(Game[VideoPokerRules, VideoPokerTable]):
     def _betting(self, table: VideoPokerTable, credit: int) -> tuple[Offer, ...]:
         table, sizes = self._allowed(table), self.rules.coin_sizes
         coins = credit // table.coin_cents
-        variant = [Offer("variant", phrase("Variant"), hold=2)] if self.rules.variants()[1:] else []
+        variant = (
+            [Offer("variant", phrase("Variant"), button=2)] if self.rules.variants()[1:] else []
+        )
         return (
             Offer(DEAL, phrase("Deal"), coins >= table.bet, money=True, on="arm"),
-            Offer("bet-one", phrase("Bet one"), hold=1),
-            Offer("bet-max", phrase("Bet max"), coins >= MAX_BET, money=True, hold=2),
-            Offer("coin-down", phrase("Coin down"), table.coin_cents > sizes[0], hold=3),
-            Offer("coin-up", phrase("Coin up"), table.coin_cents < sizes[-1], hold=4),
+            Offer("bet-one", phrase("Bet one"), button=1),
+            Offer("bet-max", phrase("Bet max"), coins >= MAX_BET, money=True, button=2),
+            Offer("coin-down", phrase("Coin down"), table.coin_cents > sizes[0], button=3),
+            Offer("coin-up", phrase("Coin up"), table.coin_cents < sizes[-1], button=4),
             *variant,
             *(Offer(action, "", on="touch") for action in COLUMN_ACTIONS),
         )

@@ -8,8 +8,8 @@ from cabinet.games.video_poker.variants import MAX_BET, VARIANTS
 from cabinet.model import Value
 from cabinet.rules.cards import DECK, HAND_SIZE, colour
 from cabinet.rules.chance import Chance
-from cabinet.rules.moves import Finish
-from cabinet.words import phrase
+from cabinet.rules.moves import RoundEnd
+from cabinet.translation import phrase
 
 BETS = range(1, MAX_BET + 1)
 COLUMN_ACTIONS = tuple(f"bet-{bet}" for bet in BETS)
@@ -93,12 +93,12 @@ class Hand(Value, frozen=True):
     def collect(self) -> "Hand":
         return replace(self, phase="over", banked=self.banked + self.riding, riding=0)
 
-    def ending(self) -> Finish:
+    def ending(self) -> RoundEnd:
         drawn = (card for card in self.cards if card not in self.dealt)
         calls = (choice for call in self.calls for choice in (call.gamble, call.colour))
         name = VARIANTS[self.variant].describe(self.cards) or phrase("Nothing")
         column = COLUMN_ACTIONS[self.bet - 1]
-        return Finish(
+        return RoundEnd(
             phrase("{hand} ({cards})", hand=name, cards=" ".join(self.cards)),
             (*self.dealt, *drawn, *(call.card for call in self.calls)),
             (column, *self.holds, *calls),

@@ -4,7 +4,7 @@ import re
 
 from cabinet.errors import Refusal
 from cabinet.rules.cards import DECK, HAND_SIZE
-from cabinet.words import phrase
+from cabinet.translation import phrase
 
 _SYMBOLS = {"c": "♣♧", "d": "♦♢", "h": "♥♡", "s": "♠♤"}
 _SPELLINGS = {

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from cabinet.games.video_poker.variants import MAX_BET, VARIANTS, Variant
 from cabinet.model import Settings, setting, settings_key
 from cabinet.rules.game import GameRules
-from cabinet.words import tr
+from cabinet.translation import tr
 
 _Pay = Annotated[int, Meta(ge=0, le=100_000)]
 

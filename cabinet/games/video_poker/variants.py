@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 
 from cabinet.model import Value
 from cabinet.rules.cards import ACE, DEUCE, HAND_SIZE, JACK, TEN, rank, rank_name, suit
-from cabinet.words import phrase
+from cabinet.translation import phrase
 
 NOTHING = "nothing"
 MAX_BET = 5

@@ -9,12 +9,12 @@ from math import sqrt
 from pathlib import Path
 from typing import NamedTuple
 
-from cabinet import printed
+from cabinet import print_templates
 from cabinet.odds.cache import Cache
 from cabinet.odds.guard import percent
 from cabinet.odds.model import Bet, Odds, span
 from cabinet.odds.par_sheet import plot
-from cabinet.words import tr
+from cabinet.translation import tr
 
 TEMPLATE = Path(__file__).with_name("page.html")
 _FONTS = {
@@ -40,7 +40,7 @@ def render(name: str, max_return_percent: float, bets: Sequence[Bet], cache: Cac
     groups = [list(alike) for _, alike in groupby(bets, likeness)]
     entries = [_Entry(alike[0], span(alike), alike[0].solve(cache)) for alike in groups]
     cards = (_card(number, entry, cache) for number, entry in enumerate(entries) if entry.bet.exact)
-    return printed.fill(
+    return print_templates.fill(
         TEMPLATE,
         name=escape(name),
         limit=f"{max_return_percent:g}%",

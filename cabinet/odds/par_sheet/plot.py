@@ -4,7 +4,7 @@ from math import ceil, floor, sqrt
 from statistics import NormalDist
 
 from cabinet.odds.model import Odds
-from cabinet.words import tr
+from cabinet.translation import tr
 
 CONFIDENCE = 0.9
 POWERS = range(3, 8)  # From a thousand games to ten million.

@@ -5,7 +5,7 @@ from cabinet.machine.events import Decision
 from cabinet.machine.tilts import TILTS
 from cabinet.operator.menu import Button, Item, Menu, MenuPage
 from cabinet.operator.pages import access, accounting, cash, diagnostics, logs, machine, setup
-from cabinet.words import tr
+from cabinet.translation import tr
 
 
 async def enter(menu: Menu) -> None:

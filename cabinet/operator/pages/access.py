@@ -9,7 +9,7 @@ from cabinet.machine.events import Note
 from cabinet.operator.menu import Item, Menu, MenuPage, PageMaker
 from cabinet.operator.pages import dialogs
 from cabinet.operator.pin import LEAST_DIGITS, MOST_DIGITS
-from cabinet.words import phrase, tr
+from cabinet.translation import phrase, tr
 
 _HOW = phrase("Turn each digit with Up and Down, and move on with Next.")
 _LENGTH = {"least": LEAST_DIGITS, "most": MOST_DIGITS}

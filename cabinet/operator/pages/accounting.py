@@ -6,7 +6,7 @@ from math import sqrt
 
 from cabinet.errors import Refusal
 from cabinet.journal.folder import Folder
-from cabinet.journal.reader import reading
+from cabinet.journal.opening import reading
 from cabinet.journal.recorder import DAMAGED
 from cabinet.machine.books import COUNTERS, METERS, TILL_METERS, Books, Totals
 from cabinet.machine.tilts import TILTS
@@ -14,7 +14,7 @@ from cabinet.model import money
 from cabinet.operator import gap_notes, reports
 from cabinet.operator.menu import LONGEST_NOTE, Item, Menu, MenuPage
 from cabinet.operator.pages import cash, dialogs, logs, takings, titles
-from cabinet.words import phrase, tr
+from cabinet.translation import phrase, tr
 
 
 def accounting(menu: Menu) -> MenuPage:

@@ -10,7 +10,7 @@ from cabinet.operator.context import CashCount
 from cabinet.operator.device_tests import TestRequest
 from cabinet.operator.menu import Item, Menu, MenuPage, PageMaker, button
 from cabinet.operator.pages import dialogs
-from cabinet.words import phrase, tr
+from cabinet.translation import phrase, tr
 
 MOST_COINS, MOST_CENTS = 9999, 9_999_999
 _COUNTING = TestRequest(coins="refuse")
@@ -126,7 +126,7 @@ async def _back_up(menu: Menu, failure: partial[str], closing: bool = False) -> 
 
     def write() -> str:
         try:
-            text = settings.text_that_ran(settings.text_of(context.files, config), active.snapshot)
+            text = settings.text_that_ran(settings.text_of(context.files, config), active.as_json)
             kept = config.cash.backups_kept
             return collection_backups.make(context.folder, seq, text, kept, closing)
         except Refusal as refusal:

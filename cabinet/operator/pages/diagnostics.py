@@ -12,7 +12,7 @@ from cabinet.machine.events import Note
 from cabinet.operator.device_tests import TestRequest
 from cabinet.operator.menu import Item, Menu, MenuPage, button
 from cabinet.operator.pages import dialogs, learning, money_tests, titles
-from cabinet.words import phrase, tr
+from cabinet.translation import phrase, tr
 
 STUCK_MS = 10_000
 PATTERNS = ("bars", "grid", "white", "red", "green", "blue", "black")

@@ -12,7 +12,7 @@ from cabinet.errors import Refusal
 from cabinet.front.view import Dial
 from cabinet.operator.device_tests import NO_TEST, TestRequest
 from cabinet.operator.menu import Handler, Item, Menu, MenuPage, PageMaker, button
-from cabinet.words import phrase
+from cabinet.translation import phrase
 
 LETTERS = f" {ascii_uppercase}{ascii_lowercase}{digits}$€£¥&!?'.,:+-_/#@*()"
 

@@ -4,12 +4,12 @@ from functools import partial
 from math import ceil
 
 from cabinet.errors import Refusal
-from cabinet.front.keys import ARM, EXTRAS, HOLDS, SERVICE
+from cabinet.front.button_map import ARM, EXTRAS, HOLDS, SERVICE
 from cabinet.model import settings_key
 from cabinet.operator.device_tests import TestRequest
 from cabinet.operator.menu import NO_BUTTON, Item, Menu, MenuPage
 from cabinet.operator.pages import setup, titles
-from cabinet.words import phrase, tr
+from cabinet.translation import phrase, tr
 
 LISTEN_MS = 10_000
 _NEEDED = (ARM, *HOLDS, SERVICE)

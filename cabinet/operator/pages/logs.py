@@ -6,16 +6,16 @@ from math import sqrt
 
 from cabinet.games.registry import GAMES
 from cabinet.journal.folder import Folder
-from cabinet.journal.lines import Line
-from cabinet.journal.queries import NEWEST
-from cabinet.journal.reader import reading
+from cabinet.journal.lines import JournalLine
+from cabinet.journal.opening import reading
+from cabinet.journal.reader import NEWEST
 from cabinet.machine.books import MILLION, Totals, read_summary
 from cabinet.model import money
 from cabinet.operator import gap_notes, reports
 from cabinet.operator.menu import LONGEST_NOTE, Item, Menu, MenuPage
 from cabinet.operator.pages import past_game, titles
 from cabinet.rules.game import game_and_variant
-from cabinet.words import phrase, tr
+from cabinet.translation import phrase, tr
 
 BATCH = 40
 DEVIATIONS = 2.576  # Chance alone stays within this many 99 times in 100.
@@ -33,7 +33,7 @@ def takings(parts: Mapping[str, Totals]) -> str:
 
 
 def games(menu: Menu) -> MenuPage:
-    def row(line: Line, batch: Sequence[Line]) -> Item:
+    def row(line: JournalLine, batch: Sequence[JournalLine]) -> Item:
         record, summary = line.record, read_summary(line.record.detail)
         return Item(
             _dated(line, titles.account(record.subject)),
@@ -47,7 +47,7 @@ def games(menu: Menu) -> MenuPage:
 
 
 def events(menu: Menu) -> MenuPage:
-    def row(line: Line, _: Sequence[Line]) -> Item:
+    def row(line: JournalLine, _: Sequence[JournalLine]) -> Item:
         (event,) = reports.events([line])
         detail = "" if line.record.kind == "opening" else event["detail"]
         # The column has room for the start of the detail. The note gives all of it.
@@ -59,7 +59,7 @@ def events(menu: Menu) -> MenuPage:
 
 
 def bonuses(menu: Menu) -> MenuPage:
-    def row(line: Line, _: Sequence[Line]) -> Item:
+    def row(line: JournalLine, _: Sequence[JournalLine]) -> Item:
         label = _dated(line, titles.account(line.record.subject))
         return Item(label, money(line.record.cents, line.currency))
 
@@ -67,7 +67,7 @@ def bonuses(menu: Menu) -> MenuPage:
 
 
 def periods(details: Callable[[str, Mapping[str, Totals], Menu], MenuPage], menu: Menu) -> MenuPage:
-    def row(line: Line, _: Sequence[Line]) -> Item:
+    def row(line: JournalLine, _: Sequence[JournalLine]) -> Item:
         title, parts = titles.period(line.record.subject), reports.period_parts(line)
         return Item(
             title, titles.when(line), (takings(parts),), opens=partial(details, title, parts)
@@ -81,7 +81,7 @@ def _log(
     name: str,
     title: str,
     heads: tuple[str, ...],
-    row: Callable[[Line, Sequence[Line]], Item],
+    row: Callable[[JournalLine, Sequence[JournalLine]], Item],
     menu: Menu,
     summary: Callable[[Menu], list[Item]] = lambda _: [],
 ) -> MenuPage:
@@ -105,13 +105,13 @@ def _log(
     return page((NEWEST,), menu)
 
 
-def _read(folder: Folder, name: str, before: int) -> tuple[list[Line], list[str]]:
+def _read(folder: Folder, name: str, before: int) -> tuple[list[JournalLine], list[str]]:
     """A batch and one line more, which tells that there is another; and notes on any gaps."""
     with reading(folder) as reader:
         return list(reader.log(name, BATCH + 1, before=before))[::-1], gap_notes.for_days(reader)
 
 
-def _dated(line: Line, title: str) -> str:
+def _dated(line: JournalLine, title: str) -> str:
     return f"{titles.when(line)}  ·  {title}"
 
 

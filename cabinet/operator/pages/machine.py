@@ -10,7 +10,7 @@ from cabinet.machine.state import OUT_OF_SERVICE
 from cabinet.operator.menu import Item, Menu, MenuPage
 from cabinet.operator.pages import access, dialogs, setup, titles
 from cabinet.operator.settings import LIVE
-from cabinet.words import phrase, tr
+from cabinet.translation import phrase, tr
 
 _MINUTE = "%Y-%m-%d %H:%M"
 _YEARS = range(2020, 2100)

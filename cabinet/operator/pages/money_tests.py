@@ -14,7 +14,7 @@ from cabinet.machine.tilts import TILTS
 from cabinet.operator.device_tests import TestRequest
 from cabinet.operator.menu import Item, Menu, MenuPage
 from cabinet.operator.pages import setup
-from cabinet.words import phrase, tr, tr_plural
+from cabinet.translation import phrase, tr, tr_plural
 
 HOPPER_COINS = (1, 5, 10)
 _PULSES = {"coin": phrase("Coin pulses"), "bill": phrase("Bill pulses")}

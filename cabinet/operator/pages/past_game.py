@@ -4,17 +4,17 @@ from collections.abc import Sequence
 from functools import partial
 
 from cabinet.front.view import Replay
-from cabinet.journal.lines import Line
+from cabinet.journal.lines import JournalLine
 from cabinet.machine.books import read_summary
 from cabinet.model import money
 from cabinet.operator.menu import LONGEST_NOTE, Handler, Item, Menu, MenuPage, button
 from cabinet.operator.pages import titles
 from cabinet.operator.recall import recall
 from cabinet.rules.game import game_and_variant
-from cabinet.words import phrase, tr
+from cabinet.translation import phrase, tr
 
 
-def page(lines: Sequence[Line], at: int, step: int, menu: Menu) -> MenuPage:
+def page(lines: Sequence[JournalLine], at: int, step: int, menu: Menu) -> MenuPage:
     """The game `at` that place in a batch of the log. Its steps go round, so -1 is the last."""
     line, record, summary = lines[at], lines[at].record, read_summary(lines[at].record.detail)
     moments = menu.lookups.get(recall, menu.context.folder, record)

@@ -5,7 +5,7 @@ from itertools import groupby
 import msgspec
 
 from cabinet import places
-from cabinet.config.document import KeyPath
+from cabinet.config.plain_settings import KeyPath
 from cabinet.front.view import Gauge, Gauges
 from cabinet.games.registry import GAMES
 from cabinet.model import Document, settings_key
@@ -14,7 +14,7 @@ from cabinet.odds.model import Odds, span
 from cabinet.operator.menu import Menu
 from cabinet.operator.settings import MAX_RETURN, lookup
 from cabinet.rules.game import GameRules
-from cabinet.words import tr
+from cabinet.translation import tr
 
 
 def returns(menu: Menu, document: Document, path: KeyPath) -> Gauges | None:

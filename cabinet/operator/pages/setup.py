@@ -8,8 +8,8 @@ from typing import cast
 from msgspec import inspect
 
 from cabinet.config.devices import Input, Output
-from cabinet.config.document import KeyPath
 from cabinet.config.model import Config
+from cabinet.config.plain_settings import KeyPath
 from cabinet.config.schema import Field, bare, fields
 from cabinet.front.view import Mood
 from cabinet.model import Document, Settings
@@ -17,7 +17,7 @@ from cabinet.operator import settings
 from cabinet.operator.menu import Item, Menu, MenuPage, button
 from cabinet.operator.pages import dialogs, pays, titles
 from cabinet.operator.settings import LIVE, MAX_RETURN, ActiveSettings, lookup
-from cabinet.words import phrase, tr
+from cabinet.translation import phrase, tr
 
 WITH_THE_GAMES = ("start_game", "free_play", "free_play_cents", "max_return")
 AT_NEXT_START = phrase("It takes effect at the next start.")
@@ -38,7 +38,7 @@ def page(menu: Menu, title: str, items: Iterable[Item], path: KeyPath = ()) -> M
 
 
 def saved(menu: Menu) -> Document:
-    return settings.document(menu.context.settings.snapshot)
+    return settings.document(menu.context.settings.as_json)
 
 
 def edited(menu: Menu) -> Document:

@@ -7,14 +7,14 @@ from functools import partial
 from cabinet.front.view import Bar, Chart
 from cabinet.journal import days
 from cabinet.journal.folder import Folder
-from cabinet.journal.queries import DatedGap
-from cabinet.journal.reader import reading
+from cabinet.journal.opening import reading
+from cabinet.journal.reader import DatedGap
 from cabinet.machine.books import Totals
 from cabinet.model import money
 from cabinet.operator import gap_notes, reports
 from cabinet.operator.menu import Item, Menu, MenuPage, button
 from cabinet.operator.pages import logs
-from cabinet.words import phrase, tr, tr_plural
+from cabinet.translation import phrase, tr, tr_plural
 
 CHART_DAYS = 14
 

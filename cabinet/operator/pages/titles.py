@@ -4,9 +4,9 @@ import re
 from collections.abc import Mapping
 
 from cabinet.games.registry import GAMES
-from cabinet.journal.lines import Line
+from cabinet.journal.lines import JournalLine
 from cabinet.rules.game import game_and_variant
-from cabinet.words import phrase, tr
+from cabinet.translation import phrase, tr
 
 METERS = {
     "money_out": phrase("Paid by the hopper"),
@@ -53,5 +53,5 @@ def on_off(on: bool) -> str:
     return tr("On") if on else tr("Off")
 
 
-def when(line: Line) -> str:
+def when(line: JournalLine) -> str:
     return f"{line.time:%d %b %H:%M}"

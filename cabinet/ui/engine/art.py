@@ -15,8 +15,8 @@ from typing import Literal, TypeAlias
 
 from msgspec.structs import force_setattr, replace
 
-from cabinet.characters import as_drawn
 from cabinet.model import Value
+from cabinet.name_characters import as_drawn
 from cabinet.ui.engine.geometry import Box
 
 Align = Literal["left", "centre", "right"]

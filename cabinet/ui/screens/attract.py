@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from cabinet.front.view import Listing, Scene, Screen, TableChange
 from cabinet.model import Value, money
+from cabinet.translation import tr
 from cabinet.ui.engine import svg
 from cabinet.ui.engine.art import Art, Style, Text
 from cabinet.ui.engine.frame import Frame, grey
@@ -16,7 +17,6 @@ from cabinet.ui.engine.geometry import Box
 from cabinet.ui.game_screen import DemoStep
 from cabinet.ui.screens import game_screen, lobby
 from cabinet.ui.widgets import console, parts, styles
-from cabinet.words import tr
 
 DIM_AFTER_MS = 600_000
 _TITLE_MS = 5000

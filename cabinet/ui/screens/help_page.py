@@ -1,12 +1,12 @@
 """The frame around a game's help page."""
 
 from cabinet.front.view import Scene
+from cabinet.translation import tr
 from cabinet.ui.engine.frame import Frame
 from cabinet.ui.engine.geometry import Box
 from cabinet.ui.game_screen import HELP_AREA
 from cabinet.ui.screens import game_screen
 from cabinet.ui.widgets import console, styles, wall
-from cabinet.words import tr
 
 
 def draw(frame: Frame, scene: Scene) -> None:

@@ -5,6 +5,7 @@ from math import ceil
 
 from cabinet.front.view import Listing, Scene, View
 from cabinet.model import money
+from cabinet.translation import tr
 from cabinet.ui.engine import svg
 from cabinet.ui.engine.art import Art, Place, Style, Text
 from cabinet.ui.engine.frame import Frame, grey
@@ -12,7 +13,6 @@ from cabinet.ui.engine.geometry import Box
 from cabinet.ui.game_screen import TILE, Readout
 from cabinet.ui.screens import game_screen
 from cabinet.ui.widgets import console, marquee, parts, styles, wall
-from cabinet.words import tr
 
 _NAME = Style("slab", 38, "@title-top", fade="@lobby.name-foot", shadow=True)
 _DETAIL = Style("narrow", 34, "@cream")

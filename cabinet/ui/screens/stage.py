@@ -8,10 +8,10 @@ from msgspec.structs import replace
 from cabinet.front.view import Scene, Screen, Timeline, View
 from cabinet.rules.game import TableView
 from cabinet.rules.offers import DEAL
+from cabinet.translation import tr
 from cabinet.ui.engine.frame import Frame
 from cabinet.ui.screens import game_screen
 from cabinet.ui.widgets import banner, console, hint_marks
-from cabinet.words import tr
 
 
 def compose(scene: Scene, size: tuple[int, int]) -> Frame:

@@ -10,18 +10,18 @@ from itertools import chain, repeat
 
 from msgspec.structs import replace
 
-from cabinet.front.keys import HOLDS
+from cabinet.front.button_map import HOLDS
 from cabinet.front.view import Coaching, Scene
 from cabinet.model import Value, money
 from cabinet.rules.offers import GAP
 from cabinet.theme import rgb
+from cabinet.translation import phrase, tr
 from cabinet.ui.engine import svg
 from cabinet.ui.engine.art import Art, Style, Text
 from cabinet.ui.engine.frame import Frame, grey
 from cabinet.ui.engine.geometry import Box
 from cabinet.ui.game_screen import Readout, draw_all
 from cabinet.ui.widgets import parts, styles
-from cabinet.words import phrase, tr
 
 # The centres of the five hold buttons, by `frame.portrait`. Line cards up with them.
 KEY_X = {False: (280, 620, 960, 1300, 1640), True: (124, 332, 540, 748, 956)}

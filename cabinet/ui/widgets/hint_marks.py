@@ -2,11 +2,11 @@
 
 from functools import cache
 
+from cabinet.translation import tr
 from cabinet.ui.engine import svg
 from cabinet.ui.engine.art import Art, Style, Text
 from cabinet.ui.engine.frame import Frame
 from cabinet.ui.engine.geometry import Box
-from cabinet.words import tr
 
 
 def draw(frame: Frame, actions: tuple[str, ...]) -> None:

@@ -3,7 +3,7 @@
 from functools import cache, lru_cache
 from typing import Literal
 
-from cabinet.characters import as_drawn
+from cabinet.name_characters import as_drawn
 from cabinet.theme import rgb
 from cabinet.ui.engine import svg
 from cabinet.ui.engine.art import INDENT, Align, Art, Style, lettering

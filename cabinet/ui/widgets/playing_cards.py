@@ -7,12 +7,12 @@ from functools import cache
 
 from cabinet import theme
 from cabinet.rules import cards
+from cabinet.translation import tr
 from cabinet.ui.engine import motion, svg
 from cabinet.ui.engine.art import Art, Place, Style, Text
 from cabinet.ui.engine.frame import Frame, grey
 from cabinet.ui.engine.geometry import Box
 from cabinet.ui.widgets import courts
-from cabinet.words import tr
 
 W, H, RADIUS = 264, 356, 18
 

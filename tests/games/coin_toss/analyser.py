@@ -2,7 +2,7 @@
 
 from cabinet.odds.analyser import Analyser
 from cabinet.odds.model import Bet, Odds, paytable_outcomes
-from cabinet.words import phrase
+from cabinet.translation import phrase
 
 
 class CoinTossAnalyser(Analyser):

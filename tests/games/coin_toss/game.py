@@ -5,9 +5,9 @@ from typing import Annotated
 from cabinet.model import Value, setting
 from cabinet.rules import tracs
 from cabinet.rules.game import Game, GameRules, TableView
-from cabinet.rules.moves import Finish, Move, Stake, Win
+from cabinet.rules.moves import Move, RoundEnd, Stake, Win
 from cabinet.rules.offers import DEAL, Offer
-from cabinet.words import phrase
+from cabinet.translation import phrase
 
 
 class CoinTossRules(GameRules, frozen=True, kw_only=True):
@@ -33,7 +33,7 @@ class CoinToss(Game[CoinTossRules, CoinTossTable]):
     def play(self, table, action, credit, chance):
         card = chance.card(tracs.DECK)
         win = self.rules.prize if tracs.colour(card) == "R" else 0
-        finish = Finish(phrase("Red") if win else phrase("Blue"))
+        finish = RoundEnd(phrase("Red") if win else phrase("Blue"))
         stake = Stake(self.rules.price, self.name)
         return Move(CoinTossTable((card,), win), (stake, Win(win), finish))
 

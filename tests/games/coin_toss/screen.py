@@ -1,10 +1,10 @@
 """The card, alone on the wall."""
 
+from cabinet.translation import phrase, tr
 from cabinet.ui.engine import svg
 from cabinet.ui.engine.art import Art
 from cabinet.ui.game_screen import HELP_AREA, TILE, GameScreen, Readout
 from cabinet.ui.widgets import console, styles, tracs_cards, wall
-from cabinet.words import phrase, tr
 
 RULE = phrase("A red card wins")
 

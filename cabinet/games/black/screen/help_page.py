@@ -5,12 +5,12 @@ from functools import cache
 from cabinet.front.view import Scene
 from cabinet.games.black.game import Black, BlackRules, BlackTable, BlackView
 from cabinet.games.black.scoring import HANDS
+from cabinet.translation import phrase, tr
 from cabinet.ui.engine.art import Art, Place
 from cabinet.ui.engine.frame import Frame
 from cabinet.ui.game_screen import DemoMove, DemoStep, demonstrate
 from cabinet.ui.widgets.felt import cloth, help_parts, pieces
 from cabinet.ui.widgets.felt.help_parts import card, row
-from cabinet.words import phrase, tr
 
 _DEMO = (
     DemoMove("", phrase("Keep to one colour for longer than the dealer"), 1200),

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from cabinet.games.poker.hand import HAND_SIZE, NO_FLUSH, RANKS
 from cabinet.games.poker.screen.layout import PokerLayout
 from cabinet.rules import tracs
+from cabinet.translation import tr
 from cabinet.ui.engine.art import Layer, Place, Text
 from cabinet.ui.engine.geometry import Box
 from cabinet.ui.widgets import parts, styles, tracs_cards
-from cabinet.words import tr
 
 
 def unlit(layout: PokerLayout) -> Iterator[Layer]:

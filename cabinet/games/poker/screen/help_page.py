@@ -6,12 +6,12 @@ from cabinet.front.view import Scene
 from cabinet.games.poker.game import HANDS, Poker, PokerView
 from cabinet.games.poker.screen.portraits import PORTRAITS
 from cabinet.model import money
+from cabinet.translation import phrase, tr
 from cabinet.ui.engine.art import Art, Place
 from cabinet.ui.engine.frame import Frame
 from cabinet.ui.game_screen import DemoMove, DemoStep
 from cabinet.ui.widgets.felt import help_parts, pieces
 from cabinet.ui.widgets.felt.help_parts import card, row
-from cabinet.words import phrase, tr
 
 _DEMO = (
     DemoMove("", phrase("Three cards each, against three rivals"), 1200),

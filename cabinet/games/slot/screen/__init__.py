@@ -1,15 +1,15 @@
 """The screen of Slot TRACS: a crimson and brass machine with four wheels."""
 
-from cabinet.games.slot.screen import help_page, table, timeline
+from cabinet.games.slot.screen import help_page, play_page, timeline
 from cabinet.ui.game_screen import GameScreen
 
 SCREEN = GameScreen(
-    draw=table.draw,
-    readout=table.readout,
+    draw=play_page.draw,
+    readout=play_page.readout,
     help=help_page.draw,
     tile=help_page.tile,
-    tagline=table.TAGLINE,
+    tagline=play_page.TAGLINE,
     timeline=timeline.build,
     demo=help_page.demo,
-    preload=table.preload,
+    preload=play_page.preload,
 )

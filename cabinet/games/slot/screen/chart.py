@@ -15,13 +15,13 @@ from cabinet.games.slot.screen import timeline
 from cabinet.games.slot.screen.layout import CARDS_H, PAYS_H, SlotLayout, layout_of
 from cabinet.model import Value, money
 from cabinet.rules import tracs
+from cabinet.translation import tr
 from cabinet.ui.engine import motion, svg
 from cabinet.ui.engine.art import Art, Layer, Place, Style, Text
 from cabinet.ui.engine.frame import Frame
 from cabinet.ui.engine.geometry import Box
 from cabinet.ui.game_screen import draw_all
 from cabinet.ui.widgets import parts, styles, tracs_cards
-from cabinet.words import tr
 
 _UNLIT = Style("narrow", 46, "@slot.pays")
 _LIT = Style("narrow", 54, "@slot.lit-pays")

@@ -8,13 +8,13 @@ from cabinet.games.slot.game import Slot, SlotTable, SlotView, prize
 from cabinet.games.slot.rules import UP_TITLES, Charts, SlotRules
 from cabinet.games.slot.screen import chart, wheels
 from cabinet.rules import tracs
+from cabinet.translation import phrase, tr
 from cabinet.ui.engine import svg
 from cabinet.ui.engine.art import Art, Layer, Place, Style, Text
 from cabinet.ui.engine.frame import Frame
 from cabinet.ui.engine.geometry import Box
 from cabinet.ui.game_screen import HELP_AREA, TILE, DemoMove, DemoStep, demonstrate
 from cabinet.ui.widgets import parts, styles, tracs_cards
-from cabinet.words import phrase, tr
 
 _NOTE = Style("narrow", 44, "@cream")
 _ARROW = svg.path("M-16-9H2V-19L22 0L2 19V9H-16Z", "@gold")

@@ -8,13 +8,13 @@ from cabinet.games.slot.screen import timeline
 from cabinet.games.slot.screen.layout import layout_of
 from cabinet.games.slot.screen.timeline import BIG, BONUS_MS, JACKPOT, RESULT_MS, win_tier
 from cabinet.model import money
+from cabinet.translation import tr
 from cabinet.ui.engine import motion, svg
 from cabinet.ui.engine.art import Art, Layer, Style, Text
 from cabinet.ui.engine.frame import Frame
 from cabinet.ui.engine.geometry import Box
 from cabinet.ui.game_screen import WinTier
 from cabinet.ui.widgets import celebration, marquee, parts, styles
-from cabinet.words import tr
 
 _LEAP_ZOOM = 2
 _RAYS_ZOOM = 0.5  # It is soft, so it is rasterised small and stretched.

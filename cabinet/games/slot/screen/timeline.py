@@ -5,9 +5,9 @@ from math import exp, inf, pi, sin
 from cabinet.front.view import Scene, Timeline
 from cabinet.games.slot.game import PICK_ACTIONS, SlotView
 from cabinet.games.slot.rules import UP_ACTIONS, WHEELS
+from cabinet.translation import phrase
 from cabinet.ui.engine import motion
 from cabinet.ui.game_screen import WinTier, elapsed_ms
-from cabinet.words import phrase
 
 FLIP_MS = 260
 STOPS_MS = tuple(520 + 220 * wheel for wheel in range(WHEELS))

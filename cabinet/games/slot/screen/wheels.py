@@ -12,13 +12,13 @@ from cabinet.games.slot.game import PICK_ACTIONS, SlotView
 from cabinet.games.slot.screen.layout import SlotLayout, layout_of
 from cabinet.games.slot.screen.timeline import FLIP_MS, STOPS_MS, wheel_position
 from cabinet.rules import tracs
+from cabinet.translation import phrase, tr
 from cabinet.ui.engine import motion, svg
 from cabinet.ui.engine.art import Art, Place, Style, Text
 from cabinet.ui.engine.frame import WHITE, Frame, grey
 from cabinet.ui.engine.geometry import Box
 from cabinet.ui.game_screen import draw_all, elapsed_ms, table_before
 from cabinet.ui.widgets import parts, tracs_cards
-from cabinet.words import phrase, tr
 
 SURFACE = svg.linear(
     "@slot.wheel-edge",

@@ -3,8 +3,8 @@
 from cabinet.games.trip.game import Booty, Straight, Trip, Wild
 from cabinet.games.trip.scoring import BOOTY_TO_WIN, PAR, TURNS
 from cabinet.model import Value
+from cabinet.translation import phrase
 from cabinet.ui.widgets.felt.pieces import Emblem
-from cabinet.words import phrase
 
 
 class Stack(Value, frozen=True):

@@ -7,12 +7,12 @@ from cabinet.games.trip.game import TripView
 from cabinet.games.trip.scoring import TURNS
 from cabinet.games.trip.screen.designs import BOOTY, STRAIGHT, WILD, Design
 from cabinet.model import money
+from cabinet.translation import phrase, tr
 from cabinet.ui.engine.art import Art, Place
 from cabinet.ui.engine.frame import Frame
 from cabinet.ui.game_screen import DemoMove, DemoStep
 from cabinet.ui.widgets.felt import cloth, help_parts, pieces
 from cabinet.ui.widgets.felt.help_parts import card, row
-from cabinet.words import phrase, tr
 
 _OPENING = (
     DemoMove("", phrase("One trip through the deck"), 1200),

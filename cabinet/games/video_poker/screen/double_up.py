@@ -7,12 +7,12 @@ from cabinet.games.video_poker.game import VideoPokerView
 from cabinet.games.video_poker.hand import COLOURS, DOUBLE_UP_CARDS
 from cabinet.games.video_poker.screen import paytable
 from cabinet.model import money
+from cabinet.translation import phrase, tr
 from cabinet.ui.engine import svg
 from cabinet.ui.engine.art import Art, Style, Text
 from cabinet.ui.engine.frame import Frame, grey
 from cabinet.ui.engine.geometry import Box
 from cabinet.ui.widgets import parts, playing_cards, styles
-from cabinet.words import phrase, tr
 
 FIGURE = styles.FIGURE.sized(110)
 _BUTTON = Box.around(0, 0, 330, 280)

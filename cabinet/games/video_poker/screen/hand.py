@@ -12,13 +12,13 @@ from cabinet.games.video_poker.screen.layout import VideoPokerLayout
 from cabinet.games.video_poker.variants import VARIANTS
 from cabinet.model import Value
 from cabinet.rules.cards import HAND_SIZE, HIDDEN, rank
+from cabinet.translation import phrase, tr
 from cabinet.ui.engine import motion, svg
 from cabinet.ui.engine.art import Art, Style, Text
 from cabinet.ui.engine.frame import Frame
 from cabinet.ui.engine.geometry import Box
 from cabinet.ui.game_screen import elapsed_ms
 from cabinet.ui.widgets import playing_cards
-from cabinet.words import phrase, tr
 
 _RING = Box.around(0, 0, playing_cards.W + 10, playing_cards.H + 10)
 _GLOW = "@video-poker.halo-glow/30"

@@ -9,13 +9,13 @@ from cabinet.games.video_poker.game import VideoPoker, VideoPokerTable, VideoPok
 from cabinet.games.video_poker.rules import VideoPokerRules
 from cabinet.games.video_poker.screen import hand, paytable
 from cabinet.games.video_poker.variants import MAX_BET, VARIANTS
+from cabinet.translation import phrase, tr
 from cabinet.ui.engine import svg
 from cabinet.ui.engine.art import Art, Layer, Place, Text
 from cabinet.ui.engine.frame import Frame
 from cabinet.ui.engine.geometry import Box
 from cabinet.ui.game_screen import HELP_AREA, TILE, DemoMove, DemoStep, demonstrate
 from cabinet.ui.widgets import playing_cards, styles
-from cabinet.words import phrase, tr
 
 # One game, for both the help page and the demonstration. It is a full house in every variant.
 _DEALT, _DRAWN, _STACKED = "Qh 7c Qs 3d 9h", "Qh Kc Qs Qd Kd", "Qh 7c Qs 3d 9h Kc Qd Kd Ah"

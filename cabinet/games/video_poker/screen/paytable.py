@@ -6,12 +6,12 @@ from cabinet import theme
 from cabinet.games.video_poker.game import VideoPokerView
 from cabinet.games.video_poker.hand import COLUMN_ACTIONS
 from cabinet.games.video_poker.variants import MAX_BET, VARIANTS
+from cabinet.translation import tr
 from cabinet.ui.engine import svg
 from cabinet.ui.engine.art import Align, Art, Place, Style, Text
 from cabinet.ui.engine.frame import Frame, Tint
 from cabinet.ui.engine.geometry import Box
 from cabinet.ui.widgets import playing_cards, styles
-from cabinet.words import tr
 
 _INK = "@video-poker.pays"
 _NAMES_SHARE = 0.33

@@ -7,11 +7,11 @@ from cabinet.games.video_poker.game import VideoPokerView
 from cabinet.games.video_poker.screen.layout import VideoPokerLayout
 from cabinet.games.video_poker.screen.timeline import BIG, JACKPOT, MEDIUM, result_ms, win_tier
 from cabinet.model import money
+from cabinet.translation import tr
 from cabinet.ui.engine.frame import Frame
 from cabinet.ui.engine.geometry import Box
 from cabinet.ui.game_screen import win_so_far
 from cabinet.ui.widgets import celebration
-from cabinet.words import tr
 
 
 def draw(frame: Frame, scene: Scene, known: VideoPokerView, layout: VideoPokerLayout) -> None:

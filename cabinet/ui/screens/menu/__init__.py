@@ -2,12 +2,12 @@
 
 from cabinet.front.view import Chart, Dial, Gauges, Page, Pattern, Replay, Scene
 from cabinet.theme import rgb
+from cabinet.translation import tr
 from cabinet.ui.engine.art import Style
 from cabinet.ui.engine.frame import Frame
 from cabinet.ui.engine.geometry import Box
 from cabinet.ui.screens.menu import figures, look, rows
 from cabinet.ui.widgets import console, parts
-from cabinet.words import tr
 
 _TITLE = Style("bold", 62)
 _TRAIL = Style("narrow", 34)

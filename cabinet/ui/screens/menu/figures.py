@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from cabinet.front.view import Chart, Dial, Gauges, Pattern, Replay, Scene
 from cabinet.model import money
 from cabinet.theme import rgb
+from cabinet.translation import phrase, tr
 from cabinet.ui.engine import svg
 from cabinet.ui.engine.art import Art, Style
 from cabinet.ui.engine.frame import WHITE, Frame, Tint
@@ -14,7 +15,6 @@ from cabinet.ui.engine.geometry import Box
 from cabinet.ui.screens import draw_still
 from cabinet.ui.screens.menu import look
 from cabinet.ui.widgets import console
-from cabinet.words import phrase, tr
 
 _CELL = Style("bold", 96)
 _LARGE = Style("bold", 50)

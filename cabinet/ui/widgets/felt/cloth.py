@@ -3,12 +3,12 @@
 from functools import lru_cache
 from typing import Literal
 
+from cabinet.translation import tr
 from cabinet.ui.engine import motion, svg
 from cabinet.ui.engine.art import Art, Layer, Style, Text
 from cabinet.ui.engine.frame import Frame
 from cabinet.ui.engine.geometry import BLEED, Box
 from cabinet.ui.widgets import celebration, parts, styles
-from cabinet.words import tr
 
 Point = tuple[float, float]
 Tone = Literal["good", "bad", "gold", "plain"]

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from cabinet.rules import tracs
 from cabinet.rules.contest import Contest, ContestRules, ContestView, TableT
+from cabinet.translation import phrase, tr
 from cabinet.ui.engine import svg
 from cabinet.ui.engine.art import Art, Layer, Place, Style, Text
 from cabinet.ui.engine.frame import Frame
@@ -14,7 +15,6 @@ from cabinet.ui.engine.geometry import Box
 from cabinet.ui.game_screen import HELP_AREA, TILE, DemoMove, DemoStep, demonstrate
 from cabinet.ui.widgets import styles, tracs_cards
 from cabinet.ui.widgets.felt import cloth
-from cabinet.words import phrase, tr
 
 _PANEL = Box(0, 0, 870, 730)
 _ROWS_Y = (215, 385, 555)

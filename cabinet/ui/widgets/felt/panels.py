@@ -8,6 +8,7 @@ from cabinet.model import money
 from cabinet.rules import counting, scores
 from cabinet.rules.contest import ContestView
 from cabinet.rules.scores import HighScores
+from cabinet.translation import tr
 from cabinet.ui.engine import svg
 from cabinet.ui.engine.art import Art, Layer, Place, Style, Text
 from cabinet.ui.engine.frame import WHITE, Frame
@@ -16,7 +17,6 @@ from cabinet.ui.game_screen import Readout, revealed, win_so_far
 from cabinet.ui.widgets import console, parts, styles, tracs_cards, wall
 from cabinet.ui.widgets.felt import cloth
 from cabinet.ui.widgets.felt.cloth import Point
-from cabinet.words import tr
 
 LETTER_TIMELINE = Timeline(sounds=((0, "tick"),))
 

@@ -6,6 +6,7 @@ from typing import Literal
 
 from cabinet import theme
 from cabinet.front.view import Scene
+from cabinet.translation import tr
 from cabinet.ui.engine import motion, svg
 from cabinet.ui.engine.art import Art, Style, Text
 from cabinet.ui.engine.frame import WHITE, Frame, Tint
@@ -14,7 +15,6 @@ from cabinet.ui.game_screen import draw_all, elapsed_ms, revealed
 from cabinet.ui.widgets import parts, styles, tracs_cards
 from cabinet.ui.widgets.felt import cloth
 from cabinet.ui.widgets.felt.cloth import Point
-from cabinet.words import tr
 
 Emblem = Literal["save", "strike", "booty", "pot"]
 

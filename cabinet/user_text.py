@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from cabinet.errors import Refusal
-from cabinet.words import phrase, tr
+from cabinet.translation import phrase, tr
 
 QUOTED = 40  # The most of someone's word that a message repeats.
 

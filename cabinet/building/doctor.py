@@ -13,16 +13,16 @@ from typing import NamedTuple
 
 from cabinet import places
 from cabinet.app.window import CabinetScreen
-from cabinet.builder import frames, pins, storage
+from cabinet.building import frame_times, pins, storage
 from cabinet.config.devices import Input
 from cabinet.config.model import Config
 from cabinet.errors import Refusal
 from cabinet.hardware import pi
 from cabinet.journal.folder import Folder
-from cabinet.journal.reader import check_startable
+from cabinet.journal.opening import check_startable
 from cabinet.operator.approval import approved
+from cabinet.translation import phrase
 from cabinet.ui.engine.speaker import Speaker
-from cabinet.words import phrase
 
 DEV = Path("/dev")
 BOOT_CONFIG = Path("/boot/firmware/config.txt")
@@ -235,7 +235,7 @@ def _display(config: Config | None) -> Iterator[Finding]:
     with closing(CabinetScreen()) as screen:
         display = screen.open(config.display.rotation if config else 0)
         yield _ok(phrase("The picture is {w}x{h}.", w=display.size[0], h=display.size[1]))
-        for game, times_ms in frames.times_ms(config, display) if config else ():
+        for game, times_ms in frame_times.times_ms(config, display) if config else ():
             yield _smoothness(game, times_ms)
 
 

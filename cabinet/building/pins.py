@@ -8,7 +8,7 @@ from cabinet.config.devices import Input, Output
 from cabinet.config.model import Config
 from cabinet.config.schema import walk
 from cabinet.model import Value
-from cabinet.words import phrase
+from cabinet.translation import phrase
 
 # From pin 1, two to a row. A number is a GPIO.
 HEADER: tuple[int | str, ...] = (

@@ -6,7 +6,7 @@ import time
 from pathlib import Path
 from tempfile import TemporaryFile
 
-from cabinet.words import phrase
+from cabinet.translation import phrase
 
 MOUNTS = Path("/proc/self/mounts")
 _VOLATILE = ("overlay", "fuse.fuse-overlayfs", "tmpfs", "ramfs")

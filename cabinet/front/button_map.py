@@ -7,16 +7,16 @@ from msgspec.structs import replace
 
 from cabinet.front.view import View
 from cabinet.rules.offers import GAP, Offer
-from cabinet.words import phrase
+from cabinet.translation import phrase
 
 HOLDS = ("hold1", "hold2", "hold3", "hold4", "hold5")
-ARM, SERVICE = "lever", "service"  # The switches of the arm and the service key.
+ARM, SERVICE = "lever", "service"  # As settings and scripts name these two switches.
 # Optional buttons. Deal doubles for the arm; each of the others has the action of its own name.
 EXTRAS = ("deal", "bet-one", "bet-max", "cash-out", "games")
 
 # The offers that the front makes itself, and which never reach the machine.
 MORE = Offer("more", phrase("More"))
-BACK = Offer("cancel", phrase("Back"), hold=5)
+BACK = Offer("cancel", phrase("Back"), button=5)
 HINT = Offer("hint", phrase("Hint"))
 MENU = Offer("menu", phrase("Menu"))
 
@@ -24,8 +24,8 @@ MENU = Offer("menu", phrase("Menu"))
 def pages(offers: Sequence[Offer]) -> list[tuple[Offer, ...]]:
     """The offers on the five holds. Where two share a button, the fifth is More."""
     columns: list[list[Offer]] = [[] for _ in HOLDS]
-    for at, offer in enumerate(offer for offer in offers if offer.on == "key"):
-        columns[offer.hold - 1 if offer.hold else at].append(offer)
+    for at, offer in enumerate(offer for offer in offers if offer.on == "button"):
+        columns[offer.button - 1 if offer.button else at].append(offer)
     if any(column[1:] for column in columns):
         for offer in columns.pop():  # It gives way to More.
             columns[2].append(offer)

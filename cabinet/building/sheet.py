@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from html import escape
 
-from cabinet import printed
-from cabinet.builder import pins
-from cabinet.builder.pins import Connection
+from cabinet import print_templates
+from cabinet.building import pins
+from cabinet.building.pins import Connection
 from cabinet.bundle import ASSETS
 from cabinet.config.model import Config
-from cabinet.words import phrase, tr
+from cabinet.translation import phrase, tr
 
 TEMPLATE = ASSETS / "wiring-sheet.svg"
 _CENTRE_X, _TOP_Y, _PITCH = 105, 46.5, 8.1
@@ -21,7 +21,7 @@ def draw(config: Config, source: str) -> str:
     wired = {each.header_pin: each for each in pins.connections(config)}
     drawn = (part for number in range(1, 41) for part in _pin(number, wired.get(number)))
     ports = ", ".join(f"{key} = {port}" for key, port in pins.ports(config).items())
-    return printed.fill(
+    return print_templates.fill(
         TEMPLATE,
         name=escape(config.machine.name),
         source=_clipped(source, 40),

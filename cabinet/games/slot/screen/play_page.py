@@ -11,13 +11,13 @@ from cabinet.games.slot.rules import UP_ACTIONS
 from cabinet.games.slot.screen import chart, result, timeline, wheels
 from cabinet.games.slot.screen.layout import SlotLayout, layout_of
 from cabinet.model import money
+from cabinet.translation import phrase, tr
 from cabinet.ui.engine import motion, svg
 from cabinet.ui.engine.art import Layer, Place, Style, Text
 from cabinet.ui.engine.frame import Frame, grey
 from cabinet.ui.engine.geometry import BLEED, Box
 from cabinet.ui.game_screen import Readout, revealed, win_so_far
 from cabinet.ui.widgets import arm, console, marquee, parts, styles
-from cabinet.words import phrase, tr
 
 TAGLINE = phrase("Spin four, pick three")
 

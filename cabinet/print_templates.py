@@ -9,7 +9,7 @@ from itertools import zip_longest
 from pathlib import Path
 
 from cabinet import theme
-from cabinet.words import tr
+from cabinet.translation import tr
 
 PHRASE = re.compile(r"\[\[(.+?)\]\]", re.DOTALL)
 # SVG does not wrap text, so a phrase may run over several elements. Each is one of its lines.

@@ -2,7 +2,7 @@
 
 import unicodedata
 
-from cabinet.words import phrase, tr
+from cabinet.translation import phrase, tr
 
 _NO_BREAK_SPACE = "\u00a0"
 # The fonts have no narrow or figure space, and not all of them have these hyphens.

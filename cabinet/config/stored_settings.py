@@ -3,23 +3,23 @@
 from msgspec import json
 
 from cabinet.config import formats
-from cabinet.config.document import stated
 from cabinet.config.model import Config
+from cabinet.config.plain_settings import stated
 from cabinet.config.schema import fields
 from cabinet.model import Document, Settings
 
 
-def take(config: Config) -> str:
+def to_json(config: Config) -> str:
     return json.encode(formats.labelled(json.decode(json.encode(config)))).decode()
 
 
-def read(snapshot: str) -> Document:
-    """A snapshot of any released format, as today's settings, with defaults for any new ones.
+def read(as_json: str) -> Document:
+    """Those of any released format, as today's settings, with defaults for any new ones.
 
     It raises `formats.UnknownFormat` for a later release's. Values are not held to today's limits,
     since they are a record of what ran.
     """
-    document = stated(json.decode(snapshot, type=dict))
+    document = stated(json.decode(as_json, type=dict))
     formats.upgrade(document)
     return _completed(Config, document)
 

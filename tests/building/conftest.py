@@ -6,7 +6,7 @@ import pytest
 from gpiozero.pins.mock import MockFactory
 
 from cabinet.app import window
-from cabinet.builder import storage
+from cabinet.building import storage
 from cabinet.hardware import pi
 from tests.visitor import profile_text
 

@@ -12,12 +12,12 @@ from cabinet.app.systemd import Supervisor
 from cabinet.config.loader import MAX_BYTES
 from cabinet.errors import Refusal
 from cabinet.front.view import Notice
-from cabinet.text import read_text
+from cabinet.translation import tr
 from cabinet.ui.engine.display import Display
 from cabinet.ui.engine.frame import Frame
 from cabinet.ui.screens import notice
 from cabinet.ui.widgets import wall
-from cabinet.words import tr
+from cabinet.user_text import read_text
 
 MAX_LINES = 10
 RETRY_S = 3
@@ -46,7 +46,7 @@ def rotation_in(settings: Path) -> int:
     return 0
 
 
-def hold(
+def show_until_retry(
     refusal: Refusal, display: Display | None, supervisor: Supervisor, stop: Callable[[], bool]
 ) -> None:
     """Show the refusal until it is time to try again. A restart would only leave a black screen."""

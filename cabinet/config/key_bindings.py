@@ -9,8 +9,8 @@ from msgspec.structs import asdict
 
 from cabinet.config.devices import coin_value
 from cabinet.model import Settings
-from cabinet.text import shortened
-from cabinet.words import phrase, tr
+from cabinet.translation import phrase, tr
+from cabinet.user_text import shortened
 
 # As SDL names them, and as the cabinet names the parts of a joystick.
 _BINDING = re.compile(

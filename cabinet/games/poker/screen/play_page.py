@@ -13,6 +13,7 @@ from cabinet.games.poker.screen.portraits import PORTRAITS
 from cabinet.games.poker.screen.timeline import DEAL_FLIP_MS, DEAL_MS, POT_MS, Instant
 from cabinet.model import money
 from cabinet.rules import tracs
+from cabinet.translation import phrase, tr
 from cabinet.ui.engine import motion, svg
 from cabinet.ui.engine.art import Layer, Place, Style, Text
 from cabinet.ui.engine.frame import WHITE, Frame, grey
@@ -21,7 +22,6 @@ from cabinet.ui.game_screen import Readout, draw_all, elapsed_ms, known_table, r
 from cabinet.ui.widgets import console, parts, styles, tracs_cards
 from cabinet.ui.widgets.felt import cloth, panels, pieces
 from cabinet.ui.widgets.felt.pieces import FLIP_MS, SLIDE_MS
-from cabinet.words import phrase, tr
 
 _UNIT = phrase("Chips")  # Of the high scores.
 _NAMES = (phrase("You"), *(agent.name for agent in AGENTS))

@@ -12,7 +12,7 @@ import pytest
 from gpiozero.pins.pi import PiBoardInfo
 from msgspec.structs import replace
 
-from cabinet.builder import pins, sheet
+from cabinet.building import pins, sheet
 from cabinet.bundle import PROFILES
 from cabinet.cli import main
 from cabinet.hardware import pi

@@ -5,11 +5,11 @@ import os
 
 import pytest
 
-from cabinet.builder import doctor, frames, pins, storage
+from cabinet.building import doctor, frame_times, pins, storage
 from cabinet.cli import main
 from tests.visitor import configured
 
-TIMED = frames.times_ms
+TIMED = frame_times.times_ms
 
 
 @pytest.fixture
@@ -19,7 +19,7 @@ def examine(machine, tmp_path, monkeypatch, capsys):
     monkeypatch.setattr(doctor, "BOOT_CONFIG", tmp_path / "config.txt")
     monkeypatch.setattr(doctor, "SERVICE_FOLDER", tmp_path / "running")
     monkeypatch.setattr(doctor, "SOUND_S", 0)
-    monkeypatch.setattr(frames, "times_ms", lambda *_: [("slot", [16.7] * 100)])
+    monkeypatch.setattr(frame_times, "times_ms", lambda *_: [("slot", [16.7] * 100)])
     monkeypatch.setattr(storage, "sync_times_ms", lambda *_: [2.0])
     monkeypatch.setenv("PATH", str(tmp_path))
 
@@ -41,8 +41,8 @@ def test_a_healthy_machine_passes(examine):
 
 
 def test_every_game_is_timed_on_the_display(examine, monkeypatch):
-    monkeypatch.setattr(frames, "times_ms", TIMED)
-    monkeypatch.setattr(frames, "GAME_S", 0.05)
+    monkeypatch.setattr(frame_times, "times_ms", TIMED)
+    monkeypatch.setattr(frame_times, "GAME_S", 0.05)
     examine()
     timed = [row["detail"].partition(":")[0] for row in examine.rows if "late" in row["detail"]]
     assert timed == list(configured().all_games())
@@ -62,7 +62,7 @@ def test_the_firmwares_flags(examine, flags, found):
 
 
 def test_slow_frames_and_a_stalling_card_are_warnings(examine, monkeypatch):
-    monkeypatch.setattr(frames, "times_ms", lambda *_: [("slot", [16.7] * 90 + [33.3] * 10)])
+    monkeypatch.setattr(frame_times, "times_ms", lambda *_: [("slot", [16.7] * 90 + [33.3] * 10)])
     monkeypatch.setattr(storage, "sync_times_ms", lambda *_: [2, 2, 900])
     assert examine() == (0, {"display warning", "sync warning"})
 

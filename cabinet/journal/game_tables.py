@@ -11,7 +11,7 @@ from cabinet.model import Document, Value
 from cabinet.rules.contest import ContestTable
 from cabinet.rules.recording import Recording
 from cabinet.rules.scores import HighScores
-from cabinet.words import tr
+from cabinet.translation import tr
 
 Versioned = tuple[int, object]  # The version of a table's shape, from 1, and the table.
 

@@ -14,13 +14,13 @@ from cabinet.games.video_poker.screen.layout import VideoPokerLayout, layout_of
 from cabinet.games.video_poker.variants import VARIANTS
 from cabinet.model import money
 from cabinet.rules.cards import DECK, HIDDEN
+from cabinet.translation import phrase, tr
 from cabinet.ui.engine import motion, svg
 from cabinet.ui.engine.art import Art, Layer, Style, Text
 from cabinet.ui.engine.frame import WHITE, Frame
 from cabinet.ui.engine.geometry import BLEED, Box
 from cabinet.ui.game_screen import Readout, draw_all, win_so_far
 from cabinet.ui.widgets import celebration, parts, playing_cards, styles
-from cabinet.words import phrase, tr
 
 _VERDICT = Style("bold", 60, outline="@video-poker.verdict-outline")
 _ADVICE = Style("body", 40, "@video-poker.advice")

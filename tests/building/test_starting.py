@@ -8,11 +8,11 @@ import pygame
 import pytest
 from msgspec.structs import replace
 
-from cabinet.app import holding_page, window
+from cabinet.app import cannot_start_page, window
 from cabinet.app.hosts import Host
 from cabinet.app.loop import Loop
 from cabinet.app.systemd import Supervisor
-from cabinet.builder import storage
+from cabinet.building import storage
 from cabinet.cli import main, run
 
 MAGENTA = (255, 0, 255)
@@ -23,8 +23,8 @@ def serve(machine, tmp_path, monkeypatch):
     """Runs as a service. Each step is taken as the next status is announced; then it is stopped."""
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("NOTIFY_SOCKET", "notify")
-    monkeypatch.setattr(holding_page, "RETRY_S", 0.05)
-    monkeypatch.setattr(holding_page, "_TURN_S", 0.05)
+    monkeypatch.setattr(cannot_start_page, "RETRY_S", 0.05)
+    monkeypatch.setattr(cannot_start_page, "_TURN_S", 0.05)
 
     def serve(*steps):
         heard, steps = [], list(steps)
@@ -85,9 +85,9 @@ def test_the_filesystem_is_that_of_the_nearest_mount(machine):
         ("rotation = 900", 0),
     ],
 )
-def test_the_holding_page_is_upright_even_with_broken_settings(machine, text, rotation):
+def test_the_cannot_start_page_is_upright_even_with_broken_settings(machine, text, rotation):
     machine.settings.write_text(text)
-    assert holding_page.rotation_in(machine.settings) == rotation
+    assert cannot_start_page.rotation_in(machine.settings) == rotation
 
 
 class MarkedHost(Host):

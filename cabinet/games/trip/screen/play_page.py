@@ -11,6 +11,7 @@ from cabinet.games.trip.screen.layout import DECK_ZOOM, ZOOM, TripLayout, layout
 from cabinet.games.trip.screen.timeline import LAST_STACK_MS, RESULT_MS, STACK_MS, WAGER_ACTIONS
 from cabinet.model import money
 from cabinet.rules import tracs
+from cabinet.translation import phrase, tr, tr_plural
 from cabinet.ui.engine import motion, svg
 from cabinet.ui.engine.art import Art, Layer, Place, Style, Text, lettering
 from cabinet.ui.engine.frame import WHITE, Frame, grey
@@ -26,7 +27,6 @@ from cabinet.ui.game_screen import (
 from cabinet.ui.widgets import parts
 from cabinet.ui.widgets.felt import cloth, panels, pieces
 from cabinet.ui.widgets.felt.pieces import FLIP_MS, SLIDE_MS, TRICK_H, TRICK_W
-from cabinet.words import phrase, tr, tr_plural
 
 _NEXT_OPTION = {PLAIN: "spare", SPARE: "dare", DARE: "cancel"}  # For a touch on a Wild card.
 _OPTION_TAGS = {PLAIN: "", SPARE: phrase("spare"), DARE: phrase("dare")}

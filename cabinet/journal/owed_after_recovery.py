@@ -9,13 +9,13 @@ from cabinet.machine.books import GameSummary, Record
 from cabinet.machine.payout_states import HandPayFixed, HopperPay
 from cabinet.model import money
 from cabinet.rules import contest
-from cabinet.words import phrase, tr
+from cabinet.translation import phrase, tr
 
 _OWED_BY_HOPPER = phrase("Of the credit, {amount} is still to be paid by the hopper.")
 _OWED_BY_HAND = phrase("Of the credit, {amount} is still to be paid by hand.")
 
 
-class Settlement:
+class OwedAfterRecovery:
     """`credit` sets the credit meter alone. A game and its win are the player's besides."""
 
     def __init__(self, found: Balances, credit: int | None, drop_game: bool) -> None:

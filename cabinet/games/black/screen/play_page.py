@@ -12,6 +12,7 @@ from cabinet.games.black.screen.timeline import CHIPS_MS
 from cabinet.model import money
 from cabinet.rules import tracs
 from cabinet.rules.chance import is_face_down
+from cabinet.translation import tr, tr_plural
 from cabinet.ui.engine import motion, svg
 from cabinet.ui.engine.art import Art, Layer, Place, Text
 from cabinet.ui.engine.frame import WHITE, Frame, grey
@@ -20,7 +21,6 @@ from cabinet.ui.game_screen import Readout, elapsed_ms, known_table, revealed, w
 from cabinet.ui.widgets import console, parts, styles
 from cabinet.ui.widgets.felt import cloth, panels, pieces
 from cabinet.ui.widgets.felt.pieces import FLIP_MS, SLIDE_MS
-from cabinet.words import tr, tr_plural
 
 
 def draw(frame: Frame, scene: Scene, table: BlackView) -> None:
