@@ -23,10 +23,11 @@ def code_fingerprint() -> int:
     """Changes with the source of any rule or solver."""
     package = Path(__file__).parents[1]
     fingerprint = 0
-    for folder in ("rules", "games", "odds"):
-        for source in sorted((package / folder).rglob("*.py"), key=str):
-            if source.parent.name != "screen":
-                fingerprint = zlib.crc32(source.read_bytes(), fingerprint)
+    for part in ("rules", "games", "odds"):
+        for folder, inner, names in os.walk(package / part):
+            inner[:] = sorted(set(inner) - {"screen", "__pycache__"})
+            for name in sorted(name for name in names if name.endswith(".py")):
+                fingerprint = zlib.crc32(Path(folder, name).read_bytes(), fingerprint)
     return fingerprint
 
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from functools import lru_cache
 
 from cabinet.games.registry import GAMES
 from cabinet.journal.lines import JournalLine
@@ -22,6 +23,7 @@ ACTIONS = {"continue": phrase("Next turn"), "bet-more": phrase("Bet one more")}
 WIRES = {"lever": phrase("Arm")}
 
 
+@lru_cache(maxsize=256)
 def spelt_out(name: str) -> str:
     """Such as "Card 1" for card1. `make words` lists every one that the menu can show."""
     return re.sub(r"[-_.]|(?<=[a-z])(?=\d$)", " ", name).capitalize()
