@@ -4,6 +4,7 @@ from collections import Counter, deque
 from math import inf
 from typing import Literal
 
+from cabinet.config.loader import wires
 from cabinet.config.model import Config
 from cabinet.hardware.board import Board
 from cabinet.hardware.driver import InputSample
@@ -31,6 +32,7 @@ class DeviceTests:
 
     def __init__(self, config: Config, board: Board, encoder: Encoder) -> None:
         self.wired = config  # As the cabinet started. Saved changes to the devices wait.
+        self.wires = dict(wires(config))
         self.board, self.encoder = board, encoder
         self.started_ms = board.now_ms()
         self.request = NO_TEST

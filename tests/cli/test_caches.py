@@ -34,7 +34,8 @@ def test_damaged_caches_change_nothing(tmp_path, monkeypatch):
     sound = picture(tmp_path / "cache")
     for damage in (scribble, make_loop, make_folder):
         files = [path for path in (tmp_path / "cache").rglob("*") if not path.is_dir()]
-        assert {".cache", ".print"} <= {path.suffix for path in files}
+        assert "odds.cache" in {path.name for path in files}
+        assert "art" in {path.parent.name for path in files}
         for path in files:
             damage(path)
         assert picture(tmp_path / "cache") == sound

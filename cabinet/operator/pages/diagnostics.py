@@ -4,7 +4,6 @@ from functools import partial
 from math import inf
 
 from cabinet.config.devices import Input, Output
-from cabinet.config.loader import wires
 from cabinet.front.view import Pattern
 from cabinet.hardware.debounce import Edge
 from cabinet.hardware.wiring import fitted
@@ -52,7 +51,7 @@ def _inputs(menu: Menu) -> MenuPage:
     switches = {wire: name for name, wire in fitted(wired.switches).items()}
     items = [
         row(switches.get(wire, path), titles.pin(wire.pin), levels[wire.pin], wire == door)
-        for path, wire in wires(wired)
+        for path, wire in tests.wires.items()
         if isinstance(wire, Input)
     ]
     for name, level in tests.encoder.levels().items():
@@ -65,8 +64,9 @@ def _inputs(menu: Menu) -> MenuPage:
 
 
 def _outputs(menu: Menu) -> MenuPage:
-    wired, driven = menu.context.tests.wired, menu.context.tests.board.driven()
-    outputs = [(path, wire) for path, wire in wires(wired) if isinstance(wire, Output)]
+    tests = menu.context.tests
+    wired, driven = tests.wired, tests.board.driven()
+    outputs = [(path, wire) for path, wire in tests.wires.items() if isinstance(wire, Output)]
     lamps = {wire: name for name, wire in fitted(wired.lamps).items()}
     counters = {}
     if wired.counters:
@@ -74,7 +74,7 @@ def _outputs(menu: Menu) -> MenuPage:
 
     async def click(counter: str) -> None:
         await menu.record(Note("counter-test", f"{counter} now reads one more"))
-        menu.context.tests.clicks[counter] += 1
+        tests.clicks[counter] += 1
         menu.back(tr("It has been sent one click."))
 
     def row(path: str, wire: Output) -> Item:
