@@ -37,7 +37,6 @@ def compose(
     """The view before the menu, the trainer and the controls have added their parts."""
     visible = status.visible
     game = policy.games.get(visible.game)
-    finishing = Banner(tr("Finishing this game"), tr("Whatever it wins is credited"))
     return View(
         screen=screen,
         name=name,
@@ -50,8 +49,12 @@ def compose(
         table=game.view(visible.table(game)) if game else None,
         offers=_offers(screen, status, policy),
         notice=_notice(status, policy, attended=screen is Screen.ATTENDANT),
-        banner=finishing if visible.finishing else countdown,
+        banner=_finishing() if visible.finishing else countdown,
     )
+
+
+def _finishing() -> Banner:
+    return Banner(tr("Finishing this game"), tr("Whatever it wins is credited"))
 
 
 def _offers(screen: Screen, status: Status, policy: Policy) -> tuple[Offer, ...]:

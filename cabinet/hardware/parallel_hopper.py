@@ -28,9 +28,8 @@ class ParallelHopper(Driver):
         self._sensor.on_edge = self._sensed
         self._jam = FaultReporter("hopper-jam", HOPPER)
         self._offset: int | None = None  # The journal's count when this one was at zero.
-        self._count_lost = (
-            True  # After a start or an error: the motor may have run, with no count kept.
-        )
+        # After a start or an error, the motor may have run with no count kept.
+        self._count_lost = True
         self._reported = 0
         self._goal = 0
         self._given_up = 0  # The last order that it will not run again.

@@ -81,7 +81,7 @@ class Bet(Value, frozen=True, kw_only=True):
     remedy: str  # and what to do about it.
     solve: Callable[[Cache], Odds]
     variant: str = ""
-    key: str = ""  # As a round's `Finish` names it, where an account has several bets.
+    key: str = ""  # As a round's `RoundEnd` names it, where an account has several bets.
     title: str = ""  # If a number of coins does not say it.
     offered: bool = True  # Apart from whether the game is.
     exact: bool = True  # If not, its odds give only a return that nobody can beat.
