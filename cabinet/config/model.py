@@ -144,6 +144,14 @@ class MachineSettings(Settings, frozen=True, kw_only=True):
         Literal["money", "credits"],
         setting("Amounts", "What the player's screens count in. A credit is the games' coin."),
     ] = "money"
+    serial: Annotated[
+        str,
+        setting("Serial", "On reports and backups. Empty is the cabinet's own.", max_length=24),
+    ] = ""
+    sound_card: Annotated[
+        str,
+        setting("Sound card", "Part of its name. Empty chooses the best.", max_length=100),
+    ] = ""
 
     @property
     def own_decimals(self) -> int | None:
@@ -226,6 +234,9 @@ class Cash(Settings, frozen=True, kw_only=True):
     backups_kept: Annotated[
         int, setting("Backups kept", "Of those that collections make.", ge=1, le=50)
     ] = 3
+    venue_share: Annotated[
+        float, setting("Venue's share", "Of each period's takings.", unit="%", ge=0, le=100)
+    ] = 0
 
 
 class Metrics(Settings, frozen=True, kw_only=True):

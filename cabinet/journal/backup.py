@@ -9,8 +9,9 @@ from zlib import crc32
 
 from msgspec import json
 
+from cabinet import __version__
 from cabinet.errors import Refusal
-from cabinet.journal import audit, errors, schema, store, upgrade, writing
+from cabinet.journal import audit, errors, identity, schema, store, upgrade, writing
 from cabinet.journal.errors import Corrupt
 from cabinet.journal.folder import Folder
 from cabinet.journal.opening import reading
@@ -21,13 +22,23 @@ from cabinet.translation import phrase
 
 SPARE_BYTES = 4 * store.RESERVE_BYTES  # A backup must never be what fills the cabinet's disk.
 _LABEL_TABLE = "CREATE TABLE backup (backend TEXT, settings TEXT, crc INTEGER)"
+_ORIGIN_TABLE = "CREATE TABLE origin (body TEXT, crc INTEGER)"
 _UNWRITABLE = phrase("{path} cannot be written ({error}). Choose another place.")
 _UNSOUND = phrase("{path} is not a sound backup: {cause}. Nothing was changed. Try an older one.")
+
+
+class Origin(Value, frozen=True):
+    """Whose backup it is. Those of release 0.1.0 do not say."""
+
+    serial: str = ""
+    release: str = "0.1.0"
+    own_serial: str = ""  # The data folder's, which the settings may override.
 
 
 class Backup(Value, frozen=True):
     backend: str | None
     settings: str
+    origin: Origin
     snapshot: Snapshot
 
 
@@ -37,6 +48,8 @@ def back_up(folder: Folder, path: Path, settings: str) -> None:
         raise Refusal("{path} exists already. Give the backup another name.", path=path)
     with reading(folder) as reader:
         label = (folder.backend, settings)
+        serial = identity.of(folder, reader).serial
+        origin = json.encode(Origin(serial, __version__, folder.serial))
         audit.require_sound(reader)
         (size,) = reader.db.execute(
             "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size"
@@ -48,7 +61,8 @@ def back_up(folder: Folder, path: Path, settings: str) -> None:
                     "{folder} has no room for a backup. Free some space.", folder=path.parent
                 )
             insert = ("INSERT INTO backup VALUES (?, ?, ?)", (*label, crc32(json.encode(label))))
-            writing.copy(reader.db, path, (_LABEL_TABLE, ()), insert)
+            whose = ("INSERT INTO origin VALUES (?, ?)", (origin.decode(), crc32(origin)))
+            writing.copy(reader.db, path, (_LABEL_TABLE, ()), insert, (_ORIGIN_TABLE, ()), whose)
         except (OSError, sqlite3.Error) as error:
             with suppress(OSError):
                 writing.clear_draft(path)
@@ -63,11 +77,12 @@ def unpack(path: Path, journal: Path) -> Backup:
         with closing(sqlite3.connect(journal, isolation_level=None)) as db:
             version = schema.format_of(db, path)
             backend, settings = _take_label(db)
+            origin = _take_origin(db)
         if version < schema.VERSION:
             _upgrade(journal, version)
         with closing(sqlite3.connect(journal)) as db:
             audit.require_sound(reader := Reader(db))
-            return Backup(backend, settings, reader.snapshot)
+            return Backup(backend, settings, origin, reader.snapshot)
     except (Corrupt, sqlite3.Error) as error:
         if not errors.is_damage(error):
             raise
@@ -82,6 +97,16 @@ def _take_label(db: sqlite3.Connection) -> tuple[str | None, str]:
         raise Corrupt("its settings fail their checksum")
     db.execute("DROP TABLE backup")
     return backend, settings
+
+
+def _take_origin(db: sqlite3.Connection) -> Origin:
+    if not db.execute("SELECT 1 FROM sqlite_schema WHERE name = 'origin'").fetchone():
+        return Origin()
+    body, crc = db.execute("SELECT CAST(body AS BLOB), crc FROM origin").fetchone() or (b"", None)
+    if crc != crc32(body or b""):
+        raise Corrupt("its serial fails its checksum")
+    db.execute("DROP TABLE origin")
+    return json.decode(body, type=Origin)
 
 
 def _upgrade(journal: Path, version: int) -> None:

@@ -11,6 +11,7 @@ from cabinet.errors import Refusal, legible
 from cabinet.translation import phrase
 
 BACKENDS = ("pi", "sim")
+_SERIAL = "serial-"
 _DAMAGED = phrase(
     "The journal in {folder} is damaged: {cause}. Nothing has been deleted. To archive it and keep "
     "all that can be read, run: cabinet recover --data {folder}"
@@ -73,6 +74,19 @@ class Folder:
             write_durably(self._owner(backend), b"")
 
     @property
+    def serial(self) -> str:
+        """The one that it goes by if the settings give none. It too is stored as a name."""
+        return next((path.name.removeprefix(_SERIAL) for path in self._serials()), "")
+
+    def keep_serial(self, serial: str) -> None:
+        name = self.path / f"{_SERIAL}{serial}"
+        if old := self._serials():
+            old[0].replace(name)
+            sync(self.path)
+        else:
+            write_durably(name, b"")
+
+    @property
     def is_new(self) -> bool:
         """Whether there is no trace of a journal. One that has gone missing is damage."""
         return not (self.backend or self.journal.exists() or self.witness.exists())
@@ -106,6 +120,9 @@ class Folder:
             if not self.damage.exists():
                 write_durably(self.damage, legible(cause).encode())
         return Damaged(self, cause)
+
+    def _serials(self) -> list[Path]:
+        return sorted(self.path.glob(f"{_SERIAL}*"))
 
     def _owner(self, backend: str) -> Path:
         return self.path / f"backend-{backend}"

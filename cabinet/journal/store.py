@@ -9,7 +9,7 @@ from pathlib import Path
 from msgspec import json, msgpack
 
 from cabinet.errors import Refusal
-from cabinet.journal import errors, folder_upgrade, opening, snapshot, witness, writing
+from cabinet.journal import errors, folder_upgrade, identity, opening, snapshot, witness, writing
 from cabinet.journal.disk import Disk
 from cabinet.journal.errors import STORE_ERRORS, Corrupt, Foreign
 from cabinet.journal.file_watch import FileChange, FileWatch
@@ -161,6 +161,8 @@ class Journal:
         if folder.is_new:
             writing.create_empty(folder.journal, self.disk.durable)
         folder.assign(self.backend)
+        if not folder.serial:
+            folder.keep_serial(identity.new_serial(self.backend))
         with ExitStack() as on_failure:
             db = sqlite3.connect(folder.journal, isolation_level=None, check_same_thread=False)
             on_failure.callback(db.close)

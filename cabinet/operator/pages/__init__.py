@@ -14,6 +14,7 @@ from cabinet.operator.pages import (
     logs,
     machine,
     prizes,
+    stick,
 )
 from cabinet.translation import tr
 
@@ -74,6 +75,7 @@ def home(menu: Menu) -> MenuPage:
             icon="pulse",
             opens=diagnostics.diagnostics,
         ),
+        stick.home_row(menu),
     ]
     if context.settings.policy.prizes:
         items.insert(0, prizes.home_row(menu))
