@@ -138,6 +138,10 @@ class Cabinet:
         """Set while the operator is trying the music."""
         return self._menu.music_volume
 
+    @property
+    def device_tests(self) -> DeviceTests:
+        return self._tests
+
     def responsive(self, now_ms: float) -> bool:
         """Whether it has recovered its state and no thread has hung. A tilt is not a hang."""
         threads = (each.stepped_ms for each in self.drivers if isinstance(each, ThreadedDriver))
