@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/.installed
 
-.PHONY: install run test test-long test-boot soak lint bench endurance sheets pictures reference sounds words
+.PHONY: install run test test-long test-boot test-arm update lock soak lint bench endurance sheets pictures reference sounds words
 
 run: $(READY)  ## Play the cabinet on simulated hardware.
 	$(BIN)/cabinet run
@@ -13,12 +13,30 @@ test: $(READY)
 test-long: $(READY)  ## The exhaustive and statistical tests, and the real window.
 	$(BIN)/pytest -n auto -m slow
 
-BOOT_WORK ?= /var/tmp/tracs-cabinet-boot
+SUITE ?= trixie
+BOOT_WORK ?= /var/tmp/tracs-cabinet-boot/$(SUITE)
+ARM_WORK ?= /var/tmp/tracs-cabinet-arm
+WITH_VENV := PATH=$(CURDIR)/$(BIN):$$PATH
 
 test-boot: $(READY)  ## Install into a Debian image and boot it. Needs root, debootstrap and QEMU.
-	test -d $(BOOT_WORK)/base || tests/boot/base.sh $(BOOT_WORK)
-	PATH=$(CURDIR)/$(BIN):$$PATH unshare --mount tests/boot/image.sh $(BOOT_WORK)
-	BOOT_WORK=$(BOOT_WORK) $(BIN)/pytest -xvs tests/boot/story.py
+	test -d $(BOOT_WORK)/base || $(WITH_VENV) tests/boot/base.sh $(BOOT_WORK) $(SUITE)
+	$(WITH_VENV) unshare --mount tests/boot/image.sh $(BOOT_WORK)
+	BOOT_WORK=$(BOOT_WORK) $(BIN)/pytest -xvs tests/boot/story.py tests/boot/route.py
+
+test-arm: $(READY)  ## The installer and the quick tests in Debian 13 for arm64. Needs root and QEMU.
+	$(WITH_VENV) unshare --mount tests/arm/run.sh $(ARM_WORK)
+
+update: $(READY)  ## A signed bundle for cabinets with no network. KEY=~/.ssh/route TO=/media/stick
+	$(BIN)/python -m tools.update "$(or $(KEY),$(error Name your private key: make update KEY=FILE))" \
+		--output "$(or $(TO),dist)"
+
+LOCK := $(BIN)/uv pip compile --quiet --upgrade --generate-hashes --no-header --no-annotate \
+	--only-binary :all: --python-version 3.11 --python-platform aarch64-manylinux_2_36
+
+lock: $(READY)  ## Pin the newest libraries, with their hashes, for the installer and for updates.
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check uv
+	$(LOCK) pyproject.toml --output-file systemd/cabinet.lock
+	echo hatchling | $(LOCK) - --output-file systemd/build.lock
 
 soak: $(READY)  ## A million events on fifteen simulated cabinets, with every cent checked.
 	$(BIN)/python -m tests.soak $(SOAK)

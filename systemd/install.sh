@@ -14,15 +14,22 @@ SETTINGS=$DATA/settings.toml
 FIRMWARE=/boot/firmware
 STAMP=$(date +%Y%m%d-%H%M%S)-$$
 RELEASE=$PROGRAM/$STAMP
+UNITS=/etc/systemd/system
+KEYS=/etc/$NAME/update-keys
+OVERLAY=overlayroot=tmpfs:recurse=0
 
 # alsa-utils brings the sound library, whose own name differs from one release to the next.
 PACKAGES=(
-    python3-venv polkitd alsa-utils fonts-noto-core fonts-noto-cjk
+    python3-venv python3-lgpio polkitd openssh-client alsa-utils fonts-noto-core fonts-noto-cjk
     libdrm2 libgbm1 libegl1 libgles2 libgl1 libgl1-mesa-dri libudev1
 )
 QUIET=" quiet loglevel=1 logo.nologo vt.global_cursor_default=0 systemd.show_status=false"
 declare -A PLACES=(
-    [$NAME.service]=/etc/systemd/system/$NAME.service
+    [tracs-stick.service]=$UNITS/tracs-stick.service
+    [tracs-clock.service]=$UNITS/tracs-clock.service
+    [tracs-writable.service]=$UNITS/tracs-writable.service
+    [tracs-update.service]=$UNITS/tracs-update.service
+    [tracs-update-finish.service]=$UNITS/tracs-update-finish.service
     [users.conf]=/etc/sysusers.d/$NAME.conf
     [watchdog.conf]=/etc/systemd/system.conf.d/90-$NAME.conf
     [logs.conf]=/etc/systemd/journald.conf.d/90-$NAME.conf
@@ -30,17 +37,23 @@ declare -A PLACES=(
     [menu.rules]=/etc/polkit-1/rules.d/50-$NAME.rules
     [launcher.sh]=/usr/local/bin/cabinet
 )
+AT_BOOT=("$NAME" tracs-clock tracs-writable tracs-update-finish)
 
 profiles() { basename -s .toml "$CHECKOUT"/config/*.toml | xargs; }
 
 usage() {
     cat <<END
-Usage: sudo $0 [--profile NAME|FILE] [--dry-run] [--uninstall]
+Usage: sudo $0 [--profile NAME|FILE] [--update-key FILE]... [--dry-run]
+       sudo $0 --read-only on|off
+       sudo $0 --uninstall
 
 Installs this checkout, or upgrades to it. The journal and the settings are always kept.
 
   --profile NAME|FILE  the settings to start from, if there are none yet: a file of your own,
                        or one of: $(profiles) (the default is cabinet)
+  --update-key FILE    take updates from a USB stick if they are signed by this public key. The
+                       keys that you give replace any that were enrolled before
+  --read-only on|off   from the next boot, keep the system from writing to the card, or stop doing so
   --dry-run            print each change, and make none
   --uninstall          remove the program and undo the changes to the system
 END
@@ -88,14 +101,19 @@ plain_cmdline() {
     echo "${words/"$QUIET"/}"
 }
 
+without_overlay() { sed -E 's/(^| )overlayroot=[^ ]*//g; s/^ +//'; }
+
 check_system() {
     [[ -e $FIRMWARE/config.txt && -e $FIRMWARE/cmdline.txt ]] ||
         echo "There is no $FIRMWARE/config.txt. Use Raspberry Pi OS Lite, Bookworm or later."
     [[ $(getconf LONG_BIT) == 64 ]] ||
         echo "This system is 32-bit. Write the 64-bit Raspberry Pi OS Lite to the card."
-    [[ $(findmnt -no FSTYPE /) != overlay ]] ||
-        echo "The root is an overlay, so no change would last. Turn it off in raspi-config first."
-    if ! $uninstall && [[ -e /etc/systemd/system/display-manager.service &&
+    [[ $(findmnt -no FSTYPE /) != overlay || -n $read_only ]] ||
+        echo "The root is read-only, so no change would last. Run this with --read-only off, and reboot."
+    [[ ! -L $PROGRAM/previous ]] || echo "An update is under way. Wait for it, or reboot."
+    [[ $read_only != on || -e $UNITS/tracs-writable.service ]] ||
+        echo "Install this release first, by running this with no --read-only."
+    if ! $uninstall && [[ -z $read_only ]] && [[ -e /etc/systemd/system/display-manager.service &&
         $(systemctl get-default) == graphical.target ]]; then
         echo "A desktop would hold the screen. Run: sudo systemctl set-default multi-user.target"
     fi
@@ -120,19 +138,32 @@ choose_settings() {
     fi
 }
 
+install_packages() {
+    run env DEBIAN_FRONTEND=noninteractive apt-get install -qq --no-install-recommends "$@"
+}
+
+# As ssh-keygen's allowed signers, whatever editor has saved the files.
+allowed_signers() {
+    local file key
+    for file in "${update_keys[@]}"; do
+        [[ -f $file ]] || refuse "There is no key file \"$file\"."
+        key=$(head -c 16384 "$file" | tr -d '\0\r' | sed $'1s/^\xef\xbb\xbf//' | awk 'NF { print $1, $2 }')
+        [[ $key != -----BEGIN* ]] ||
+            refuse "$file is a private key, which must never be on a cabinet. Give the .pub file."
+        [[ $key =~ ^(ssh|ecdsa|sk)-[^\ ]+\ AAAA[A-Za-z0-9+/=]+$ ]] &&
+            { ! command -v ssh-keygen || ssh-keygen -l -f - <<<"$key"; } &>/dev/null ||
+            refuse "$file is not one public key. Give the .pub file that ssh-keygen made."
+        echo "tracs namespaces=\"$NAME-update\" $key"
+    done
+}
+
 # A release gets a folder of its own, so the one in use is untouched until this one has passed.
 build_release() {
-    local packages=("${PACKAGES[@]}") wanted="${CHECKOUT}[pi]" venv=()
     run apt-get update -qq
-    # lgpio has no wheel for Python 3.13, so the system's copy is used wherever there is one.
-    if apt-cache show python3-lgpio 2>/dev/null | grep '^Version:' >/dev/null; then
-        packages+=(python3-lgpio) wanted=$CHECKOUT venv=(--system-site-packages)
-    fi
-    run env DEBIAN_FRONTEND=noninteractive \
-        apt-get install -qq --no-install-recommends "${packages[@]}"
-    $dry_run || trap 'rm -rf "$RELEASE"' EXIT
-    run /usr/bin/python3 -m venv "${venv[@]}" "$RELEASE"
-    run "$RELEASE/bin/pip" install --quiet --disable-pip-version-check --prefer-binary "$wanted"
+    install_packages "${PACKAGES[@]}"
+    $dry_run || trap 'rm -rf "$RELEASE" "$RELEASE.wheel"' EXIT
+    run "$HERE/make-wheel.sh" "$RELEASE.wheel" /usr/bin/python3
+    run "$HERE/make-release.sh" "$RELEASE" "$RELEASE.wheel"/*.whl
     run quietly "$RELEASE/bin/cabinet" check --config "$settings" ||
         refuse "Correct those settings and run this again. The cabinet has not been changed."
     trap - EXIT
@@ -191,10 +222,12 @@ set_up_boot() {
 }
 
 install_cabinet() {
-    local file old was_running=false
+    local file unit old signers was_running=false
+    signers=$(allowed_signers) || exit
     choose_settings
     build_release
     for file in "${!PLACES[@]}"; do replace "${PLACES[$file]}" "$(<"$HERE/$file")"; done
+    [[ -z $signers ]] || replace $KEYS "$signers"
     run systemd-sysusers "${PLACES[users.conf]}"
     [[ ${SUDO_USER:-root} == root ]] || run usermod --append --groups tracs "$SUDO_USER"
     run install -d -o tracs -g tracs -m 750 $DATA $CACHE
@@ -211,8 +244,12 @@ install_cabinet() {
     fi
     run sync
     run ln -sfn "$RELEASE" $PROGRAM/current
+    # Through the link, so that an update changes the program and its unit in one step.
+    run ln -sfn $PROGRAM/current/system/$NAME.service $UNITS/$NAME.service
     run systemctl --quiet mask getty@tty1.service
-    run systemctl --quiet enable $NAME
+    for unit in "${AT_BOOT[@]}"; do
+        run ln -sfn "$UNITS/$unit.service" "$UNITS/multi-user.target.wants/$unit.service"
+    done
     for old in "$PROGRAM"/2*; do
         [[ $old == "$RELEASE" || ! -d $old ]] || run rm -rf "$old"
     done
@@ -222,25 +259,48 @@ install_cabinet() {
     run sync
     if booted; then run systemctl daemon-reload; fi
     if $was_running; then run systemctl start $NAME; fi
+    [[ -n $signers || -e $KEYS ]] ||
+        echo "No key is enrolled, so this cabinet will take no update from a stick. See --update-key."
     $dry_run || echo "Installed. The settings are in $SETTINGS. To finish, run: sudo reboot"
 }
 
+# The word in cmdline.txt is all that differs, whoever put it there.
+set_read_only() {
+    local words
+    [[ -e $FIRMWARE/cmdline.txt ]] || return 0
+    words=$(tr -d '\r' <$FIRMWARE/cmdline.txt | without_overlay)
+    if [[ $read_only == on ]]; then
+        if [[ ! -e /usr/share/initramfs-tools/scripts/init-bottom/overlayroot ]]; then
+            run apt-get update -qq
+            install_packages overlayroot busybox
+        fi
+        words="$OVERLAY $words"
+    fi
+    [[ $(findmnt -no FSTYPE --target $FIRMWARE | tail -1) != overlay ]] ||
+        refuse "$FIRMWARE is under the overlay too. Turn it off in raspi-config."
+    [[ -w $FIRMWARE ]] || run mount -o remount,rw $FIRMWARE
+    replace $FIRMWARE/cmdline.txt "$words"
+    run sync
+    $dry_run || echo "The read-only root will be $read_only after: sudo reboot"
+}
+
 uninstall_cabinet() {
-    if [[ -e ${PLACES[$NAME.service]} ]]; then
-        if booted; then run systemctl stop $NAME; fi
-        run systemctl --quiet disable $NAME
+    local unit
+    if [[ -e $UNITS/$NAME.service ]]; then
+        if booted; then run systemctl stop $NAME tracs-clock || true; fi
         run systemctl --quiet unmask getty@tty1.service
     fi
-    run rm -rf "${PLACES[@]}" $PROGRAM $CACHE
+    run rm -rf "${PLACES[@]}" $UNITS/$NAME.service "${KEYS%/*}" $PROGRAM $CACHE
+    for unit in "${AT_BOOT[@]}"; do run rm -f "$UNITS/multi-user.target.wants/$unit.service"; done
     if [[ -e $FIRMWARE/config.txt && -e $FIRMWARE/cmdline.txt ]]; then
         replace $FIRMWARE/config.txt "$(plain_config)"
-        replace $FIRMWARE/cmdline.txt "$(plain_cmdline)"
+        replace $FIRMWARE/cmdline.txt "$(plain_cmdline | without_overlay)"
     fi
     if booted; then run systemctl daemon-reload; fi
     $dry_run || echo "Uninstalled. The journal and the settings are still in $DATA."
 }
 
-profile='' dry_run=false uninstall=false
+profile='' read_only='' update_keys=() dry_run=false uninstall=false
 while (($#)); do
     case $1 in
     --profile)
@@ -249,6 +309,17 @@ while (($#)); do
         shift
         ;;
     --profile=*) profile=${1#*=} ;;
+    --update-key)
+        (($# > 1)) || refuse "--update-key needs the .pub file of a key."
+        update_keys+=("$2")
+        shift
+        ;;
+    --update-key=*) update_keys+=("${1#*=}") ;;
+    --read-only)
+        read_only=${2:-unset}
+        (($# == 1)) || shift
+        ;;
+    --read-only=*) read_only=${1#*=} ;;
     --dry-run) dry_run=true ;;
     --uninstall) uninstall=true ;;
     -h | --help) usage && exit ;;
@@ -256,6 +327,11 @@ while (($#)); do
     esac
     shift
 done
+read_only=${read_only,,}
+[[ $read_only =~ ^(on|off|)$ ]] || refuse "--read-only needs on or off."
+if [[ -n $read_only ]] && { $uninstall || [[ -n $profile ]] || ((${#update_keys[@]})); }; then
+    refuse "Give --read-only on its own, after installing."
+fi
 
 problems=$(check_system)
 if $dry_run; then
@@ -265,4 +341,10 @@ else
     ((EUID == 0)) || refuse "This changes the system, so run it with sudo, or add --dry-run."
 fi
 trap 'echo "That step failed. Mend its cause and run this again; doing so is always safe." >&2' ERR
-if $uninstall; then uninstall_cabinet; else install_cabinet; fi
+if $uninstall; then
+    uninstall_cabinet
+elif [[ -n $read_only ]]; then
+    set_read_only
+else
+    install_cabinet
+fi

@@ -1,6 +1,7 @@
 """The installed card in QEMU, with a monitor to look at, a keyboard, a header and a shell."""
 
 import json
+import shutil
 import socket
 import subprocess
 import time
@@ -13,14 +14,11 @@ SERVICE = "tracs-cabinet"
 HEADER = "/sys/module/header/parameters"
 WIRE = f"{HEADER}/wire"
 _END = "end of answer "
-_DEVICES = (
-    f"bochs-display,xres={SIZE[0]},yres={SIZE[1]}",
-    *("qemu-xhci", "usb-kbd", "i6300esb", "intel-hda", "hda-output,audiodev=silence"),
-)
+_DEVICES = ("qemu-xhci", "usb-kbd", "i6300esb", "intel-hda", "hda-output,audiodev=silence")
 
 
-def until(found, what, pause_s=0.5):
-    give_up_s = time.monotonic() + PATIENCE_S
+def until(found, what, pause_s=0.5, patience_s=PATIENCE_S):
+    give_up_s = time.monotonic() + patience_s
     while not (result := found()):
         assert time.monotonic() < give_up_s, f"Gave up waiting for {what}"
         time.sleep(pause_s)
@@ -28,14 +26,23 @@ def until(found, what, pause_s=0.5):
 
 
 class Guest:
-    def __init__(self, work):
+    def __init__(self, work, name):
         self.work = work
+        self.own = work / name
+        self.own.mkdir(exist_ok=True)
         self._qemu = None
-        card = ("-b", work / "card.img", "-F", "raw", "-f", "qcow2", work / "card.qcow2")
-        subprocess.run(("qemu-img", "create", "-q", *card), check=True)
+        self.new_card()
 
-    def switch_on(self):
-        root = self.work / "root"
+    def new_card(self):
+        """As the installer left it."""
+        card = ("-b", self.work / "card.img", "-F", "raw", "-f", "qcow2", self.own / "card.qcow2")
+        subprocess.run(("qemu-img", "create", "-q", *card), check=True)
+        shutil.copy(self.work / "firmware.img", self.own)
+
+    def switch_on(self, size=SIZE, clock="utc"):
+        """`clock` is what its battery clock reads."""
+        root, firmware = self.work / "root", self.own / "firmware.img"
+        cmdline = subprocess.check_output(("mtype", "-i", firmware, "::cmdline.txt"), text=True)
         (shell, shell_end), (self.acceptor, acceptor_end) = socket.socketpair(), socket.socketpair()
         options = {
             "-M": ["q35"],
@@ -45,15 +52,19 @@ class Guest:
             "-qmp": ["stdio"],
             "-kernel": root.glob("boot/vmlinuz-*"),
             "-initrd": root.glob("boot/initrd.img-*"),
-            "-append": [(root / "boot/firmware/cmdline.txt").read_text().strip()],
-            "-drive": [f"file={self.work / 'card.qcow2'},if=virtio"],
+            "-append": [cmdline.strip()],
+            "-drive": [
+                f"file={self.own / 'card.qcow2'},if=virtio",
+                f"file={firmware},if=virtio,format=raw",
+            ],
+            "-rtc": [f"base={clock}"],
             "-chardev": [
                 f"socket,id=shell,fd={shell_end.fileno()}",
                 f"socket,id=acceptor,fd={acceptor_end.fileno()}",
             ],
-            "-serial": [f"file:{self.work / 'console.log'}", "chardev:shell"],
+            "-serial": [f"file:{self.own / 'console.log'}", "chardev:shell"],
             "-audiodev": ["none,id=silence"],
-            "-device": _DEVICES,
+            "-device": (f"bochs-display,xres={size[0]},yres={size[1]},vgamem=128M", *_DEVICES),
         }
         words = [
             word for name, values in options.items() for v in values for word in (name, str(v))
@@ -123,11 +134,11 @@ class Guest:
         self.monitor("send-key", keys=[{"type": "qcode", "data": key}])
 
     def screen(self):
-        self.monitor("screendump", filename=str(self.work / "screen.ppm"))
-        return pygame.image.load(self.work / "screen.ppm")
+        self.monitor("screendump", filename=str(self.own / "screen.ppm"))
+        return pygame.image.load(self.own / "screen.ppm")
 
     def keep(self, name, picture=None):
-        pygame.image.save(picture or self.screen(), self.work / f"{name}.png")
+        pygame.image.save(picture or self.screen(), self.own / f"{name}.png")
 
     def _line(self):
         line = self._shell.readline()

@@ -9,22 +9,16 @@ export LC_ALL=C
 
 rm -rf "$root"
 cp -a "$work/base" "$root"
-mkdir -p "$root/srv/checkout" "$root/boot/firmware"
-git -C "$checkout" ls-files -z --cached --others --exclude-standard |
-    tar -C "$checkout" --null -T - --ignore-failed-read -c | tar -C "$root/srv/checkout" -x
-python3 -m pip download --quiet --dest "$work/wheels" --only-binary :all: --python-version 3.11 \
-    hatchling "$root/srv/checkout[pi]"
-cp -a "$work/wheels" "$root/srv/wheels"
+"$checkout/tests/boot/dress.sh" "$root" "$work/wheels"
+rm -f "$work"/key{,.pub}
+ssh-keygen -q -t ed25519 -N '' -f "$work/key"
+cp "$work/key.pub" "$root/srv"
 
-# What makes Debian pass for a Pi 4: its boot files, its revision code and its header.
-# Its config.txt ends as an edited one may: inside a section, and with no line break.
-printf 'dtparam=audio=on\n[cm4]\notg_mode=1' >"$root/boot/firmware/config.txt"
-echo 'console=ttyS0 console=tty1 root=/dev/vda rootfstype=ext4 fsck.repair=yes rootwait' \
-    >"$root/boot/firmware/cmdline.txt"
+# What else makes Debian pass for a Pi 4: its revision code and its header.
 cp -a "$root/boot/firmware" "$root/srv/firmware"
 echo 'Revision : c03114' >"$root/srv/cpuinfo"
-printf '%s\n' '/dev/vda / ext4 defaults,noatime 0 1' '/srv/cpuinfo /proc/cpuinfo none bind' \
-    >"$root/etc/fstab"
+printf '%s\n' '/dev/vda / ext4 defaults,noatime 0 1' '/dev/vdb /boot/firmware vfat defaults 0 0' \
+    '/srv/cpuinfo /proc/cpuinfo none bind' >"$root/etc/fstab"
 mkdir "$root/etc/systemd/system/tracs-cabinet.service.d"  # The service has a /proc of its own.
 printf '%s\n' '[Service]' BindReadOnlyPaths=/srv/cpuinfo:/proc/cpuinfo \
     >"$root/etc/systemd/system/tracs-cabinet.service.d/revision.conf"
@@ -68,7 +62,7 @@ sed 's/^pulse_cents = 5/pulse_cents = 100/; s/^max_pulse_ms = .*/max_pulse_ms = 
      s/^double_up = true/double_up = false/; s/^tower = .*/&\ngames = { pin = 15 }/
      s/^jam_after_ms = .*/jam_after_ms = 5000/; s/^empty_after_ms = .*/empty_after_ms = 60000/' \
     "$checkout/config/hopper.toml" >"$root/srv/mine.toml"
-install --profile /srv/mine.toml
+install --profile /srv/mine.toml --update-key /srv/key.pub
 diff -r "$root"/var/backups/tracs-cabinet/*/boot/firmware "$root/srv/firmware" ||
     fail "did not back up the boot files"
 installed=$(contents)
@@ -76,7 +70,8 @@ installed=$(contents)
 install --uninstall
 diff -rZ "$root/srv/firmware" "$root/boot/firmware" || fail "did not restore the boot files"
 [[ ! -e $root/opt/tracs-cabinet ]] || fail "left the program behind"
-install
+[[ -z $(find "$root/etc" -name '*tracs*' ! -path '*.service.d*') ]] || fail "left units behind"
+install --update-key /srv/key.pub
 install --profile dg600f
 [[ $(contents) == "$installed" ]] || fail "gave a different result when it was run again"
 [[ $(find "$root/opt/tracs-cabinet" -mindepth 1 -maxdepth 1 -type d | wc -l) == 1 ]] ||
@@ -100,6 +95,21 @@ mv "$data.kept" "$data"
 install
 [[ $(contents) == "$installed" ]] || fail "kept lines for a light strip that is gone"
 
+# A library that is not the one in the lock file is never installed.
+library=$(echo "$root"/srv/wheels/tqdm-*.whl) current=$(readlink "$root/opt/tracs-cabinet/current")
+echo >>"$library"
+said=$(install 2>&1) && fail "took a library with the wrong hash"
+[[ $said == *"DO NOT MATCH THE HASHES"* && $(echo "$root"/opt/tracs-cabinet/2*) == "$root$current" ]] ||
+    fail "did not stop cleanly at a wrong hash: $said"
+
+# The cabinet is booted both ways later, with no network to fetch overlayroot.
+cmdline=$(<"$root/boot/firmware/cmdline.txt")
+install --read-only on
+install --read-only off
+[[ $(<"$root/boot/firmware/cmdline.txt") == "$cmdline" ]] || fail "did not undo the read-only root"
+
 umount --recursive "$root"
-rm -rf "$root/srv/wheels" "$root"/var/cache/apt/archives/*.deb "$work/card.img"
-mke2fs -q -t ext4 -d "$root" "$work/card.img" 3G
+rm -rf "$root/srv/wheels" "$root"/var/cache/apt/archives/*.deb "$work"/{card,firmware}.img
+mkfs.vfat -C "$work/firmware.img" 8192 >/dev/null
+mcopy -i "$work/firmware.img" "$root"/boot/firmware/* ::
+mke2fs -q -t ext4 -d "$root" "$work/card.img" 4G

@@ -27,7 +27,7 @@ CARDS = (0, 190, 800, 150)
 
 @pytest.fixture(scope="module")
 def guest():
-    guest = Guest(Path(os.environ["BOOT_WORK"]))
+    guest = Guest(Path(os.environ["BOOT_WORK"]), "story")
     try:
         guest.switch_on()
         yield guest
