@@ -35,7 +35,7 @@ def volatile(folder: Path) -> tuple[str, str] | None:
         kind=kind,
     )
     return cause, phrase(
-        "Give it a partition of its own (with overlayroot=tmpfs:recurse=0 under a read-only root), "
+        "For a read-only root, run the installer with --read-only on. Otherwise move it to a disk, "
         "or set machine.free_play = true."
     )
 

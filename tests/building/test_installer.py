@@ -38,12 +38,29 @@ def test_uninstalling_leaves_the_data():
 
 @pytest.mark.parametrize(
     ("words", "remedy"),
-    [(["--profile", "hoper"], "hopper"), (["--profile"], "hopper"), (["--force"], "--help")],
+    [
+        (["--profile", "hoper"], "hopper"),
+        (["--profile"], "hopper"),
+        (["--force"], "--help"),
+        (["--read-only"], "on or off"),
+        (["--read-only", "on", "--uninstall"], "on its own"),
+        (["--update-key", "none.pub"], "no key file"),
+        (["--update-key", __file__], "not one public key"),
+    ],
 )
 def test_mistakes_are_refused_before_any_step(words, remedy):
     done = dry_run(*words)
     assert (done.returncode, done.stdout) == (1, "")
     assert remedy in done.stderr
+
+
+def test_a_public_key_is_enrolled_however_it_was_saved_and_a_private_one_never(tmp_path):
+    key, public = tmp_path / "key", tmp_path / "key.pub"
+    subprocess.run(("ssh-keygen", "-q", "-t", "ed25519", "-N", "", "-f", key), check=True)
+    public.write_bytes(b"\xef\xbb\xbf " + public.read_bytes().replace(b"\n", b"\r\n\r\n"))
+    assert "would write: /etc/tracs-cabinet/update-keys" in dry_run("--update-key", public).stdout
+    assert "private key" in dry_run("--update-key", key).stderr
+    assert "No key is enrolled" in dry_run().stdout
 
 
 def test_the_unit_runs_commands_that_exist():

@@ -68,7 +68,7 @@ def test_without_systemd_a_refusal_is_an_exit(machine, monkeypatch, capsys):
     monkeypatch.setattr(run, "StopSignal", lambda: SimpleNamespace(received=False))
     machine.mount("overlay")
     assert main(["run", "--backend", "pi", *machine.options]) == 1
-    assert "overlayroot=tmpfs:recurse=0" in capsys.readouterr().err
+    assert "--read-only on" in capsys.readouterr().err
 
 
 def test_the_filesystem_is_that_of_the_nearest_mount(machine):
