@@ -31,7 +31,7 @@ ROOT = Path(__file__).parents[1]
 _COMMANDS_ONLY = (
     *("cli/", "building/", "odds/par_sheet/", "odds/randomness", "app/cannot_start_page"),
     *("simulator/player", "simulator/script", "simulator/stacking", "simulator/camera"),
-    *(f"journal/{name}" for name in ("recovery", "restore", "owed_", "roll_forward", "salvage")),
+    *(f"journal/{name}" for name in ("recovery", "owed_", "roll_forward", "salvage")),
     *("languages/", "theme/", "wiring-sheet"),
     *("config/reel_file", "config/reel_checks", "config/reel_machines", "ui/strip_sheets"),
 )

@@ -29,7 +29,7 @@ from cabinet.machine.state import Tilt
 from cabinet.machine.step import step
 from cabinet.machine.step_builder import BooksError
 from cabinet.operator import appearance
-from cabinet.operator.context import MenuContext, OperatorServices
+from cabinet.operator.context import MenuContext, OperatorServices, Restart
 from cabinet.operator.controller import MenuController
 from cabinet.operator.device_tests import DeviceTests
 from cabinet.operator.jobs import Jobs
@@ -44,6 +44,8 @@ from cabinet.ui.engine.memos import forget_art
 from cabinet.ui.screens import stage
 
 HUNG_MS = 60_000
+# A stop waits until no coin has been seen for longer than any device leaves between two.
+QUIET_MS, STOP_LIMIT_MS = 700, 10_000
 MOST_PASSES = 3  # In one tick. Whatever is left after them makes the next tick due at once.
 
 
@@ -67,6 +69,7 @@ class Cabinet:
         self.encoder = Encoder(config.keys)
         self.quit_asked = False
         self.coin_ms = -inf  # When money last moved, or may have.
+        self._stopping_ms = inf
         self._board, self._chance, self._background = board, chance, background
         self._worker, self._history = services.worker, partial(recent_rounds, journal.folder)
         self.drivers: list[Driver] = [
@@ -99,8 +102,9 @@ class Cabinet:
             settings=settings,
             status=self.status,
             now_ms=now_ms,
+            stick=services.stick,
         )
-        self._menu = MenuController(self._context, jobs)
+        self._menu = MenuController(self._context, jobs, services.news)
         self._metrics = MetricsExport(self._context, jobs, journal.backend)
         self._real_wins = RealWins(self._context, jobs)
         self.front = Front(
@@ -142,6 +146,17 @@ class Cabinet:
     def device_tests(self) -> DeviceTests:
         return self._tests
 
+    @property
+    def restart(self) -> Restart | None:
+        """What the operator has asked to be done between a stop and a start."""
+        return self._context.restart
+
+    @property
+    def stopped_ms(self) -> float:
+        """When, after `begin_stopping`, no coin can still be in flight."""
+        began_ms = self._stopping_ms
+        return min(max(began_ms, self.coin_ms + QUIET_MS), began_ms + STOP_LIMIT_MS)
+
     def responsive(self, now_ms: float) -> bool:
         """Whether it has recovered its state and no thread has hung. A tilt is not a hang."""
         threads = (each.stepped_ms for each in self.drivers if isinstance(each, ThreadedDriver))
@@ -151,6 +166,8 @@ class Cabinet:
     def tick(self, now_ms: float) -> None:
         """One pass when idle. After a change, another lets lamps and lock-outs answer at once."""
         self._context.now_ms = now_ms
+        if self._menu.is_patient:
+            self.front.keep_staff_screen(now_ms)
         for _ in range(MOST_PASSES):
             self._step_devices(now_ms)  # Coins go to the machine, and presses to the front.
             self._step_machine()  # The actions that the front has made of presses.
@@ -162,6 +179,8 @@ class Cabinet:
             if not self._unsettled:
                 break
         self._metrics.step(now_ms)
+        if self.restart:
+            self.begin_stopping(now_ms)
 
     def touch(self, now_ms: float, action: str, point: Point | None = None) -> None:
         self._context.now_ms = now_ms
@@ -170,6 +189,9 @@ class Cabinet:
 
     def begin_stopping(self, now_ms: float) -> None:
         """Refuse money and stop the hopper. Keep ticking until coins in flight have landed."""
+        if self._stopping_ms < inf:
+            return
+        self._stopping_ms = now_ms
         if self.outputs.accept or self.outputs.order:
             self.coin_ms = now_ms
         self._handle(events.Stopping())

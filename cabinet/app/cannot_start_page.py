@@ -4,10 +4,10 @@ import re
 import time
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
-import pygame
-
+from cabinet.app import stopped_page
 from cabinet.app.systemd import Supervisor
 from cabinet.config.loader import MAX_BYTES
 from cabinet.errors import Refusal
@@ -15,8 +15,6 @@ from cabinet.front.view import Notice
 from cabinet.translation import tr
 from cabinet.ui.engine.display import Display
 from cabinet.ui.engine.frame import Frame
-from cabinet.ui.screens import notice
-from cabinet.ui.widgets import wall
 from cabinet.user_text import read_text
 
 MAX_LINES = 10
@@ -32,10 +30,7 @@ def page(refusal: Refusal, size: tuple[int, int], now_ms: float = 0) -> Frame:
         more = len(lines) - MAX_LINES + 1
         lines[-more:] = [tr("And {count} more. Run: cabinet check", count=more)]
     lines.insert(0, tr("Do not insert coins. Any credit is kept."))
-    frame = Frame(size, now_ms)
-    wall.draw(frame)
-    notice.draw_panel(frame, Notice(tr("Out of service"), tuple(lines), alarm=True))
-    return frame
+    return stopped_page.page(Notice(tr("Out of service"), tuple(lines), alarm=True), size, now_ms)
 
 
 def rotation_in(settings: Path) -> int:
@@ -52,8 +47,5 @@ def show_until_retry(
     """Show the refusal until it is time to try again. A restart would only leave a black screen."""
     until_s = time.monotonic() + RETRY_S
     while time.monotonic() < until_s and not stop():
-        if display:
-            pygame.event.clear()
-            display.show(page(refusal, display.size, 1000 * time.monotonic()))
-        supervisor.alive(1000 * time.monotonic())
+        stopped_page.show(partial(page, refusal), display, supervisor)
         time.sleep(_TURN_S)

@@ -1,6 +1,7 @@
 """What the real-time loop needs from a backend, and the Pi's backend."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
@@ -12,6 +13,8 @@ from cabinet.hardware.board import Board
 from cabinet.hardware.threaded import ThreadedDriver
 from cabinet.journal.store import Journal
 from cabinet.operator.context import OperatorServices, own_settings, services_worker
+from cabinet.operator.news import NewsSource
+from cabinet.operator.stick_port import SystemdStickPort
 from cabinet.operator.system import Systemd
 from cabinet.places import SettingsFiles
 from cabinet.rules.chance import Chance
@@ -65,7 +68,12 @@ class Host(ABC):
 
 class PiHost(Host):
     def __init__(
-        self, config: Config, journal: Journal, board: Board, files: SettingsFiles | None = None
+        self,
+        config: Config,
+        journal: Journal,
+        board: Board,
+        files: SettingsFiles | None = None,
+        news: Sequence[NewsSource] = (),
     ) -> None:
         self._board = board
         self.cabinet = Cabinet(
@@ -75,7 +83,11 @@ class PiHost(Host):
             executor=ThreadPoolExecutor(1, "journal"),
             chance=Chance(),
             services=OperatorServices(
-                files or own_settings(journal.folder.path), Systemd(), services_worker()
+                files or own_settings(journal.folder.path),
+                Systemd(),
+                services_worker(),
+                SystemdStickPort(),
+                news,
             ),
             background=ThreadPoolExecutor(1, "odds").submit,
             threads=True,

@@ -7,6 +7,7 @@ from cabinet.cli.streams import say
 from cabinet.config.loader import MAX_BYTES
 from cabinet.journal.backup import back_up
 from cabinet.journal.opening import reading
+from cabinet.operator.named_files import named_by
 from cabinet.operator.settings import text_that_ran
 from cabinet.translation import phrase, tr
 from cabinet.user_text import read_verbatim
@@ -28,5 +29,9 @@ def run(args: Namespace) -> None:
     if text != written:
         note = phrase("The cabinet last ran on other settings than {file}. The backup has its own.")
         say(tr(note, file=file))
-    back_up(folder, path, text)
+    files = named_by(text, file)
+    back_up(folder, path, text, files)
+    for name in files.left_out:
+        note = phrase("The backup lacks {name}, which is not in the folder of the settings.")
+        say(tr(note, name=name))
     print(path)

@@ -4,6 +4,7 @@ from pathlib import Path
 
 from cabinet import places
 from cabinet.cli import options
+from cabinet.errors import Refusal
 from cabinet.journal.restore import restore
 from cabinet.operator import pin
 from cabinet.translation import tr
@@ -20,6 +21,10 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(args: Namespace) -> None:
     folder = options.folder_to_change(args)
+    if not args.backup.is_file():
+        raise Refusal(
+            "There is no file {path}. Name one that `cabinet backup` wrote.", path=args.backup
+        )
     settings = None if args.keep_settings else places.settings(args.config, folder.path).saved_as
     named = args.config is not None
     done = restore(folder, args.backup, datetime.now(), args.credit, settings, named=named)

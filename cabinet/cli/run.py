@@ -1,10 +1,11 @@
 from argparse import ArgumentParser, Namespace
+from collections.abc import Callable, Sequence
 from contextlib import ExitStack, chdir, closing, suppress
 from pathlib import Path
 
 from cabinet import places
-from cabinet.app import window
-from cabinet.app.hosts import PiHost
+from cabinet.app import stopped_page, window
+from cabinet.app.hosts import Host, PiHost
 from cabinet.app.loop import Loop, StopSignal
 from cabinet.app.systemd import Supervisor
 from cabinet.building import pins, storage
@@ -15,10 +16,11 @@ from cabinet.config import reel_file
 from cabinet.config.model import Config
 from cabinet.errors import Refusal
 from cabinet.journal.disk import Disk
-from cabinet.journal.folder import Folder
+from cabinet.journal.folder import Damaged, Folder
 from cabinet.journal.store import Journal
 from cabinet.odds.cache import solve_aside
 from cabinet.operator import appearance, approval
+from cabinet.operator.news import NewsSource, already
 from cabinet.translation import phrase, tr
 from cabinet.ui.engine.display import Display
 
@@ -33,6 +35,8 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--fullscreen", action="store_true", help=tr("fill the screen on sim too"))
     options.add_size(parser, tr("the size of the simulator's window"))
     options.add_seed(parser, tr("on sim, deal the same cards each time"))
+    stick = tr("on sim, plug in a USB stick whose root is that folder")
+    parser.add_argument("--usb", type=Path, metavar="FOLDER", help=stick)
 
 
 def run(args: Namespace) -> None:
@@ -44,6 +48,8 @@ def run(args: Namespace) -> None:
     solve_aside(places.cache(), options.settings_path(args), solve, _reel_files(args))
     if args.backend == "sim":
         _run_sim(args, stop)
+    elif args.usb:
+        raise Refusal("--usb is for the sim backend only: plug a real stick into a real cabinet.")
     elif args.seed is None:
         _run_pi(args, stop)
     else:
@@ -68,10 +74,16 @@ def _run_sim(args: Namespace, stop: StopSignal) -> None:
     if not window.desktop_found():
         _tour(config, args)
         return
-    appearance.use_theme(config, options.settings_path(args))
     folder = Folder(args.data or places.data("sim"))
-    files = places.settings(args.config, folder.path)
-    sim = Simulation(config, folder, args.seed, real_time=True, files=files)
+
+    def start(config: Config, news: Sequence[NewsSource] = ()) -> Simulation:
+        appearance.use_theme(config, options.settings_path(args))
+        files = places.settings(args.config, folder.path)
+        return Simulation(
+            config, folder, args.seed, real_time=True, files=files, stick=args.usb, news=news
+        )
+
+    sim = start(config)
     rotation = config.display.rotation if args.fullscreen else 0
     shape = SIM_GAME_SIZE[::-1] if config.display.rotation % 180 else SIM_GAME_SIZE
     wanted = panel.window_size(shape, sim.rig.needs_shelf)
@@ -79,7 +91,8 @@ def _run_sim(args: Namespace, stop: StopSignal) -> None:
     note = phrase("Simulating the cabinet, with its records in {folder}. Escape stops it.")
     say(tr(note, folder=folder.path))
     with closing(window.open_window(size, rotation)) as display:
-        Loop(SimHost(sim), display, Supervisor()).run(lambda: stop.received)
+        while news := _serve(SimHost(sim), display, Supervisor(), lambda: stop.received):
+            sim = start(options.approved_settings(args), news)
 
 
 def _tour(config: Config, args: Namespace) -> None:
@@ -105,20 +118,22 @@ def _run_pi(args: Namespace, stop: StopSignal) -> None:
     from cabinet.hardware import pi
 
     supervisor, reported = Supervisor(), ""
+    news: Sequence[NewsSource] = ()
     args.config, args.data = (path and path.resolve() for path in (args.config, args.data))
     with closing(window.CabinetScreen()) as screen, pi.scratch_folder() as scratch:
         while not stop.received:
             with ExitStack() as stack:
                 try:
                     supervisor.starting()
-                    host, display = _open_pi(args, screen, scratch, stack)
+                    host, display = _open_pi(args, screen, scratch, stack, news)
                 except Refusal as error:
                     if not supervisor.present:
                         raise
                     refusal = error
                 else:
                     supervisor.describe("In service")
-                    _serve(host, display, supervisor, stop)
+                    if news := _serve(host, display, supervisor, _must_stop(host, stop)):
+                        continue
                     return
             if str(refusal) != reported:
                 reported = str(refusal)
@@ -131,7 +146,11 @@ def _run_pi(args: Namespace, stop: StopSignal) -> None:
 
 
 def _open_pi(
-    args: Namespace, screen: window.CabinetScreen, scratch: Path, stack: ExitStack
+    args: Namespace,
+    screen: window.CabinetScreen,
+    scratch: Path,
+    stack: ExitStack,
+    news: Sequence[NewsSource],
 ) -> tuple[PiHost, Display]:
     from cabinet.hardware import pi
 
@@ -154,15 +173,29 @@ def _open_pi(
         raise Refusal(causes)
     journal = stack.enter_context(closing(Journal(folder, "pi", Disk())))
     pi.note_outputs(scratch, pins.outputs(config), config.light_strip)
-    host = PiHost(config, journal, board, places.settings(args.config, folder.path))
+    host = PiHost(config, journal, board, places.settings(args.config, folder.path), news)
     if not host.cabinet.recorder.latest.free_play and (why := storage.volatile(folder.path)):
         raise Refusal("{cause} {remedy}", cause=tr(why[0]), remedy=tr(why[1]))
     return host, display
 
 
-def _serve(host: PiHost, display: Display, supervisor: Supervisor, stop: StopSignal) -> None:
+def _must_stop(host: PiHost, stop: StopSignal) -> Callable[[], bool]:
     """Volatile storage will do only for free play, so stop if the operator ends that."""
     free_only = storage.volatile(host.cabinet.recorder.journal.folder.path) is not None
-    Loop(host, display, supervisor).run(
-        lambda: stop.received or (free_only and not host.cabinet.recorder.latest.free_play)
-    )
+    return lambda: stop.received or (free_only and not host.cabinet.recorder.latest.free_play)
+
+
+def _serve(
+    host: Host, display: Display, supervisor: Supervisor, stop: Callable[[], bool]
+) -> list[NewsSource]:
+    """Returns news for the next start, if the cabinet has stopped only to start again."""
+    cabinet = host.cabinet
+    try:
+        Loop(host, display, supervisor).run(lambda: stop() or cabinet.restart is not None)
+    except Damaged:
+        if not cabinet.restart:  # A damaged journal is what a restore is for.
+            raise
+    if not cabinet.restart:
+        return []
+    news = stopped_page.carry_out(cabinet.restart, cabinet.recorder.latest, display, supervisor)
+    return [already(news)]

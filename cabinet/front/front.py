@@ -167,7 +167,7 @@ class Front:
         self._refresh(now_ms)
 
     def keep_staff_screen(self, now_ms: float) -> None:
-        """Coins are moving, so whoever opened the menu is still there."""
+        """Coins are moving or a job is running, so whoever opened the menu is still there."""
         if self._staff.screen:
             self._idle.since_ms = now_ms
 

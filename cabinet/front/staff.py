@@ -21,6 +21,8 @@ class StaffMenu(Protocol):
     @property
     def is_open(self) -> bool: ...
     @property
+    def shows_news(self) -> bool: ...
+    @property
     def busy(self) -> bool: ...
     @property
     def due_ms(self) -> float: ...
@@ -53,7 +55,7 @@ class Staff:
         if _needs_attendant(status):
             self.interrupt()
             self._attending = True
-        elif not self.menu.is_open:
+        elif self.menu.shows_news or not self.menu.is_open:
             self._open_menu()
 
     def follow(self, status: Status) -> None:

@@ -125,7 +125,19 @@ class Pattern(Value, frozen=True):
     touched: tuple[bool, ...] = ()
 
 
-Figure = Dial | Chart | Gauges | Replay | Pattern
+class Paragraphs(Value, frozen=True):
+    """Sentences that are too long for a row."""
+
+    lines: tuple[str, ...]
+    mood: Mood = ""
+
+
+class Progress(Value, frozen=True):
+    caption: str
+    percent: int | None  # None if there is no telling.
+
+
+Figure = Dial | Chart | Gauges | Replay | Pattern | Paragraphs | Progress
 
 
 class Page(Value, frozen=True):

@@ -2,6 +2,7 @@
 
 import fcntl
 import os
+import re
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
@@ -12,6 +13,11 @@ from cabinet.translation import phrase
 
 BACKENDS = ("pi", "sim")
 _SERIAL = "serial-"
+_RESERVED = re.compile(
+    r"(journal|rescued)\.sqlite3.*|(serial|backend)-.*|settings(-.*)?\.toml"
+    r"|key|unwritten|incoming|archive|backups|witness|reserve|damaged|lock|pin",
+    re.IGNORECASE,
+)
 _DAMAGED = phrase(
     "The journal in {folder} is damaged: {cause}. Nothing has been deleted. To archive it and keep "
     "all that can be read, run: cabinet recover --data {folder}"
@@ -60,6 +66,7 @@ class Folder:
         self.damage = self.path / "damaged"  # Why the cabinet is locked, if it is.
         self.lock = self.path / "lock"
         self.pin = self.path / "pin"
+        self.chosen_backup = self.path / ".chosen-backup"  # A folder: a copy from a USB stick.
 
     def __str__(self) -> str:
         return legible(str(self.path))
@@ -128,6 +135,11 @@ class Folder:
         return self.path / f"backend-{backend}"
 
 
+def is_reserved(name: str) -> bool:
+    """Whether the cabinet has a use of its own for that name in a data folder."""
+    return _RESERVED.fullmatch(name) is not None
+
+
 def write_durably(path: Path, content: bytes, mode: int | None = None) -> None:
     """After a power cut the file holds all of the old content or all of the new."""
     draft = path.with_name(f".{path.name}.new")
@@ -142,6 +154,12 @@ def write_durably(path: Path, content: bytes, mode: int | None = None) -> None:
         os.fsync(file.fileno())
     draft.replace(path)
     sync(path.parent)
+
+
+def sync_all(folder: Path) -> None:
+    """Wait until a folder and everything within it is on the disk."""
+    for path in (*sorted(folder.rglob("*"), reverse=True), folder):
+        sync(path)
 
 
 def sync(path: Path) -> None:

@@ -16,14 +16,15 @@ from pathlib import Path
 
 from msgspec import DecodeError, json
 
-from cabinet.journal import schema, witness, writing
+from cabinet.journal import owner_files, schema, witness, writing
 from cabinet.journal.errors import STORE_ERRORS, explained
-from cabinet.journal.folder import Folder, sync, write_durably
+from cabinet.journal.folder import Folder, sync, sync_all, write_durably
 from cabinet.journal.sealing_key import SealingKey
 from cabinet.journal.snapshot import Snapshot
 from cabinet.model import Value
 
 _JOURNAL, _WITNESS, _KEY, _PLAN = "new-journal", "new-witness", "new-key", "plan.json"
+_NEW_FILES, _OLD_FILES = "new-files", "files"  # The owner's.
 _VERSION_BYTES = slice(60, 64)  # In an SQLite header.
 
 
@@ -38,6 +39,9 @@ class Replacement(Value, frozen=True):
     cause: str = ""  # This and the next are a recovery's.
     source: str = ""
     notes: tuple[str, ...] = ()
+    serial: str = ""  # This and the next two are a restore's.
+    owner_files: tuple[str, ...] = ()  # Each goes beside each file of settings.
+    strays: tuple[bytes, ...] = ()  # Files to take away.
 
 
 @contextmanager
@@ -51,6 +55,11 @@ def drafting(folder: Folder) -> Iterator[Path]:
         raise explained(folder, error) from None
     finally:
         shutil.rmtree(drafts, ignore_errors=True)
+
+
+def new_files(folder: Folder) -> Path:
+    """Where to put the owner's files that the plan names, while `drafting`."""
+    return _drafts(folder) / _NEW_FILES
 
 
 def archive_name(folder: Folder, now: datetime, suffix: str = "") -> str:
@@ -72,9 +81,9 @@ def put_in_place(folder: Folder, newest: Snapshot, key: SealingKey, plan: Replac
         if path.exists():
             name = f"{number}-{path.name}" if (drafts / path.name).exists() else path.name
             shutil.copy(path, drafts / name)
+    _archive_owner_files(drafts, plan)
     _hide_old_formats(folder)
-    for path in (*sorted(drafts.iterdir()), drafts):
-        sync(path)
+    sync_all(drafts)
     drafts.rename(folder.incoming)
     sync(folder.path)
     _carry_out(folder, plan)
@@ -107,6 +116,9 @@ def _carry_out(folder: Folder, plan: Replacement) -> None:
             (incoming / name).replace(path)
     if plan.backend:
         folder.assign(plan.backend)
+    if plan.serial:
+        folder.keep_serial(plan.serial)
+    _put_back_owner_files(incoming / _NEW_FILES, plan)
     for path in _settings_files(plan):
         target = Path(os.path.realpath(path))
         mode = target.stat().st_mode if target.exists() else None
@@ -121,6 +133,40 @@ def _carry_out(folder: Folder, plan: Replacement) -> None:
     else:
         _discard(folder)
     sync(folder.path)
+
+
+def _archive_owner_files(drafts: Path, plan: Replacement) -> None:
+    for number, home in enumerate(owner_files.homes(_settings_files(plan))):
+        for path in (*(home / name for name in plan.owner_files), *_strays(plan)):
+            if path.is_relative_to(home) and path.is_file():
+                kept = drafts / f"{_OLD_FILES}{number or ''}" / path.relative_to(home)
+                kept.parent.mkdir(parents=True, exist_ok=True)
+                _link(path, kept)
+
+
+def _put_back_owner_files(source: Path, plan: Replacement) -> None:
+    if not source.exists():
+        return
+    for path in _strays(plan):
+        path.unlink(missing_ok=True)
+    for home in owner_files.homes(_settings_files(plan)):
+        # One that has gone from the source was in place before the power failed.
+        for name in (each for each in plan.owner_files if (source / each).exists()):
+            path = home / name
+            path.parent.mkdir(parents=True, exist_ok=True)
+            draft = path.with_name(f".{path.name}.new")
+            draft.unlink(missing_ok=True)
+            _link(source / name, draft)
+            sync(draft)
+            draft.replace(path)
+            draft.unlink(missing_ok=True)  # Renaming one link over its twin leaves both.
+            for parent in Path(name).parents:
+                sync(home / parent)
+    shutil.rmtree(source)
+
+
+def _strays(plan: Replacement) -> list[Path]:
+    return [Path(os.fsdecode(each)) for each in plan.strays]
 
 
 def _discard(folder: Folder) -> None:

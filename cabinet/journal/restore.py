@@ -11,26 +11,29 @@ from msgspec import json
 from msgspec.structs import replace
 
 from cabinet.errors import Refusal, legible
-from cabinet.journal import audit, days, replacement, salvage, settings_files, snapshot, writing
+from cabinet.journal import (
+    audit,
+    days,
+    owner_files,
+    replacement,
+    salvage,
+    settings_files,
+    snapshot,
+    writing,
+)
 from cabinet.journal.backup import Backup, unpack
 from cabinet.journal.folder import Folder
 from cabinet.journal.lines import Gap, gap_record, opening_record, stamped
 from cabinet.journal.opening import reading
+from cabinet.journal.owed_after_restore import confirmed_credit
 from cabinet.journal.replacement import Replacement
 from cabinet.journal.salvage import Balances
 from cabinet.journal.sealing_key import SealingKey
-from cabinet.journal.snapshot import Snapshot
 from cabinet.machine.books import Record, Totals, ticket_record
 from cabinet.machine.state import OUT_OF_SERVICE, State
 from cabinet.model import Value
 from cabinet.translation import phrase, tr
 
-_CREDIT_NEEDED = phrase(
-    "The backup is sound. Its credit was {then}, and the cabinet's last was {now}. Find out what "
-    "the player is owed now, in {currency}, then run this again with --credit CENTS (0 for "
-    "nothing)."
-)
-_GAME_OPEN = phrase("a game in progress: {stake} staked, {won} won and uncollected")
 _BOX_AS_IT_WAS = phrase(
     "The cash box is taken to hold {amount}, as it did. If it has been filled or emptied since, the"
     " next collection will show that difference."
@@ -41,7 +44,7 @@ class Restored(Value, frozen=True):
     state: State
     archive: Path | None
     settings_files: tuple[Path, ...]
-    notes: tuple[str, ...]
+    notes: tuple[str, ...]  # Phrases: the restored settings may bring another language.
 
 
 def restore(
@@ -52,43 +55,53 @@ def restore(
     settings_path: Path | None,
     *,
     named: bool = True,
+    service_credit: int = 0,
 ) -> Restored:
     """Nothing is touched until the whole backup has been audited and the credit is confirmed.
 
-    With no `settings_path` the settings are left alone. `named` is whether the operator chose it.
+    With no `settings_path` the settings and the owner's files are left alone. `named` is whether
+    the operator chose it. `service_credit` is given besides `credit`.
     """
-    if not backup.is_file():
-        raise Refusal("There is no file {path}. Name one that `cabinet backup` wrote.", path=backup)
     with folder.claim():
         finished = replacement.finish(folder)
         with replacement.drafting(folder) as draft:
-            found = unpack(backup, draft)
+            found = unpack(backup, draft, replacement.new_files(folder))
             if found.backend:
                 folder.check_backend(found.backend)
             current = salvage.newest_balances(folder)
             ran_on = (current and current.settings_file) or found.snapshot.settings_file
             files, notes = settings_files.chosen(folder, settings_path, named, ran_on)
+            owner_files.check_room_for(found.files, files)
             restore_id = crc32(json.encode((found.snapshot.state, credit)))
             if state := _done_already(folder, restore_id, files, found.settings):
-                plan = finished or Replacement(notes=(tr("It had been restored already."), *notes))
+                plan = finished or Replacement(
+                    notes=(phrase("It had been restored already."), *notes)
+                )
                 return _result(folder, state, files, plan)
-            owed = _confirmed_credit(credit, found.snapshot, current)
+            owed = confirmed_credit(credit, found.snapshot, current)
             state, records, more = _restored_state(found, current, owed, legible(backup.name))
+            if service_credit:
+                records.append(Record("grant", service_credit, detail="service credit"))
+                state = replace(state, books=state.books.post(records[-1]))
             with writing.open_draft(draft) as db:
                 lines = stamped(records, state, now.astimezone())
                 head = writing.extend(db, found.snapshot.head, lines)
             replacing = not folder.is_new or any(path.exists() for path in files)
+            strays = owner_files.strays(found.origin.theme, found.files, files)
             plan = Replacement(
                 archive=replacement.archive_name(folder, now) if replacing else "",
                 backend=found.backend,
                 settings=found.settings,
                 settings_files=tuple(map(os.fsencode, files)),
-                notes=(*more, *notes),
+                notes=tuple(map(tr, (*more, *notes))),
+                serial=found.origin.own_serial,
+                owner_files=found.files,
+                strays=tuple(map(os.fsencode, strays)),
             )
             key = SealingKey.read(folder.key) or SealingKey()
             newest = replace(snapshot.taken(state, head, key, ran_on), restored=restore_id)
             replacement.put_in_place(folder, newest, key, plan)
-    return _result(folder, state, files, plan)
+    return replace(_result(folder, state, files, plan), notes=(*more, *notes))
 
 
 def _result(folder: Folder, state: State, files: tuple[Path, ...], plan: Replacement) -> Restored:
@@ -106,36 +119,6 @@ def _done_already(
                 audit.require_sound(reader)
                 return reader.state()
     return None
-
-
-def _confirmed_credit(credit: int | None, backed_up: Snapshot, current: Balances | None) -> int:
-    """The backup's credit may have been played or paid since, so it is never believed."""
-    if credit is not None:
-        return credit
-    if current and not current.doubts:
-        held = (current.state.books.cash.credit, backed_up.state.books.cash.credit)
-        if not (any(held) or current.state.round):
-            return 0
-    then = _describe_credit(backed_up.state, backed_up.waiting_win)
-    now = _describe_credit(current.state, current.waiting_win) if current else tr("unknown")
-    raise Refusal(_CREDIT_NEEDED, then=then, now=now, currency=backed_up.state.currency)
-
-
-def _describe_credit(state: State, waiting_win: int | None) -> str:
-    """All that bears on what a player is owed."""
-    amount, besides = state.money, []
-    if cents := state.books.cash.uncashable:
-        besides.append(tr("{part} of service credit, which cannot be cashed", part=amount(cents)))
-    if state.round and not state.free_play:
-        won = tr("an unknown amount") if waiting_win is None else amount(waiting_win)
-        besides.append(tr(_GAME_OPEN, stake=amount(state.round.stake), won=won))
-    credit = amount(state.paid_credit)
-    if state.payout:
-        owed = amount(state.payout.cents)
-        credit = tr("{credit}, with {owed} of it being paid out", credit=credit, owed=owed)
-    if not besides:
-        return credit
-    return tr("{credit} (besides {others})", credit=credit, others=tr("; and ").join(besides))
 
 
 def _restored_state(
@@ -164,21 +147,23 @@ def _restored_state(
             Record("event", 0, "period-closed", f"period {number}, as it was after the backup"),
         )
         notes.append(
-            tr("Period {n} was closed after the backup was made, so it is closed again.", n=number)
+            phrase(
+                "Period {n} was closed after the backup was made, so it is closed again.", n=number
+            )
         )
     # No number is given to two periods, and the coins stay where they really are.
     period = replaced.books.period
     present = books.in_period(period) if books.period < period else books
-    if _continues(replaced, state):
+    if continues(replaced, state):
         box, hopper = replaced.books.till.box, replaced.books.till.hopper
         present = replace(present, till=replace(present.till, box=box, hopper=hopper))
         present = replace(
             present, tickets=replace(present.tickets, held=replaced.books.tickets.held)
         )
     else:
-        notes.append(tr(_BOX_AS_IT_WAS, amount=state.money(books.till.box)))
+        notes.append(phrase(_BOX_AS_IT_WAS, amount=state.money(books.till.box)))
     # A prize that the backup had waiting may have been handed over since.
-    stock = replaced if _continues(replaced, state) else state
+    stock = replaced if continues(replaced, state) else state
     prizes = replace(present.prizes, waiting=replaced.books.prizes.waiting)
     present = replace(present, prizes=replace(prizes, taken=stock.books.prizes.taken))
     notes += _prize_notes(state, replaced)
@@ -200,9 +185,11 @@ def _restored_state(
     if batch := replaced.ticket_batch:
         post(ticket_record("ticket-doubt", batch.tickets))
     if owed:
-        notes.append(tr("Tickets owed, which wait for the attendant: {n:,}.", n=owed))
+        notes.append(phrase("Tickets owed, which wait for the attendant: {n:,}.", n=owed))
     elif was_owed:
-        notes.append(tr("Tickets that the backup owed, and are taken as paid: {n:,}.", n=was_owed))
+        notes.append(
+            phrase("Tickets that the backup owed, and are taken as paid: {n:,}.", n=was_owed)
+        )
     restored = State(
         revision=max(state.revision, replaced.revision) + 1,
         books=books,
@@ -219,13 +206,13 @@ def _restored_state(
 
 def _prize_notes(backed_up: State, replaced: State) -> Iterator[str]:
     if waiting := replaced.books.prizes.waiting:
-        yield tr("A prize still waits to be claimed: {prize}.", prize=waiting)
+        yield phrase("A prize still waits to be claimed: {prize}.", prize=waiting)
     elif waited := backed_up.books.prizes.waiting:
-        yield tr(
+        yield phrase(
             "The prize that the backup had waiting is taken as claimed: {prize}.", prize=waited
         )
-    if backed_up.prizes and not _continues(replaced, backed_up):
-        yield tr("The stock of prizes is as it was at the backup. Check it in the menu.")
+    if backed_up.prizes and not continues(replaced, backed_up):
+        yield phrase("The stock of prizes is as it was at the backup. Check it in the menu.")
 
 
 def _lifetimes(state: State) -> dict[str, Totals]:
@@ -233,7 +220,7 @@ def _lifetimes(state: State) -> dict[str, Totals]:
     return {currency: books.lifetime for currency, books in every.items() if books.lifetime.meters}
 
 
-def _continues(later: State, earlier: State) -> bool:
+def continues(later: State, earlier: State) -> bool:
     """False for the journal of a new card, which knows nothing of the cash box."""
     further = later.books.seq >= earlier.books.seq
     richer = later.books.counted_in >= earlier.books.counted_in

@@ -40,5 +40,7 @@ def chosen(
         target = Path(os.path.realpath(path))
         obstructed = os.path.lexists(target) and not target.is_file()
         if obstructed or not os.access(target.parent, os.W_OK):
-            raise Refusal("{path} cannot be written. Check it, or use --keep-settings.", path=path)
+            raise Refusal(
+                "{path} cannot be written. Check it, or keep the present settings.", path=path
+            )
     return tuple(dict.fromkeys(files)), notes

@@ -16,6 +16,8 @@ from cabinet.journal.snapshot import Batch, JournalHead, Snapshot
 
 _INSERT = f"INSERT INTO records VALUES ({', '.join('?' for _ in schema.COLUMNS.split())})"
 
+Statement = tuple[str, Sequence[object]]
+
 
 def commit(db: sqlite3.Connection, batch: Batch, body: bytes) -> None:
     """Repeating a commit is harmless: one that reported failure may have landed."""
@@ -81,7 +83,7 @@ def create_empty(path: Path, durable: bool) -> None:
     sync(path.parent)
 
 
-def copy(db: sqlite3.Connection, path: Path, *statements: tuple[str, Sequence[object]]) -> None:
+def copy(db: sqlite3.Connection, path: Path, statements: Iterable[Statement] = ()) -> None:
     """Copy it into one file, which appears whole or not at all. `statements` add to the copy."""
     draft = clear_draft(path)
     with closing(sqlite3.connect(draft)) as new, new:

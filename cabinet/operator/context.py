@@ -1,10 +1,10 @@
 """What the menu's pages can see of the cabinet, and what they can do to it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from concurrent.futures import Executor, ThreadPoolExecutor
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from cabinet.errors import Refusal
 from cabinet.front.visibility import Status
@@ -15,10 +15,15 @@ from cabinet.machine.events import Event
 from cabinet.machine.state import State
 from cabinet.notation.money import MoneyFormat
 from cabinet.operator.device_tests import DeviceTests
+from cabinet.operator.news import News, NewsSource
 from cabinet.operator.pin import PinLock
 from cabinet.operator.settings import ActiveSettings
+from cabinet.operator.stick_port import StickPort
 from cabinet.operator.system import System
 from cabinet.places import SettingsFiles
+
+if TYPE_CHECKING:
+    from cabinet.operator.pages.stick_job import StickJob
 
 
 class OperatorServices(NamedTuple):
@@ -27,16 +32,25 @@ class OperatorServices(NamedTuple):
     files: SettingsFiles
     system: System
     worker: Executor
+    stick: StickPort
+    news: Sequence[NewsSource] = ()
 
 
 def services_worker() -> Executor:
-    """Threads enough that a long backup holds up neither a page nor the metrics."""
-    return ThreadPoolExecutor(3, "operator")
+    """Threads enough that a long backup and a stuck stick hold up no page, nor the metrics."""
+    return ThreadPoolExecutor(4, "operator")
 
 
 def own_settings(data: Path) -> SettingsFiles:
     """For settings that came from no file."""
     return SettingsFiles(data / "settings.toml", data / "settings.toml")
+
+
+class Restart(NamedTuple):
+    """Work for the host to do with the cabinet stopped and its journal closed. It then starts."""
+
+    title: str  # Of the notice that is shown meanwhile.
+    work: Callable[[State], News]  # Given the last state.
 
 
 class CashCount(NamedTuple):
@@ -58,6 +72,9 @@ class MenuContext:
     settings: ActiveSettings  # The cabinet keeps this and the next two current.
     status: Status
     now_ms: float
+    stick: StickPort
+    stick_job: "StickJob | None" = None  # Until the operator has seen how it ended.
+    restart: Restart | None = None  # Setting it stops the cabinet.
     sounds: list[str] = field(default_factory=list)
     interrupted_count: CashCount | None = None
     job_running: bool = False  # One that changes a file or the system. It may outlast the menu.
@@ -65,6 +82,16 @@ class MenuContext:
     @property
     def state(self) -> State:
         return self.status.visible
+
+    @property
+    def saved_as(self) -> Path:
+        """Where the menu saves the settings."""
+        return self.files.saved_as or self.files.in_force
+
+    @property
+    def serial(self) -> str:
+        """It may read the disk."""
+        return self.settings.saved.machine.serial or self.folder.serial
 
     @property
     def currency(self) -> str:

@@ -1,18 +1,20 @@
 """Joins the menu to the front: pages become rows and buttons, and presses run their handlers."""
 
+from collections.abc import Sequence
 from functools import partial
 from math import inf
 
 from msgspec.structs import replace
 
 from cabinet.errors import Refusal
-from cabinet.front.view import Page, Row
+from cabinet.front.view import Page, Paragraphs, Row
 from cabinet.notation import dates
 from cabinet.operator import dispenser_words, pages
 from cabinet.operator.context import MenuContext
 from cabinet.operator.device_tests import TestRequest
 from cabinet.operator.jobs import Jobs
 from cabinet.operator.menu import NO_BUTTON, Button, Handler, Item, Menu, MenuPage, button
+from cabinet.operator.news import News, NewsSource, NewsWatch
 from cabinet.rules.offers import Offer
 from cabinet.translation import phrase, tr
 
@@ -22,16 +24,29 @@ _CLOSED = MenuPage("")
 
 
 class MenuController:
-    def __init__(self, context: MenuContext, jobs: Jobs) -> None:
+    def __init__(self, context: MenuContext, jobs: Jobs, news: Sequence[NewsSource] = ()) -> None:
         self.sounds = context.sounds
         self._context, self._jobs = context, jobs
         self._menu = Menu(context, jobs)
         self._handlers: dict[str, Handler] = {}
         self._redraw_ms = -inf
+        self._news, self._opened_for_news = (
+            NewsWatch(news, jobs, context.send, context.now_ms),
+            False,
+        )
 
     @property
     def is_open(self) -> bool:
         return self._menu.is_open
+
+    @property
+    def shows_news(self) -> bool:
+        """Nobody has turned the key or given the PIN, so that page leads nowhere."""
+        return self.is_open and self._opened_for_news
+
+    @property
+    def is_patient(self) -> bool:
+        return self._page.patient
 
     @property
     def test(self) -> TestRequest:
@@ -51,7 +66,9 @@ class MenuController:
 
     @property
     def due_ms(self) -> float:
-        return -inf if self._jobs.due else self._redraw_ms if self._page.live else inf
+        if self._jobs.due:
+            return -inf
+        return min(self._redraw_ms if self._page.live else inf, self._news.due_ms)
 
     @property
     def patience_s(self) -> int:
@@ -63,9 +80,7 @@ class MenuController:
         return self._menu.stack[-1].shown if self._menu.is_open else _CLOSED
 
     def open(self) -> None:
-        self._menu.close()
-        self._menu, self._handlers, self._redraw_ms = Menu(self._context, self._jobs), {}, -inf
-        self._menu.is_open = True
+        self._open_afresh(for_news=False)
         self._jobs.submit(dates.load, self._context.locale)
         self._run(partial(pages.enter, self._menu))
 
@@ -78,14 +93,18 @@ class MenuController:
     def step(self) -> bool:
         """Whether the page may have changed."""
         changed, page, now_ms = self._jobs.step(), self._page, self._context.now_ms
-        if page.live and now_ms >= self._redraw_ms:
+        self._news.step(now_ms)
+        if self._news.waiting and not self.is_open and self._nobody_is_playing:
+            self._show_news(self._news.waiting.pop(0))
+            return True
+        if page.live and (changed or now_ms >= self._redraw_ms):
             changed, self._redraw_ms = True, now_ms + LIVE_MS
             if page.poll:
                 self._run(page.poll)
         return changed and self.is_open
 
     def act(self, action: str, repeats: int = 0) -> None:
-        if self.is_open and (handler := self._handlers.get(action)):
+        if self.is_open and not self._context.restart and (handler := self._handlers.get(action)):
             self._menu.repeats = repeats
             self._menu.say("")
             self._run(handler)
@@ -118,6 +137,21 @@ class MenuController:
             view = dispenser_words.reworded(view)
         return view, tuple(each.offer for each in buttons)
 
+    @property
+    def _nobody_is_playing(self) -> bool:
+        states = self._context.status.visible, self._context.status.latest
+        return not any(state.round or state.payout for state in states)
+
+    def _open_afresh(self, for_news: bool) -> None:
+        self._menu.close()
+        self._menu, self._handlers, self._redraw_ms = Menu(self._context, self._jobs), {}, -inf
+        self._menu.is_open, self._opened_for_news = True, for_news
+
+    def _show_news(self, news: News) -> None:
+        figure = Paragraphs(tuple(map(tr, news.lines)), "good" if news.good else "bad")
+        self._open_afresh(for_news=True)
+        self._menu.start_at(lambda _: MenuPage(tr(news.title), figure=figure))
+
     def _run(self, handler: Handler) -> None:
         menu = self._menu
 
@@ -140,7 +174,7 @@ class MenuController:
         if item:
             touches |= {f"row-{at}": partial(self._touch, at) for at in range(len(page.items))}
         buttons += (Button(Offer(action, "", on="touch"), each) for action, each in touches.items())
-        if self._menu.waiting:
+        if self._menu.waiting or self._context.restart:
             buttons = [Button(replace(each.offer, enabled=False)) for each in buttons]
         return [*buttons, Button(Offer("resume", phrase("Exit"), on="touch"), self._menu.close)]
 

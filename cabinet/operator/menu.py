@@ -69,6 +69,7 @@ class MenuPage:
     test: TestRequest = NO_TEST
     live: bool = False  # Whether it is drawn again several times a second.
     poll: Handler | None = None  # Called before each of those times.
+    patient: bool = False  # Whether it keeps the menu from timing out. It must be live.
     # Called if a timeout or the service key closes the menu, on this page or one beyond it.
     on_interrupt: Callable[[], None] | None = None
 
@@ -84,7 +85,7 @@ class Menu:
     """One opening of the menu. A handler that outlasts it only turns pages that nobody sees."""
 
     def __init__(self, context: MenuContext, jobs: Jobs) -> None:
-        self.context, self._jobs = context, jobs
+        self.context, self.jobs = context, jobs
         self.is_open = self.waiting = False
         self.unsaved: dict[KeyPath, object] = {}  # Changes to the settings.
         self.repeats = 0  # How many times the button that is being held has acted already.
@@ -101,16 +102,16 @@ class Menu:
 
     def push(self, page: PageMaker) -> None:
         self.stack.append(OpenPage(page))
-        self.lookups = Lookups(self._jobs)
+        self.lookups = Lookups(self.jobs)
 
     def swap(self, page: PageMaker, keep_lookups: bool = False) -> None:
         self.stack[-1].make, self.stack[-1].selected = page, 0
         if not keep_lookups:
-            self.lookups = Lookups(self._jobs)
+            self.lookups = Lookups(self.jobs)
 
     def back(self, message: str = "") -> None:
         self.stack.pop()
-        self.lookups = Lookups(self._jobs)
+        self.lookups = Lookups(self.jobs)
         self.say(message)
 
     def close(self) -> None:
@@ -125,7 +126,7 @@ class Menu:
             raise Refusal("The last job has not finished. Try again in a moment.")
         self.context.job_running = True
         try:
-            return await self._wait(self._jobs.in_background(work, *args))
+            return await self._wait(self.jobs.in_background(work, *args))
         finally:
             self.context.job_running = False
 

@@ -48,6 +48,9 @@ _FAULT_LABELS = {  # The caption over each fault's switch, and the word on it.
     "disk-full": (phrase("Disk"), phrase("full")),
     "disk-slow": (phrase("Disk"), phrase("slow")),
     "disk-failing": (phrase("Disk"), phrase("failing")),
+    "stick-full": (phrase("Stick"), phrase("full")),
+    "stick-read-only": (phrase("Stick"), phrase("read-only")),
+    "stick-pulled": (phrase("Stick"), phrase("pulled")),
 }
 
 

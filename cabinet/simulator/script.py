@@ -18,7 +18,7 @@ from cabinet.user_text import shortened, unknown
 MAX_LINE = 65_536
 MAX_WORDS = 10_000
 MAX_WAIT_S = 86_400
-_TAKE_TEXT = ("choose", "enter", "screenshot")  # The rest of the line is one argument.
+_TAKE_TEXT = ("choose", "enter", "screenshot", "usb")  # The rest of the line is one argument.
 
 
 class Script:
@@ -40,6 +40,7 @@ class Script:
             "serial": (self._serial, "HEX...", 1, MAX_WORDS),
             "fault": (lambda name: player.fault(_name(name)), "NAME", 1, 1),
             "door": (lambda word: player.door(_choice(word, "open", "close")), "open|close", 1, 1),
+            "usb": (self._usb, "FOLDER|out", 1, 1),
             "wait": (lambda word: player.wait(1000 * _number(word, MAX_WAIT_S)), "SECONDS", 1, 1),
             "power-cut": (player.power_cut, "", 0, 0),
             "screenshot": (self._screenshot, "FILE", 1, 1),
@@ -100,18 +101,11 @@ class Script:
             raise Refusal("Write each byte as two hex digits, such as: serial AA 05 AF") from None
         self._player.send(data)
 
+    def _usb(self, name: str) -> None:
+        self._player.sim.stick.plug(None if name.lower() == "out" else _path(name))
+
     def _screenshot(self, name: str) -> None:
-        path = Path(name.strip("\"'"))
-        if path.parts and (first := path.parts[0]).startswith("~"):
-            home = Path(os.path.expanduser(first))  # noqa: PTH111 (pathlib's raises RuntimeError)
-            if not home.is_absolute() or not home.is_dir():
-                problem = phrase(
-                    '"{word}" names no home folder here. Give the whole path, or put '
-                    "./ before a name that begins with ~."
-                )
-                raise _wrong(first, problem)
-            path = home.joinpath(*path.parts[1:])
-        self._player.screenshot(path)
+        self._player.screenshot(_path(name))
 
     def _expect(self, key: str, *words: str) -> None:
         found: object = self._player.show()
@@ -124,6 +118,20 @@ class Script:
         if _words(wanted) != _words(shown) and not (found is None and wanted.lower() == "none"):
             problem = phrase("Expected {key} to be {wanted}, but it is {found}.")
             raise Refusal(problem, key=key, wanted=wanted[:500], found=shown)
+
+
+def _path(name: str) -> Path:
+    path = Path(name.strip("\"'"))
+    if path.parts and (first := path.parts[0]).startswith("~"):
+        home = Path(os.path.expanduser(first))  # noqa: PTH111 (pathlib's raises RuntimeError)
+        if not home.is_absolute() or not home.is_dir():
+            problem = phrase(
+                '"{word}" names no home folder here. Give the whole path, or put '
+                "./ before a name that begins with ~."
+            )
+            raise _wrong(first, problem)
+        path = home.joinpath(*path.parts[1:])
+    return path
 
 
 def _wrong(word: str, problem: str, **values: object) -> Refusal:

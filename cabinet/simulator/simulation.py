@@ -2,24 +2,29 @@
 
 import os
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from concurrent.futures import Executor, Future, ThreadPoolExecutor
+from contextlib import suppress
 from functools import partial
+from math import inf
+from pathlib import Path
 from typing import TypeVar
 
 from cabinet.app.cabinet import Cabinet
 from cabinet.config.model import Config
 from cabinet.errors import Refusal
-from cabinet.journal.folder import Folder
+from cabinet.journal.folder import Damaged, Folder
 from cabinet.journal.store import Journal
 from cabinet.model import settings_key
 from cabinet.operator import appearance
 from cabinet.operator.approval import approved
 from cabinet.operator.context import OperatorServices, own_settings, services_worker
+from cabinet.operator.news import NewsSource, already
 from cabinet.places import SettingsFiles
 from cabinet.rules.chance import StackedChance
 from cabinet.simulator.clock import Clock
 from cabinet.simulator.disk import SimDisk, VirtualWorker
+from cabinet.simulator.stick import SimStickPort
 from cabinet.simulator.system import SimulatedSystem
 from cabinet.simulator.twins.rig import Rig
 from cabinet.translation import tr
@@ -44,6 +49,8 @@ class Simulation:
         durable: bool = True,
         real_time: bool = False,
         files: SettingsFiles | None = None,
+        stick: Path | None = None,
+        news: Sequence[NewsSource] = (),
     ) -> None:
         self.config, self.folder = config, folder
         self.files = files or own_settings(folder.path)
@@ -51,7 +58,9 @@ class Simulation:
         self.clock = Clock()
         self.rig = Rig(config, self.clock)
         self.disk = SimDisk(folder, durable, real_time)
-        self._twins = (*self.rig.twins, self.disk)
+        self.stick = SimStickPort(stick)
+        self.news = news  # For the next start.
+        self._twins = (*self.rig.twins, self.disk, self.stick)
         self.chance = StackedChance(seed)
         self.after_tick: Callable[[], None] = lambda: None
         self._real_time = real_time
@@ -95,11 +104,15 @@ class Simulation:
             executor=self._worker,
             chance=self.chance,
             services=OperatorServices(
-                self.files, self.system, services_worker() if self._real_time else virtual()
+                self.files,
+                self.system,
+                services_worker() if self._real_time else virtual(),
+                self.stick,
+                self.news,
             ),
             background=ThreadPoolExecutor(1, "odds").submit if self._real_time else _at_once,
         )
-        self.running, self._started_ms = True, self.clock.now_ms
+        self.running, self._started_ms, self.news = True, self.clock.now_ms, ()
         self._wake()
 
     def kill(self) -> None:
@@ -109,6 +122,16 @@ class Simulation:
             self._worker.shutdown()
             self.cabinet.close()
             self.cabinet.recorder.journal.close()
+
+    def restart(self) -> None:
+        """Do what the cabinet has stopped for, and start it again."""
+        cabinet = self.cabinet
+        assert cabinet.restart
+        with suppress(Damaged):  # A damaged journal is what a restore is for.
+            cabinet.recorder.flush()
+        self.kill()
+        self.news = [already(cabinet.restart.work(cabinet.recorder.latest))]
+        self.start()
 
     def power_off(self) -> None:
         for twin in self._twins:
@@ -143,7 +166,7 @@ class Simulation:
         clock, header = self.clock, self.rig.header
         end_ms = clock.now_ms + span_ms
         while True:
-            due_ms = self.cabinet.due_ms if self.running else end_ms + 1
+            due_ms = min(self.cabinet.due_ms, self._restart_ms) if self.running else end_ms + 1
             while not (header.woken and self.running) and clock.due_ms <= min(due_ms, end_ms):
                 clock.advance(clock.due_ms)
             if not (header.woken and self.running):
@@ -156,6 +179,8 @@ class Simulation:
         self.rig.header.woken = False
         self.cabinet.tick(self.clock.now_ms)
         self.after_tick()
+        if self.clock.now_ms >= self._restart_ms:
+            self.restart()
 
     def settle(self) -> None:
         """Run until the cabinet waits for the player."""
@@ -169,8 +194,16 @@ class Simulation:
             self.run_for(_POLL_MS)  # What a device has just finished may still be on its way.
         self.cabinet.front.sounds.clear()
 
+    @property
+    def _restart_ms(self) -> float:
+        """In real time it is left to the window's loop, as on a Pi."""
+        cabinet = self.cabinet
+        return cabinet.stopped_ms if cabinet.restart and not self._real_time else inf
+
     def _busy(self) -> bool:
         cabinet = self.cabinet
+        if cabinet.restart:
+            return True
         if any(twin.busy for twin in self._twins) or cabinet.front.busy(self.clock.now_ms):
             return True
         if any(driver.busy for driver in cabinet.drivers):

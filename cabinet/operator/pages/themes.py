@@ -14,8 +14,7 @@ def choice(title: str, note: str, now: str, put: Callable[[str], None], menu: Me
         put(name)
         menu.back()
 
-    files = menu.context.files
-    names = menu.lookups.get(folders.choices, files.saved_as or files.in_force)
+    names = menu.lookups.get(folders.choices, menu.context.saved_as)
     if names is None:
         return MenuPage(title)
     items = [

@@ -1,6 +1,16 @@
 """A page of the operator's menu: a heading, rows and perhaps a figure, and a note."""
 
-from cabinet.front.view import Chart, Dial, Gauges, Page, Pattern, Replay, Scene
+from cabinet.front.view import (
+    Chart,
+    Dial,
+    Gauges,
+    Page,
+    Paragraphs,
+    Pattern,
+    Progress,
+    Replay,
+    Scene,
+)
 from cabinet.name_characters import letters_wide
 from cabinet.theme import rgb
 from cabinet.translation import tr
@@ -65,6 +75,14 @@ def _body(frame: Frame, scene: Scene, page: Page, body: Box) -> None:
             listed, drawn = _split(frame, body, 560, 390)
             rows.draw(frame, page, listed, least_h=52)
             figures.replay(frame, scene, replay, drawn)
+        case Paragraphs() as paragraphs if page.rows:
+            listed, drawn = _split(frame, body, 1130, 760)
+            rows.draw(frame, page, listed)
+            figures.paragraphs(frame, paragraphs, drawn)
+        case Paragraphs() as paragraphs:
+            figures.paragraphs(frame, paragraphs, body)
+        case Progress() as progress:
+            figures.progress(frame, progress, body)
         case None:
             rows.draw(frame, page, body)
 

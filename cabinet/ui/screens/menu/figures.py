@@ -4,7 +4,7 @@ from math import ceil, floor, log10
 
 from msgspec.structs import replace
 
-from cabinet.front.view import Chart, Dial, Gauges, Pattern, Replay, Scene
+from cabinet.front.view import Chart, Dial, Gauges, Paragraphs, Pattern, Progress, Replay, Scene
 from cabinet.notation.amounts import Amounts
 from cabinet.theme import rgb
 from cabinet.translation import phrase, tr
@@ -20,6 +20,7 @@ _CELL = Style("bold", 96)
 _LARGE = Style("bold", 50)
 _GAUGE_SPAN = 20  # The points of return below the limit that a gauge shows.
 _GRID_LINES = 4
+_SWEEP_STEPS, _SWEEP_STEP_MS = 8, 250
 _PLAIN_CARDS = {"white": "rgb", "red": "r", "green": "g", "blue": "b"}
 _CROSS = svg.path("M-24 0H24M0 -24V24", "", stroke="@white", width=6)
 _SPOT = Art.centred(130, 130, svg.circle(0, 0, 58, "@white/30", stroke="@white", width=6), _CROSS)
@@ -53,6 +54,27 @@ def dial(frame: Frame, shown: Dial, area: Box) -> None:
         ink = rgb("@menu.selected-words" if here else look.WORDS)
         frame.text(shown.cells[at].strip(), style, room, tint=ink)
         x += cell_w
+
+
+def paragraphs(frame: Frame, shown: Paragraphs, area: Box) -> None:
+    look.panel(frame, area)
+    if shown.mood:
+        stripe = Box(area.x + 18, area.y + 28, 8, area.h - 56)
+        frame.fill(stripe, rgb(look.BAD if shown.mood == "bad" else look.GOOD))
+    words, style = "\n\n".join(shown.lines), look.BODY if area.w > area.h * 2 else look.SMALL
+    frame.text(words, style, area.inset(48, 24), align="left", wrap=True, tint=rgb(look.WORDS))
+
+
+def progress(frame: Frame, shown: Progress, area: Box) -> None:
+    look.panel(frame, area)
+    track = Box.around(area.cx, area.cy + 50, min(1200, area.w - 120), 28)
+    look.line(frame, shown.caption, _LARGE, replace(track, y=track.y - 100), look.WORDS, "centre")
+    frame.fill(track, rgb(look.WELL))
+    if shown.percent is None:
+        width, at = track.w / _SWEEP_STEPS, frame.blink_count(_SWEEP_STEP_MS) % _SWEEP_STEPS
+        frame.fill(replace(track, x=track.x + at * width, w=width), rgb(look.ACCENT))
+    else:
+        frame.fill(replace(track, w=track.w * shown.percent / 100), rgb(look.ACCENT))
 
 
 def gauges(frame: Frame, shown: Gauges, area: Box) -> None:
