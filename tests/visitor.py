@@ -4,6 +4,7 @@ from functools import cache
 
 import tomlkit
 
+from cabinet import __version__
 from cabinet.bundle import PROFILES
 from cabinet.config import loader
 from cabinet.journal.audit import audit
@@ -14,6 +15,8 @@ from cabinet.simulator.player import Player
 from cabinet.simulator.script import Script
 from cabinet.simulator.simulation import Simulation
 from cabinet.simulator.stacking import read_cards
+
+LABELS = f'serial="SIM",release="{__version__}",backend="sim"'  # Of every metric.
 
 
 def profile_text(profile="cabinet", changes=None):

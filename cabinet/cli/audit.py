@@ -1,11 +1,15 @@
 from argparse import Namespace
 
-from cabinet.cli import options, output
+from msgspec.structs import asdict
+
+from cabinet.cli import listing, options, output
 from cabinet.cli.streams import say
 from cabinet.errors import Refusal
+from cabinet.journal import identity
 from cabinet.journal.audit import check_meters
 from cabinet.journal.opening import reading
 from cabinet.operator import gap_notes
+from cabinet.operator.listings import Listing
 from cabinet.translation import phrase, tr
 
 add_arguments = output.add_format
@@ -15,10 +19,12 @@ def run(args: Namespace) -> None:
     folder = options.report_folder(args)
     with reading(folder) as reader:
         found, notes = check_meters(reader), gap_notes.for_days(reader)
-    rows = [(each.meter, each.stored, each.rebuilt, each.stored == each.rebuilt) for each in found]
-    output.print_tuples(args.format, ("meter", "stored", "rebuilt", "agrees"), rows)
+        whose = identity.of(folder, reader)
+    rows = [asdict(each) | {"agrees": each.stored == each.rebuilt} for each in found]
+    columns = ("meter", "stored", "rebuilt", "agrees")
+    listing.print_signed(args.format, Listing(columns, rows), whose)
     output.print_notes(notes)
-    if wrong := [meter for meter, *_, agrees in rows if not agrees]:
+    if wrong := [each.meter for each in found if each.stored != each.rebuilt]:
         message = phrase(
             "The records disagree with: {meters}. Stop the cabinet and run: "
             "cabinet recover --data {folder}"

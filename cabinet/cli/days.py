@@ -1,18 +1,21 @@
-from argparse import Namespace
+from argparse import ArgumentParser, Namespace
 
-from cabinet.cli import dates, logs, options, output
-from cabinet.journal import days
+from cabinet.cli import dates, listing, options, output
+from cabinet.journal import identity
 from cabinet.journal.opening import reading
-from cabinet.operator import gap_notes, reports
+from cabinet.operator import gap_notes, listings
 
-add_arguments = dates.add_arguments
+
+def add_arguments(parser: ArgumentParser) -> None:
+    dates.add_arguments(parser)
+    output.add_bom(parser)
 
 
 def run(args: Namespace) -> None:
-    span = dates.span(args)
-    with reading(options.report_folder(args)) as reader:
-        found, notes = days.each(reader.days(span)), gap_notes.for_days(reader, span)
-        state = reader.state()
-    rows = reports.days(found, reports.mode_meters(state))
-    logs.print_meters(args.format, ("day",), state, rows)
+    span, folder = dates.span(args), options.report_folder(args)
+    with reading(folder) as reader:
+        found, notes = listings.by_day(reader, args.format, span), gap_notes.for_days(reader, span)
+        whose, notation = identity.of(folder, reader), reader.state().notation
+    output.print_bom(args)
+    listing.print_amounts(args.format, found, whose, notation)
     output.print_notes(notes)

@@ -15,6 +15,7 @@ from errno import ELOOP, ENAMETOOLONG
 from importlib import import_module
 from pathlib import Path
 
+from cabinet import __version__
 from cabinet.cli import streams
 from cabinet.errors import Refusal
 from cabinet.translation import phrase, tr
@@ -84,6 +85,7 @@ def dispatch(words: Sequence[str]) -> int:
 
 def _parser(words: Sequence[str]) -> ArgumentParser:
     parser = ArgumentParser(prog="cabinet", description=tr("The TRACS arcade cabinet."))
+    parser.add_argument("--version", action="version", version=f"%(prog)s {__version__}")
     choices = parser.add_subparsers(dest="command", metavar="COMMAND", required=True)
     for name, summary in COMMANDS.items():
         command = choices.add_parser(name, help=tr(summary), description=f"{tr(summary)}.")

@@ -4,6 +4,8 @@ from pathlib import Path
 
 from cabinet.cli import options, output
 from cabinet.cli.streams import say
+from cabinet.errors import Refusal
+from cabinet.journal import identity
 from cabinet.journal.folder import Damaged
 from cabinet.journal.opening import reading
 from cabinet.journal.recorder import DAMAGED
@@ -24,10 +26,12 @@ def run(args: Namespace) -> None:
     try:
         with reading(folder) as reader:
             state, tilts = reader.state(), reader.state().tilts
+            whose = identity.of(folder, reader)
             output.print_notes(gap_notes.for_meters(reader))
     except Damaged as error:  # The collector must hear of it, and must not keep the old figures.
         damage, state, tilts = error, State(), (Tilt(DAMAGED, ""),)
-    figures = MetricsFile(state, tilts, folder.backend or "sim", datetime.now())
+        whose = identity.given(folder, _configured_serial(args))
+    figures = MetricsFile(state, tilts, folder.backend or "sim", datetime.now(), whose)
     target = args.folder
     if target is None and (configured := options.settings(args).metrics.folder):
         target = folder.path / configured
@@ -37,3 +41,11 @@ def run(args: Namespace) -> None:
         say(tr("Wrote {file}", file=figures.write(target)))
     if damage:
         raise damage
+
+
+def _configured_serial(args: Namespace) -> str:
+    """Settings that are unreadable too must not keep the damage from the collector."""
+    try:
+        return options.settings(args).machine.serial
+    except (Refusal, OSError):
+        return ""

@@ -2,19 +2,20 @@
 
 from argparse import Namespace
 from collections.abc import Iterable, Iterator
-from datetime import datetime
 from itertools import islice
 
-from cabinet.cli import dates, logs, options, output
+from cabinet.cli import dates, listing, logs, options, output
 from cabinet.cli.streams import say
 from cabinet.games.registry import GAMES
+from cabinet.journal import identity
+from cabinet.journal.identity import Identity
 from cabinet.journal.lines import JournalLine
 from cabinet.journal.opening import reading
 from cabinet.journal.reader import Reader
 from cabinet.model import Document
 from cabinet.notation import Notation
-from cabinet.notation import dates as local_dates
 from cabinet.operator import gap_notes
+from cabinet.operator.listings import Listing
 from cabinet.operator.past_rounds import PastRounds, game_of, newest_first
 from cabinet.translation import tr
 
@@ -27,7 +28,8 @@ _CSV = ("seq", "game", *_TABLE, "line", "ev", "best_ev", "currency")
 
 def run(args: Namespace) -> None:
     span, capped = dates.span(args), args.format == "table" and args.last is None
-    with reading(options.report_folder(args)) as reader:
+    folder = options.report_folder(args)
+    with reading(folder) as reader:
         review = _Review(reader)
         rows: Iterable[Document]
         if last := logs.TABLE_ROWS if capped else args.last:
@@ -37,9 +39,8 @@ def run(args: Namespace) -> None:
                 say(tr("The newest {n}. For more, use --last N or --format csv.", n=last))
         else:
             rows = review.mistakes(reader.log("games", span=span))
-        if args.bom and args.format == "csv":
-            print("\ufeff", end="")
-        _print(args.format, rows, reader.state().notation)
+        output.print_bom(args)
+        _print(args.format, rows, identity.of(folder, reader), reader.state().notation)
         notes = [*gap_notes.for_days(reader, span), *review.notes()]
     output.print_notes(notes)
 
@@ -72,22 +73,17 @@ class _Review:
             yield tr("Games left out, since their pays are not on record: {n}", n=self._left_out)
 
 
-def _print(form: str, rows: Iterable[Document], notation: Notation) -> None:
+def _print(form: str, rows: Iterable[Document], whose: Identity, notation: Notation) -> None:
     def cards(held: list[str]) -> str:
         return " ".join(held) or tr("none")
 
     def cost(row: Document) -> str:
         return notation.format(row["currency"]).written(round(row["cost"] * 10**_FINER), _FINER)
 
-    def time(written: str) -> str:
-        return local_dates.year_to_second(datetime.fromisoformat(written), notation.locale)
-
     formats: output.Formats = {"hold": cards, "best": cards, "chart": tr}
     amounts: output.Formats = {
         "stake": lambda row: notation.money(row["stake"], row["currency"]),
         "cost": cost,
     }
-    local: output.Formats = {"time": time} if notation.locale else {}
-    output.print_rows(
-        form, _TABLE if form == "table" else _CSV, rows, {**formats, **local}, amounts
-    )
+    found = Listing(_TABLE if form == "table" else _CSV, rows)
+    listing.print_signed(form, found, whose, {**formats, **listing.local_dates(notation)}, amounts)

@@ -1,8 +1,7 @@
 """Printing rows as a table, JSON or CSV. JSON and CSV stream, so their size costs no memory."""
 
-import csv
 import sys
-from argparse import ArgumentParser
+from argparse import ArgumentParser, Namespace
 from collections.abc import Callable, Container, Iterable, Mapping, Sequence
 from itertools import chain, repeat
 
@@ -11,7 +10,9 @@ import msgspec
 from cabinet.cli.streams import say
 from cabinet.model import Document
 from cabinet.name_characters import letters_wide
-from cabinet.translation import phrase, tr
+from cabinet.operator import report_csv
+from cabinet.operator.report_csv import plain
+from cabinet.translation import tr
 
 FORMS = ("table", "json", "csv")
 Formats = Mapping[str, Callable[..., str]]  # How a table shows the values of each column.
@@ -21,6 +22,16 @@ _encode = msgspec.json.Encoder(enc_hook=str).encode  # The hook gives a phrase's
 
 def add_format(parser: ArgumentParser) -> None:
     parser.add_argument("--format", type=str.lower, choices=FORMS, default="table")
+
+
+def add_bom(parser: ArgumentParser) -> None:
+    purpose = tr("mark a CSV as UTF-8, which Excel needs for signs like €")
+    parser.add_argument("--bom", action="store_true", help=purpose)
+
+
+def print_bom(args: Namespace) -> None:
+    if args.bom and args.format == "csv":
+        print("\ufeff", end="")
 
 
 def print_json(value: object) -> None:
@@ -52,9 +63,7 @@ def print_rows(
     if form == "json":
         _print_json_list(rows)
     elif form == "csv":
-        writer = csv.writer(sys.stdout, lineterminator="\n")
-        writer.writerow(columns)
-        writer.writerows([_spreadsheet_cell(row[column]) for column in columns] for row in rows)
+        report_csv.write(sys.stdout, columns, rows)
     else:
         _print_table(columns, list(rows), formats or {}, of_rows or {})
 
@@ -64,21 +73,6 @@ def _print_json_list(rows: Iterable[Document]) -> None:
     for number, row in enumerate(rows):
         sys.stdout.write((",\n" if number else "\n") + _encode(row).decode())
     sys.stdout.write("\n]\n")
-
-
-def _plain(value: object) -> str:
-    if isinstance(value, list | tuple):
-        return " ".join(map(str, value))
-    if isinstance(value, bool):
-        return phrase("yes") if value else phrase("no")
-    return "" if value is None else str(value)
-
-
-def _spreadsheet_cell(value: object) -> str:
-    text = _plain(value)
-    # A spreadsheet would run text that begins like this as a formula.
-    runs = not isinstance(value, int | float) and text.lstrip().startswith(("=", "+", "-", "@"))
-    return f"'{text}" if runs else text
 
 
 def _print_table(
@@ -92,7 +86,7 @@ def _print_table(
             return of_rows[name](row)
         if name in formats and value is not None:
             return formats[name](value)
-        return tr(_plain(value)) if isinstance(value, bool) else _plain(value)
+        return tr(plain(value)) if isinstance(value, bool) else plain(value)
 
     cells = {name: [cell(row, name) for row in rows] for name in columns}
     numeric = [name for name in columns if any(type(row[name]) in (int, float) for row in rows)]

@@ -9,6 +9,7 @@ from cabinet import __version__
 from cabinet.journal.folder import Folder
 from cabinet.journal.reader import Reader
 from cabinet.model import Value
+from cabinet.translation import tr
 
 _BOARD_SERIAL = Path("/sys/firmware/devicetree/base/serial-number")
 
@@ -17,11 +18,21 @@ class Identity(Value, frozen=True):
     serial: str  # Empty for a folder that only release 0.1.0 has used.
     release: str = __version__
 
+    @property
+    def named(self) -> str:
+        """The serial, for people to read."""
+        return self.serial or tr("(no serial)")
+
 
 def of(folder: Folder, reader: Reader) -> Identity:
     """By the settings that the cabinet last ran on, so that a report needs no settings file."""
     stored = json.decode(reader.settings(reader.state().settings) or "{}")
-    return Identity(stored.get("machine", {}).get("serial") or folder.serial)
+    return given(folder, stored.get("machine", {}).get("serial", ""))
+
+
+def given(folder: Folder, setting: str) -> Identity:
+    """With that `machine.serial`. It may read the disk."""
+    return Identity(setting or folder.serial)
 
 
 def new_serial(backend: str) -> str:

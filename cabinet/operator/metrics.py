@@ -4,8 +4,11 @@ from collections.abc import Iterable, Iterator, Mapping
 from datetime import datetime
 from pathlib import Path
 
+from msgspec.structs import asdict
+
 from cabinet.errors import Refusal
 from cabinet.journal.folder import write_durably
+from cabinet.journal.identity import Identity
 from cabinet.journal.recorder import DAMAGED
 from cabinet.machine.books import GAME_METERS, METERS, TILL_METERS
 from cabinet.machine.state import State, Tilt
@@ -24,6 +27,7 @@ class MetricsFile(Value, frozen=True):
     tilts: tuple[Tilt, ...]
     backend: str
     now: datetime
+    whose: Identity
 
     def write(self, folder: Path) -> Path:
         """The file is replaced whole, so the collector never reads half of one."""
@@ -45,7 +49,7 @@ class MetricsFile(Value, frozen=True):
             kind = "counter" if name.endswith("_total") else "gauge"
             lines += f"# HELP cabinet_{name} {meaning}", f"# TYPE cabinet_{name} {kind}"
             for labels, value in samples:
-                named = {"backend": self.backend, **labels}.items()
+                named = {**asdict(self.whose), "backend": self.backend, **labels}.items()
                 pairs = ",".join(f'{label}="{_escaped(text)}"' for label, text in named)
                 lines.append(f"cabinet_{name}{{{pairs}}} {value}")
         return "\n".join(lines) + "\n"

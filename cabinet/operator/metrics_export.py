@@ -1,8 +1,10 @@
 """Keeps the metrics file of a running cabinet fresh."""
 
+from functools import partial
 from math import inf
 
 from cabinet.errors import Refusal
+from cabinet.journal import identity
 from cabinet.machine.events import Note
 from cabinet.operator.context import MenuContext
 from cabinet.operator.jobs import Jobs
@@ -36,9 +38,14 @@ class MetricsExport:
         context, wanted = self._context, self._context.settings.running.metrics
         self._writing, self._next_ms = True, now_ms + 1000 * wanted.every_s
         tilts = tuple(context.status.tilts)
-        figures = MetricsFile(context.state, tilts, self._backend, context.system.now())
+        figures = partial(MetricsFile, context.state, tilts, self._backend, context.system.now())
+        folder, serial = context.folder, context.settings.running.machine.serial
+
+        def write() -> None:
+            figures(identity.given(folder, serial)).write(folder.path / wanted.folder)
+
         try:
-            await self._jobs.in_background(figures.write, context.folder.path / wanted.folder)
+            await self._jobs.in_background(write)
             self._failing = False
         except Refusal as refusal:
             if not self._failing:

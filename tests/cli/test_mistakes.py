@@ -96,7 +96,7 @@ def test_last_and_dates_choose_among_mistakes(player, mistakes, monkeypatch):
     assert (mistakes("--last", 2), mistakes("--last", 9)) == (every[1:], every)
     assert (mistakes("--to", "2001-01-01"), mistakes("--from", "2001-01-01")) == ([], every)
     printed, said = mistakes(form="table")
-    assert (len(printed.splitlines()), "The newest 2" in said) == (4, True)
+    assert (len(printed.splitlines()), "The newest 2" in said) == (5, True)
 
 
 def test_a_game_whose_pays_are_lost_is_left_out_with_a_note(player, mistakes, monkeypatch):

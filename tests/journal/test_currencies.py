@@ -6,6 +6,7 @@ import io
 import pytest
 
 from tests.journal.stores import PAY, SPIN, close_period, play_days
+from tests.visitor import LABELS
 
 EUROS = {"machine.currency": "€"}
 
@@ -41,13 +42,13 @@ def test_every_report_keeps_each_currency_apart(changed, report):
 
 def test_tables_and_csv_have_each_amounts_own_sign(changed, command):
     folder = changed.sim.folder
-    assert [line.split()[-1] for line in command(folder, "bonuses")[1].splitlines()[2:]] == [
+    assert [line.split()[-1] for line in command(folder, "bonuses")[1].splitlines()[2:-1]] == [
         *("$0.40", "€0.40", "€0.40")
     ]
     present, earlier = command(folder, "meters")[1].split("Earlier, in $:")
     assert ("$" in present, "€2.00" in present, "€" in earlier) == (False, True, False)
     rows = csv.DictReader(io.StringIO(command(folder, "meters", "--format", "csv")[1]))
-    assert [tuple(row.values()) for row in rows if row["meter"] == "money_in"] == [
+    assert [tuple(row.values())[:4] for row in rows if row["meter"] == "money_in"] == [
         ("lifetime", "money_in", "200", "€"),
         ("period", "money_in", "200", "€"),
         ("lifetime in $", "money_in", "125", "$"),
@@ -58,8 +59,8 @@ def test_tables_and_csv_have_each_amounts_own_sign(changed, command):
 def test_no_series_of_the_metrics_holds_two(changed, command):
     lines = command(changed.sim.folder, "metrics", "-")[1].splitlines()
     assert [line for line in lines if line.startswith("cabinet_money_in")] == [
-        'cabinet_money_in_cents_total{backend="sim",currency="€"} 200',
-        'cabinet_money_in_cents_total{backend="sim",currency="$"} 125',
+        f'cabinet_money_in_cents_total{{{LABELS},currency="€"}} 200',
+        f'cabinet_money_in_cents_total{{{LABELS},currency="$"}} 125',
     ]
 
 

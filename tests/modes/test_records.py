@@ -9,6 +9,7 @@ import pytest
 
 from cabinet.journal.audit import audit
 from tests.modes.playing import ROYAL, lose_the_state, spin
+from tests.visitor import LABELS
 
 NAME = '=1+1, "A\\B"'
 PRIZES = [
@@ -72,7 +73,7 @@ def test_reports_keep_tickets_apart_from_money(arcade, command):
     assert ["redeemed", "$1.95", "$1.95"] in table
     metrics = command("metrics", data).splitlines()
     for name, value in (("tickets_out_total", 27), ("tickets_owed", 12), ("owed_cents", 0)):
-        assert f'cabinet_{name}{{backend="sim"}} {value}' in metrics
+        assert f"cabinet_{name}{{{LABELS}}} {value}" in metrics
 
 
 def test_reports_count_plays_and_prizes_by_day(party, command):
@@ -92,7 +93,7 @@ def test_a_prizes_name_stays_text(party, command):
     assert command("history --format csv", data)[0]["prize"] == f"'{NAME}"
     assert f"'{NAME}" in [event["detail"] for event in command("events --format csv", data)]
     assert f"prize: {NAME}" in [row["scope"] for row in command("meters --format csv", data)]
-    line = r'cabinet_prize_stock{backend="sim",prize="=1+1, \"A\\B\""} 1'
+    line = rf'cabinet_prize_stock{{{LABELS},prize="=1+1, \"A\\B\""}} 1'
     assert line in command("metrics", data).splitlines()
 
 

@@ -12,6 +12,7 @@ import pytest
 
 from cabinet.cli import main
 from cabinet.config import loader
+from tests.visitor import LABELS
 
 SPIN = "stack RS BS RS BT; bonus no; pull; press card1; press card2; press card3"
 
@@ -137,11 +138,11 @@ def exporting(build, tmp_path):
 
 
 SAMPLES = (
-    'cabinet_money_in_cents_total{backend="sim"} 100',
-    'cabinet_game_wagered_cents_total{backend="sim",game="slot"} 40',
-    'cabinet_tilt{backend="sim",tilt="coin-jam"} 1',
-    'cabinet_device_up{backend="sim",device="coin"} 0',
-    'cabinet_device_up{backend="sim",device="hopper"} 1',
+    f"cabinet_money_in_cents_total{{{LABELS}}} 100",
+    f'cabinet_game_wagered_cents_total{{{LABELS},game="slot"}} 40',
+    f'cabinet_tilt{{{LABELS},tilt="coin-jam"}} 1',
+    f'cabinet_device_up{{{LABELS},device="coin"}} 0',
+    f'cabinet_device_up{{{LABELS},device="hopper"}} 1',
 )
 
 

@@ -1,0 +1,51 @@
+"""Printing a report from the journal, with the serial and the release."""
+
+from datetime import date, datetime
+from functools import partial
+
+from cabinet.cli import output
+from cabinet.journal.identity import Identity
+from cabinet.model import Document
+from cabinet.notation import Notation, dates
+from cabinet.operator import reports
+from cabinet.operator.listings import Listing
+from cabinet.translation import tr
+
+
+def print_signed(
+    form: str,
+    listing: Listing,
+    whose: Identity,
+    formats: output.Formats | None = None,
+    of_rows: output.Formats | None = None,
+) -> None:
+    if form == "table":
+        output.print_rows(form, *listing, formats, of_rows)
+        print_signature(whose)
+    else:
+        output.print_rows(form, *listing.signed(whose))
+
+
+def print_amounts(form: str, listing: Listing, whose: Identity, notation: Notation) -> None:
+    """A table has its amounts and dates as they are written where the cabinet stands."""
+
+    def amount(column: str, row: Document) -> str:
+        return "" if row[column] is None else notation.money(row[column], row["currency"])
+
+    amounts = {column: partial(amount, column) for column in reports.AMOUNTS}
+    print_signed(form, listing, whose, local_dates(notation), amounts)
+
+
+def local_dates(notation: Notation) -> output.Formats:
+    def time(written: str) -> str:
+        return dates.year_to_second(datetime.fromisoformat(written), notation.locale)
+
+    def day(written: str) -> str:
+        return dates.day(date.fromisoformat(written), notation.locale)
+
+    return {"time": time, "day": day} if notation.locale else {}
+
+
+def print_signature(whose: Identity) -> None:
+    """Under a table, so that its heads are still the first line."""
+    print(tr("Cabinet {serial}, release {release}", serial=whose.named, release=whose.release))

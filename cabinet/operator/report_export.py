@@ -1,0 +1,51 @@
+"""Every report as a file, for someone who has a spreadsheet and no shell."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import TextIO
+
+from cabinet.journal import identity
+from cabinet.journal.folder import Folder
+from cabinet.journal.opening import reading
+from cabinet.journal.reader import Reader
+from cabinet.operator import gap_notes, listings, report_csv, reports
+from cabinet.operator.listings import Listing
+
+
+def export(folder: Folder, into: Path) -> list[Path]:
+    """Write them into that folder, all as of one moment, and return the files. None is synced.
+
+    It raises a Refusal for damaged records, or an OSError, and then leaves no file half written.
+    """
+    written: list[Path] = []
+
+    @contextmanager
+    def new_file(name: str, encoding: str = "utf-8") -> Iterator[TextIO]:
+        path = into / name
+        try:
+            with path.open("w", encoding=encoding, newline="") as file:
+                yield file
+        except BaseException:
+            with suppress(OSError):
+                path.unlink()
+            raise
+        written.append(path)
+
+    with reading(folder) as reader:
+        whose = identity.of(folder, reader)
+        # First, so that no report is ever there without its warnings.
+        if notes := gap_notes.for_days(reader):
+            with new_file("missing-records.txt") as file:
+                file.writelines(f"{note}\n" for note in notes)
+        for name, listing in _listings(reader):
+            with new_file(f"{name}.csv", "utf-8-sig") as file:  # Excel needs the mark.
+                report_csv.write(file, *listing.signed(whose))
+    return written
+
+
+def _listings(reader: Reader) -> Iterator[tuple[str, Listing]]:
+    yield "meters", listings.meters(reports.meters(reader.state()))
+    yield "days", listings.by_day(reader, "csv")
+    for name in listings.LOGS:
+        yield name, listings.log(name, reader, "csv")
