@@ -36,6 +36,7 @@ find . -mindepth 1 -maxdepth 1 {" ".join(f"! -name {name}" for name in _NOT_COPI
 tar --extract --same-permissions
 """
 _INTERRUPTED = phrase("It was interrupted.")
+_NOT_INSTALLED = phrase("The new release could not be installed.")
 _NO_BACKUP = phrase("The records could not be backed up.")
 _RECORDS_LOST = phrase("The new release did not keep the records.")
 
@@ -90,11 +91,9 @@ class Update:
         release = self._program / self._report(stage="installing", new=manifest.release).attempt
         with ZipFile(bundle) as archive:
             archive.extractall(self._work)
-        self._computer.run(
-            phrase("The new release could not be installed."),
-            *("bash", self._work / "system/make-release.sh", release, *self._work.glob("*.whl")),
-            *("--no-index", "--find-links", self._work / "libraries"),
-        )
+        make = self._work / "system/make-release.sh", release, *self._work.glob("*.whl")
+        offline = "--no-index", f"--find-links={self._work / 'libraries'}"
+        self._computer.run(_NOT_INSTALLED, "bash", *make, *offline)
         refused = phrase("The new release refuses this cabinet's settings or records.")
         self._cabinet(release, refused, "check")
         return release
