@@ -22,11 +22,16 @@ def read_verbatim(path: Path, max_bytes: int) -> str:
     try:
         with path.open("rb") as file:
             content = file.read(max_bytes + 1)
-        if len(content) <= max_bytes:
-            return content.decode()
     except OSError as error:
         message = phrase("{file} cannot be read: {why}. Check the name.")
         raise Refusal(message, file=path, why=error.strerror) from None
+    return decoded(content, path, max_bytes)
+
+
+def decoded(content: bytes, path: Path, max_bytes: int) -> str:
+    try:
+        if len(content) <= max_bytes:
+            return content.decode()
     except UnicodeDecodeError:
         raise Refusal("{file} is not UTF-8 text. Save it again as UTF-8.", file=path) from None
     message = phrase("{file} is over the limit of {kib:,} KiB. Is it the right file?")

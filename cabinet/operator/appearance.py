@@ -50,15 +50,19 @@ def undrawable(config: Config, settings: Path) -> Iterator[Problem]:
 def theme_faults(config: Config, settings: Path) -> Iterator[Problem]:
     """Each with the file that it is in. It decodes every one, which takes seconds."""
     folder = folders.named(config.machine.theme, settings)
-    designs = config.games.reels.designs
     if folder.parent != folders.SHIPPED:
-        from cabinet.theme import review
-
-        games = list(dict.fromkeys((*config.all_games(), *reel_file.shipped())))
-        symbols = (symbol.name for design in designs for symbol in design.symbols)
-        for name, fault in review.faults(folder, games, [*games, LOBBY], symbols):
+        for name, fault in folder_faults(config, folder):
             yield legible(str(Path(config.machine.theme, name))), fault
-    yield from own_faults(*own_files(designs))
+    yield from own_faults(*own_files(config.games.reels.designs))
+
+
+def folder_faults(config: Config, folder: Path) -> list[Problem]:
+    """Of a theme, for a cabinet with those games."""
+    from cabinet.theme import review
+
+    games = list(dict.fromkeys((*config.all_games(), *reel_file.shipped())))
+    symbols = (symbol.name for design in config.games.reels.designs for symbol in design.symbols)
+    return review.faults(folder, games, [*games, LOBBY], symbols)
 
 
 def own_faults(pictures: Sequence[OwnFile], sounds: Sequence[OwnFile]) -> Iterator[Problem]:

@@ -108,6 +108,10 @@ class MenuContext:
     def money(self, cents: int, currency: str = "") -> str:
         return self.money_format(currency).written(cents)
 
+    def require_no_job(self) -> None:
+        if self.job_running:
+            raise Refusal("The last job has not finished. Try again in a moment.")
+
     def require_storage(self) -> None:
         """Every change is logged, so none may be made while the journal cannot be written."""
         if self.status.storage_fault:

@@ -9,7 +9,6 @@ from dataclasses import dataclass, field
 from typing import NamedTuple, TypeVar
 
 from cabinet.config.plain_settings import KeyPath
-from cabinet.errors import Refusal
 from cabinet.front.view import Figure, Mood
 from cabinet.machine.events import Event
 from cabinet.operator.context import MenuContext
@@ -122,8 +121,7 @@ class Menu:
 
     async def in_background(self, work: Callable[..., T], *args: object) -> T:
         """Wait for work that changes a file or the system. Only one such job runs at a time."""
-        if self.context.job_running:
-            raise Refusal("The last job has not finished. Try again in a moment.")
+        self.context.require_no_job()
         self.context.job_running = True
         try:
             return await self._wait(self.jobs.in_background(work, *args))

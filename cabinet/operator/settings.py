@@ -10,7 +10,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from msgspec import json
 from msgspec.structs import replace
@@ -39,6 +39,7 @@ LIVE = ("machine", "limits", "trainer", "cash", "metrics", "games", "event")
 LOCALE, OWN_WORDS = ("machine", "locale"), ("machine", "catalogue")
 MAX_RETURN = ("machine", "max_return")
 THEME = ("machine", "theme")
+MACHINES = ("games", "reels", "machines")
 _EDITED_BY_HAND = phrase("Not saved: the file has been edited by hand. Restart the cabinet first.")
 
 
@@ -50,13 +51,24 @@ class ActiveSettings(Value, frozen=True):
     as_json: str
 
 
+class Proposal(NamedTuple):
+    old_text: str
+    text: str
+    config: Config
+
+
+def running(saved: Config, wired: Config) -> Config:
+    """Those that apply at once, with the devices that the cabinet started with."""
+    return replace(wired, **{name: getattr(saved, name) for name in LIVE})
+
+
 def in_force(saved: Config, wired: Config, devices: frozenset[str]) -> ActiveSettings:
     """May wait for the odds."""
-    running = replace(wired, **{name: getattr(saved, name) for name in LIVE})
-    odds, credit = approval.bet_odds(running), approval.credit_cents(running)
-    policy = replace(running.policy(devices), bet_odds=odds, credit_cents=credit)
-    listings = Listings(policy, approval.returns_in_words(running))
-    return ActiveSettings(saved, running, policy, listings, stored_settings.to_json(saved))
+    config = running(saved, wired)
+    odds, credit = approval.bet_odds(config), approval.credit_cents(config)
+    policy = replace(config.policy(devices), bet_odds=odds, credit_cents=credit)
+    listings = Listings(policy, approval.returns_in_words(config))
+    return ActiveSettings(saved, config, policy, listings, stored_settings.to_json(saved))
 
 
 @lru_cache(maxsize=4)
@@ -78,27 +90,33 @@ def patched(table: Document, changes: Changes) -> Document:
     return table
 
 
-def changes_since(logged: str, as_json: str, how: str) -> Configured:
-    """What the journal must be told, given the settings that it last recorded."""
-    old, new = (dict(_leaves(_comparable(each), "")) for each in (logged or as_json, as_json))
-    # An earlier release wrote fewer settings.
-    upgraded = not old.keys() <= dict(_leaves(document(logged or as_json), "")).keys()
-
-    was, now = (stored_settings.reel_files(document(each)) for each in (logged or as_json, as_json))
-    for name in filter(was.__contains__, now):  # One that comes or goes is logged by the list.
+def differences(old_json: str, new_json: str) -> list[tuple[str, object, object]]:
+    """Each setting's key, with its old and its new value. None is unset."""
+    old, new = (dict(_leaves(_comparable(each), "")) for each in (old_json, new_json))
+    was, now = (stored_settings.reel_files(document(each)) for each in (old_json, new_json))
+    for name in filter(was.__contains__, now):  # One that comes or goes is told by the list.
         old.update(_leaves(was[name], f"{name} "))
         new.update(_leaves(now[name], f"{name} "))
+    # An array's first table is told by its keys.
+    return [(k, old.get(k), new.get(k)) for k in old | new if old.get(k, []) != new.get(k, [])]
 
-    def cause(key: str) -> str:
-        if upgraded and old.get(key) == formats.FORMER_DEFAULTS.get(key, ...):
+
+def changes_since(logged: str, as_json: str, how: str) -> Configured:
+    """What the journal must be told, given the settings that it last recorded."""
+    logged = logged or as_json
+    # An earlier release wrote fewer settings.
+    known, written = (dict(_leaves(each, "")) for each in (_comparable(logged), document(logged)))
+    upgraded = not known.keys() <= written.keys()
+
+    def cause(key: str, old: object, new: object) -> str:
+        if upgraded and old == formats.FORMER_DEFAULTS.get(key, ...):
             defaults = dict(_leaves(stored_settings.read(stored_settings.to_json(Config())), ""))
-            return "this release's default" if new.get(key) == defaults.get(key) else how
+            return "this release's default" if new == defaults.get(key) else how
         return how
 
     changes = (
-        f"{key}: {_written(old.get(key))} to {_written(new.get(key))} ({cause(key)})"
-        for key in old | new
-        if old.get(key, []) != new.get(key, [])  # An array's first table is logged by its keys.
+        f"{key}: {_written(old)} to {_written(new)} ({cause(key, old, new)})"
+        for key, old, new in differences(logged, as_json)
     )
     return Configured(as_json, tuple(changes))
 
@@ -143,13 +161,10 @@ def _as_toml(as_json: str) -> str:
     return tomlkit.dumps(stated(stored_settings.without_designs(document(as_json))))
 
 
-def save(files: SettingsFiles, config: Config, changes: Changes, disk: Disk) -> Config:
-    """Change the file, keeping its comments, if a cabinet may run on the result."""
+def proposed(files: SettingsFiles, config: Config, changes: Changes) -> Proposal:
+    """The file with those changes, and its comments kept, if a cabinet may run on it."""
     assert files.saved_as
     path = Path(os.path.realpath(files.saved_as))
-    limit = changes.get(MAX_RETURN)
-    if isinstance(limit, int | float) and limit > config.machine.max_return:
-        raise Refusal("The highest return can be raised only in the settings file.")
     old = text_of(files, config)
     if not _matches(old, path, stored_settings.to_json(config)):
         raise Refusal(_EDITED_BY_HAND)  # A save would put that edit in force unseen.
@@ -158,16 +173,29 @@ def save(files: SettingsFiles, config: Config, changes: Changes, disk: Disk) -> 
         raise Refusal(
             "Not saved: {path} would be too long to read. Shorten its comments.", path=path
         )
+    saved = approval.approved_text(text, path)
+    if saved.machine.max_return > config.machine.max_return:
+        raise Refusal("The highest return can be raised only in the settings file.")
+    playing = {(each.folder, each.name): each for each in config.games.reels.designs}
+    if any(
+        playing.get((each.folder, each.name), each) != each for each in saved.games.reels.designs
+    ):
+        raise Refusal(_EDITED_BY_HAND)
+    if saved.machine.catalogue != config.machine.catalogue:
+        appearance.check_own_words(saved, path)
+    new_theme = saved.machine.theme != config.machine.theme
+    faults = appearance.theme_faults(saved, path) if new_theme else ()
+    if problems := [*appearance.undrawable(saved, path), *faults]:
+        raise ConfigError(path, problems)
+    return Proposal(old, text, saved)
+
+
+def save(files: SettingsFiles, config: Config, changes: Changes, disk: Disk) -> Config:
+    """Write what is `proposed`."""
+    assert files.saved_as
+    path = Path(os.path.realpath(files.saved_as))
     try:
-        saved = approval.approved_text(text, path)
-        running = {design.name: design for design in config.games.reels.designs}
-        if any(running.get(each.name, each) != each for each in saved.games.reels.designs):
-            raise Refusal(_EDITED_BY_HAND)
-        if OWN_WORDS in changes:
-            appearance.check_own_words(saved, path)
-        faults = appearance.theme_faults(saved, path) if THEME in changes else ()
-        if problems := [*appearance.undrawable(saved, path), *faults]:
-            raise ConfigError(path, problems)
+        old, text, saved = proposed(files, config, changes)
     except ConfigError as error:
         key, problem = error.problems[0]
         raise Refusal("Not saved: {key} {problem}", key=key, problem=problem) from None

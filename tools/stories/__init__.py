@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from tools.stories import reels, tables, teacher, trips, variants, venues
+from tools.stories import reels, stick, tables, teacher, trips, variants, venues
 from tools.stories.cabinet_pages import extremes, menu, notices, panel, trainer
 from tools.stories.front_pages import attract, pages
 from tools.stories.machines import slot, video_poker
@@ -35,4 +35,5 @@ STORIES: dict[str, Callable[[], Story]] = {
     "three-buttons": venues.three_buttons,
     "redemption": redemption,
     "event": event,
+    "stick": stick.stick,
 }

@@ -3,6 +3,7 @@
 from heapq import nlargest
 from itertools import groupby
 from operator import attrgetter
+from pathlib import Path
 
 import msgspec
 
@@ -14,6 +15,7 @@ from cabinet.games.registry import GAMES
 from cabinet.model import Document, script_name, settings_key
 from cabinet.odds import guard
 from cabinet.odds.model import Bet, Odds, span
+from cabinet.operator import installed
 from cabinet.operator.menu import Menu
 from cabinet.operator.settings import MAX_RETURN, lookup
 from cabinet.rules.game import AnyGame, GameRules
@@ -59,10 +61,16 @@ def returns(menu: Menu, document: Document, path: KeyPath) -> Gauges | None:
 
 
 def every_design(menu: Menu) -> list[Design]:
-    """The reel slots that are listed, and then the shipped ones that could be."""
+    """The reel slots that are listed, and then the installed and shipped ones that could be."""
     listed = menu.context.settings.saved.games.reels.designs
-    shipped = menu.lookups.get(reel_file.shipped_designs) or ()
-    return [*listed, *(each for each in shipped if all(each.name != own.name for own in listed))]
+    by_name: dict[str, Design] = {}
+    for design in (*listed, *(menu.lookups.get(_others, menu.context.saved_as) or ())):
+        by_name.setdefault(design.name, design)
+    return list(by_name.values())
+
+
+def _others(settings: Path) -> list[Design]:
+    return [*installed.designs(settings), *reel_file.shipped_designs()]
 
 
 def _label(bet: Bet) -> str:

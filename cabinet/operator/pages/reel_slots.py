@@ -17,6 +17,7 @@ from cabinet.odds import guard
 from cabinet.odds.cache import Cache
 from cabinet.odds.model import Bet
 from cabinet.odds.spins import SpinOdds
+from cabinet.operator import installed
 from cabinet.operator.menu import Item, Menu, MenuPage
 from cabinet.operator.pages import pays, setup, target_return, titles
 from cabinet.operator.settings import MAX_RETURN, lookup
@@ -61,7 +62,7 @@ def _machine(design: Design, menu: Menu) -> MenuPage:
             tr("On offer"),
             titles.on_off(on),
             note=tr("Whether players can choose this game."),
-            on_select=partial(_turn, menu, design.name, not on),
+            on_select=partial(_turn, menu, design, not on),
         ),
         Item(tr("Odds"), note=_shape(design), opens=partial(_odds, design, game)),
         target_return.row(menu, game, "", limit, partial(setup.change, menu)),
@@ -105,12 +106,13 @@ def _put_pay(menu: Menu, design: Design, each: Symbol | Group, count: int, coins
     setup.change(menu, setup.REEL_PAYS, every)
 
 
-def _turn(menu: Menu, name: str, on: bool) -> None:
+def _turn(menu: Menu, design: Design, on: bool) -> None:
     """One that the settings list stays listed, so that its file's path is not lost."""
-    rules, saved = _rules(menu), menu.context.settings.saved.games.reels
+    rules, saved, name = _rules(menu), menu.context.settings.saved.games.reels, design.name
     key = "turned_off" if name in map(machine_name, saved.machines) else "machines"
     others = [each for each in getattr(rules, key) if machine_name(each) != name]
-    setup.change(menu, (*PATH, key), [*others, name] if on == (key == "machines") else others)
+    entry = installed.entry_for(design) if key == "machines" else name
+    setup.change(menu, (*PATH, key), [*others, entry] if on == (key == "machines") else others)
 
 
 def _odds(design: Design, game: AnyGame, menu: Menu) -> MenuPage:

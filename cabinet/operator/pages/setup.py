@@ -70,7 +70,7 @@ def contents(menu: Menu, path: KeyPath, leave_out: Container[str] = ()) -> Itera
                 key = (*path, field.key)
                 follows = followed(edited(menu), key)
                 label = tr("Use the machine's coin") if follows else tr("Remove the amount above")
-                shown = _shown(menu, follows, field.unit) if follows else ""
+                shown = in_words(menu, follows, field.unit) if follows else ""
                 yield Item(label, shown, on_select=partial(unset, menu, [key]))
 
 
@@ -79,7 +79,7 @@ def item(menu: Menu, path: KeyPath) -> Item:
     title, note = field.title, field.description
     if value is None and (value := followed(edited(menu), path)):
         note = tr("It follows the machine's coin. Change it to give this game its own.")
-    if _waits_for_a_start(path):
+    if waits_for_a_start(path):
         note = f"{note} {tr(AT_NEXT_START)}".lstrip()
     mood: Mood = "changed" if any(each[: len(path)] == path for each in menu.unsaved) else ""
     if field.table:
@@ -93,7 +93,7 @@ def item(menu: Menu, path: KeyPath) -> Item:
     if path == MAX_RETURN:
         kind = inspect.FloatType(ge=1, le=menu.context.settings.saved.machine.max_return)
         note += " " + tr("Only the settings file can raise it.")
-    row = Item(title, _shown(menu, value, field.unit), note=note, mood=mood)
+    row = Item(title, in_words(menu, value, field.unit), note=note, mood=mood)
     if path == THEME:
         put = partial(change, menu, path)
         return replace(row, opens=partial(themes.choice, title, tr(AT_NEXT_START), value, put))
@@ -116,7 +116,7 @@ def item(menu: Menu, path: KeyPath) -> Item:
 
 def review(menu: Menu) -> MenuPage:
     context, active, changes = menu.context, menu.context.settings, dict(menu.unsaved)
-    later = tr(AT_NEXT_START) if any(map(_waits_for_a_start, changes)) else ""
+    later = tr(AT_NEXT_START) if any(map(waits_for_a_start, changes)) else ""
 
     def write_file() -> ActiveSettings:
         config = settings.save(context.files, active.saved, changes, context.disk)
@@ -162,13 +162,13 @@ def unset(menu: Menu, paths: Iterable[KeyPath]) -> None:
         change(menu, path, None)
 
 
-def _waits_for_a_start(path: KeyPath) -> bool:
+def waits_for_a_start(path: KeyPath) -> bool:
     return path[0] not in LIVE or path == THEME
 
 
 def _differences(menu: Menu, path: KeyPath) -> Iterator[Item]:
     old, new, title = lookup(saved(menu), path), menu.unsaved[path], _long_title(path)
-    shown = partial(_shown, menu, unit=field_at(path).unit)
+    shown = partial(in_words, menu, unit=field_at(path).unit)
     if path == PRIZES and isinstance(new, list):
         for was, now in zip(old, new, strict=True):
             if was != now:
@@ -197,8 +197,8 @@ def _reel_pay_differences(menu: Menu, edits: Document) -> Iterator[Item]:
 def _stated(menu: Menu, document: Document, path: KeyPath) -> str:
     value, unit = lookup(document, path), field_at(path).unit
     if value is None and (follows := followed(document, path)):
-        return tr("{amount}, the machine's", amount=_shown(menu, follows, unit))
-    return _shown(menu, value, unit)
+        return tr("{amount}, the machine's", amount=in_words(menu, follows, unit))
+    return in_words(menu, value, unit)
 
 
 def _table_type(path: KeyPath) -> type[Settings]:
@@ -277,7 +277,7 @@ def _list(path: KeyPath, kind: inspect.VarTupleType, menu: Menu) -> MenuPage:
     note = field.description if field.unit == "cents" else tr("Hold Lower or Higher to go faster.")
     for at, label in enumerate(_places(path, len(values))):
         mood: Mood = "" if values[at : at + 1] == before[at : at + 1] else "changed"
-        row = Item(label, _shown(menu, values[at], field.unit), note=note, mood=mood)
+        row = Item(label, in_words(menu, values[at], field.unit), note=note, mood=mood)
         put_one = partial(put_at, at)
         items.append(editable(menu, row, bare(kind.item_type), field.unit, values[at], put_one))
     if len(values) < (kind.max_length or 0):
@@ -348,7 +348,7 @@ def editable(menu: Menu, row: Item, kind: inspect.Type, unit: str, value: object
     return replace(row, adjust=nudge)
 
 
-def _shown(menu: Menu, value: object, unit: str) -> str:
+def in_words(menu: Menu, value: object, unit: str) -> str:
     match value:
         case bool():
             return titles.on_off(value)
@@ -357,7 +357,9 @@ def _shown(menu: Menu, value: object, unit: str) -> str:
         case int() | float():
             return number(value, ",.10g") + (unit if unit == "%" else f" {tr(unit)}").rstrip()
         case list() if value:
-            return ", ".join(_shown(menu, each, unit if unit == "cents" else "") for each in value)
+            return ", ".join(
+                in_words(menu, each, unit if unit == "cents" else "") for each in value
+            )
         case {"pin": int(pin)}:
             return titles.pin(pin)
         case dict() if value:

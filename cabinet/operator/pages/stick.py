@@ -10,7 +10,7 @@ from cabinet.operator import settings
 from cabinet.operator.context import MenuContext
 from cabinet.operator.menu import Item, Menu, MenuPage
 from cabinet.operator.named_files import named_by
-from cabinet.operator.pages import stick_job, stick_restore
+from cabinet.operator.pages import stick_install, stick_job, stick_load, stick_restore
 from cabinet.operator.stick import exporting
 from cabinet.operator.stick.drive import Stick
 from cabinet.translation import phrase, tr
@@ -47,6 +47,16 @@ def page(menu: Menu) -> MenuPage:
             tr("Save settings"),
             note=tr("Writes the settings alone, to keep or to load on another cabinet."),
             on_select=partial(_save_settings, menu),
+        ),
+        Item(
+            tr("Load settings"),
+            note=tr("Shows each difference first. This cabinet keeps its serial and wiring."),
+            on_select=partial(stick_load.begin, menu),
+        ),
+        Item(
+            tr("Install"),
+            note=tr("Copies a theme, a reel file or your own words to the cabinet."),
+            on_select=partial(stick_install.begin, menu),
         ),
     )
     has_job = menu.context.stick_job is not None

@@ -9,15 +9,16 @@ from functools import partial
 from typing import TypeVar
 
 from cabinet.errors import Refusal
-from cabinet.front.view import Progress
+from cabinet.front.view import Paragraphs, Progress
 from cabinet.machine.events import Note
-from cabinet.operator.menu import Item, Menu, MenuPage, PageMaker, button
+from cabinet.operator.menu import Button, Item, Menu, MenuPage, PageMaker, button
 from cabinet.operator.stick import search
 from cabinet.operator.stick.drive import Stick
 from cabinet.translation import phrase, tr
 
 SAFE = phrase("Safe to remove.")
 PATIENCE_MS = 1_800_000  # After this a stuck stick no longer keeps the menu open.
+_MOST_FAULTS, _LONGEST_FAULT = 3, 200  # As many as the page has room for.
 _TOO_FULL = phrase(
     "Not all of the stick was searched: the limits are {entries:,} files, and {found} that match."
 )
@@ -70,6 +71,23 @@ def nothing(message: str, listing: search.Listing[T]) -> str:
     """The message for a search that has found nothing."""
     limits = "" if listing.complete else _limits()
     return " ".join(filter(None, (message, limits, tr(SAFE))))
+
+
+def faults(found: Sequence[str]) -> Paragraphs:
+    lines = [each[:_LONGEST_FAULT] for each in found[:_MOST_FAULTS]]
+    if more := len(found) - len(lines):
+        lines.append(tr("And {count:,} more.", count=more))
+    return Paragraphs(tuple(lines), "bad")
+
+
+def back_out(menu: Menu, forget: Callable[[], None]) -> Button:
+    """Back, from a page about something that has been copied to the card."""
+
+    async def back() -> None:
+        menu.back()
+        await menu.in_background(forget)
+
+    return button("back", phrase("Back"), back)
 
 
 def back_to_stick(menu: Menu, message: str = "") -> None:

@@ -109,7 +109,10 @@ def _review(choices: _Choices, menu: Menu) -> MenuPage:
         f"{choices.audited.copy.name}. {tr(stick_job.SAFE)}",
         ("", tr("The backup"), tr("This cabinet")),
         Paragraphs(warnings, "bad") if warnings else Paragraphs((sound,), "good"),
-        buttons={2: confirm},
+        buttons={
+            2: confirm,
+            4: stick_job.back_out(menu, partial(restoring.forget, context.folder)),
+        },
     )
 
 
@@ -154,6 +157,7 @@ def _restore(choices: _Choices, context: MenuContext) -> None:
     audited, state = choices.audited, context.status.latest
     if audited.settings is None and not choices.keep_settings:
         raise Refusal(_WOULD_NOT_START)
+    context.require_no_job()
     if not _is_damaged(context):  # Then nothing can be finished, and this is the way out.
         context.require_storage()
         if state.round or state.payout or state.ticket_batch or state.hopper_test:

@@ -13,6 +13,7 @@ from cabinet.journal.disk import Disk
 from cabinet.operator.stick_port import StickPort
 from cabinet.theme.files import MB
 from cabinet.translation import phrase
+from cabinet.user_text import decoded, plain
 
 FULL = phrase("The stick is full. Nothing was written. Delete something from it, or use another.")
 READ_ONLY = phrase("The stick is read-only. Nothing was written. Unlock it, or use another.")
@@ -59,18 +60,25 @@ class Stick:
             self._port.unmount()  # If it was pulled, this refusal replaces whatever that caused.
             self.in_use = False
 
-    def fetch(self, root: Path, names: Mapping[str, str], into: Path, copies: int = 1) -> None:
+    def fetch(
+        self,
+        root: Path,
+        names: Mapping[str, str],
+        into: Path,
+        copies: int = 1,
+        spare_bytes: int = SPARE_BYTES,
+    ) -> int:
         """Copy files off it, as `names` maps them from `root` to `into`, which is emptied first.
 
-        The card must have room for so many `copies` of them, and still some to spare.
+        The card must have room for so many `copies` of them, and some to spare. Returns their size.
         """
         if not all(is_plain_file(root, name) for name in names):
             raise Refusal(_CHANGED)
         total_bytes, done_bytes = sum((root / name).stat().st_size for name in names), 0
         with _on_the_card():
             shutil.rmtree(into, ignore_errors=True)
-            into.mkdir(mode=0o750, parents=True)
-            needed, free = copies * total_bytes + SPARE_BYTES, self._disk.free_bytes(into)
+            into.mkdir(mode=0o700, parents=True)
+            needed, free = copies * total_bytes + spare_bytes, self._disk.free_bytes(into)
         if free < needed:
             raise Refusal(_NO_ROOM, needed=needed // MB + 1, free=free // MB)
         for name, copy in names.items():
@@ -81,6 +89,13 @@ class Stick:
                         target.flush()
                     done_bytes += len(chunk)
                     self.percent = min(100, 100 * done_bytes // max(1, total_bytes))
+        return total_bytes
+
+
+def read_text(root: Path, name: str, max_bytes: int) -> str:
+    """A Refusal is about that file. An OSError is the stick's, and is left for `mounted`."""
+    with (root / name).open("rb") as file:
+        return plain(decoded(file.read(max_bytes + 1), Path(Path(name).name), max_bytes))
 
 
 def is_plain_file(root: Path, name: str) -> bool:

@@ -26,7 +26,6 @@ from cabinet.operator.stick.search import Found, Listing, search
 from cabinet.translation import phrase, tr
 
 _COPIES = 4  # The stick's, the new journal or two to upgrade one, and the owner's files.
-_MACHINES = ("games", "reels", "machines")
 _OTHER_BACKEND = phrase(
     "A simulator's backup cannot be restored on a real cabinet, nor a real one's on a simulator."
 )
@@ -117,8 +116,12 @@ def _tried(found: Backup, files: Path, saved_as: Path) -> tuple[Document | None,
         return None, tr("They are too long.")
     try:
         document = syntax.checked_loads(found.settings)
-        if isinstance(machines := get(document, _MACHINES), list):
-            put(document, _MACHINES, [_as_restored(each, files, saved_as) for each in machines])
+        if isinstance(machines := get(document, settings.MACHINES), list):
+            put(
+                document,
+                settings.MACHINES,
+                [_as_restored(each, files, saved_as) for each in machines],
+            )
         config = approval.approved_text(tomlkit.dumps(document), saved_as)
     except ConfigError as error:
         return None, " ".join(error.problems[0])
