@@ -1,6 +1,6 @@
 """What the cabinet tells by itself after a start, such as how a restore ended.
 
-Anyone at the screen can read it, so it holds no takings.
+Anyone at the screen can read it, without the key or the PIN.
 """
 
 from collections.abc import Callable, Sequence

@@ -15,6 +15,7 @@ from cabinet.journal.folder import Folder
 from cabinet.journal.opening import check_startable
 from tests.journal import operations, stores
 from tests.journal.stores import LOGS, ROYAL, play_days
+from tests.stick.using import theme
 from tests.visitor import profile_text
 
 pytestmark = pytest.mark.skipif(not shutil.which("strace"), reason="needs: apt install strace")
@@ -28,6 +29,7 @@ CASES = {
     "recover": "recover",
     "recover format 1": "recover",
     "restore": "restore",
+    "restore with a theme": "restore",
     "restore format 1 on a new card": "restore",
     "upgrade": "upgrade",
     "upgrade two currencies": "upgrade",
@@ -38,6 +40,15 @@ def prepare(case, root, build, command):
     data = root / "data"
     if case == "restore format 1 on a new card":
         stores.old_folder("currency.backup", root).rename(root / "one.backup")
+    elif case == "restore with a theme":
+        cabinet = build(data=data)
+        theme(data / "themes/pub")
+        (data / "settings.toml").write_text(profile_text(changes={"machine.theme": "themes/pub"}))
+        cabinet.power_cut()
+        command(data, "backup", root / "one.backup")
+        cabinet.leave()
+        (data / "themes/pub/logo.png").rename(data / "themes/pub/logo.jpg")
+        (data / "themes/pub/theme.toml").write_text("")
     elif case in ("recover", "restore"):
         cabinet = build("dg600f", {"machine.speed": 300})
         play_days(cabinet, (1,), spins=1)
@@ -74,7 +85,9 @@ def ending(command, data):
     return reports, check_startable(Folder(data)), kept, folders
 
 
-@pytest.mark.parametrize("case", CASES)
+@pytest.mark.parametrize(
+    "case", [pytest.param(c, marks=pytest.mark.slow) if "theme" in c else c for c in CASES]
+)
 @pytest.mark.parametrize("kills", [1, pytest.param(None, marks=pytest.mark.slow, id="all")])
 def test_a_kill_at_any_write_changes_nothing_in_the_end(
     build, command, capsys, tmp_path, case, kills

@@ -17,6 +17,7 @@ from tests.soak import modes, video_poker
 from tests.soak.checker import Checker
 from tests.soak.operator import Operator
 from tests.soak.reels import ReelPlay
+from tests.soak.stick import StickUser
 from tests.soak.teacher import Pupil
 from tests.soak.verdict import require
 from tests.visitor import Visitor, configured
@@ -160,6 +161,7 @@ class World:
             **modes.Modes(self).happenings(operator),
             **video_poker.VideoPokerPlay(self).happenings(),
             **ReelPlay(self).happenings(operator),
+            **StickUser(self, operator).happenings(),
         }
 
     def run(self, events):

@@ -15,6 +15,7 @@ def turn_on(cabinet, title):
     assert cabinet.save() == "Saved."
 
 
+@pytest.mark.slow
 def test_a_theme_is_then_on_the_theme_page_and_can_be_replaced_in_use(plugged, stick):
     cabinet = plugged()
     themes = cabinet.sim.folder.path / "themes"
@@ -36,6 +37,7 @@ def test_a_theme_is_then_on_the_theme_page_and_can_be_replaced_in_use(plugged, s
     assert (themes / "pub/logo.png").read_bytes() == first
 
 
+@pytest.mark.slow
 def test_a_reel_slot_is_then_on_its_page_and_a_game_in_progress_outlasts_it(plugged, stick):
     cabinet = plugged()
     reel_slot(stick / "Lucky Seven.TOML", "art/wall.png")
@@ -55,6 +57,7 @@ def test_a_reel_slot_is_then_on_its_page_and_a_game_in_progress_outlasts_it(plug
     assert cabinet.sim.config.games.reels.machines == ("reels/lucky-seven.2/lucky-seven.toml",)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("old", "new", "words"),
     [
@@ -73,6 +76,7 @@ def test_a_faulty_reel_file_is_not_put_in_place(plugged, stick, old, new, words)
     assert list(cabinet.sim.folder.path.rglob("lucky*")) == []
 
 
+@pytest.mark.slow
 def test_a_picture_that_will_not_decode_is_named(plugged, stick):
     cabinet = plugged()
     theme(stick / "pub")

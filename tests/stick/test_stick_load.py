@@ -60,6 +60,7 @@ def test_a_file_from_windows_loads(plugged, stick):
     assert saved(cabinet).machine.volume == 12
 
 
+@pytest.mark.slow
 def test_the_limit_on_returns_is_not_raised(plugged, stick):
     cabinet = plugged()
     offer(cabinet, stick, {"machine.max_return": 500, "machine.volume": 1})
@@ -92,6 +93,7 @@ def test_what_cannot_be_loaded_is_named(plugged, stick, key, value, words):
     assert "confirm" not in cabinet.actions
 
 
+@pytest.mark.slow
 def test_installed_files_are_found_by_their_names(plugged, stick):
     cabinet = plugged()
     home = cabinet.sim.folder.path
@@ -103,6 +105,7 @@ def test_installed_files_are_found_by_their_names(plugged, stick):
     assert saved(cabinet).games.reels.machines == ("reels/lucky/lucky.toml",)
 
 
+@pytest.mark.slow
 def test_settings_that_need_their_own_devices_start_the_cabinet_again(plugged, stick):
     cabinet = plugged()
     cabinet.insert(25)

@@ -41,7 +41,7 @@ def test_a_new_card_comes_up_whole(plugged, stick):
     backed_up(old, stick)
     do(new, "Restore", "ANCHOR1")
     assert (new.rows["Serial"], new.rows["Money in"]) == (["ANCHOR1", "SIM"], ["$1.00", "$0.00"])
-    assert lines(new) == "It is another cabinet's backup: ANCHOR1."
+    assert lines(new) == "It is another cabinet's backup. This one takes its serial, ANCHOR1."
     new.run("choose Credit afterwards; enter 0.35; usb out; press confirm")
     assert (new.page["title"], new.credit, new.meters["games_played"]) == ("Restored", 35, 1)
     assert "There is no PIN now" in lines(new)
@@ -117,6 +117,7 @@ def test_settings_that_would_not_start_are_refused_but_the_books_can_come(plugge
     assert (cabinet.page["title"], cabinet.sim.config.machine.volume) == ("Restored", 12)
 
 
+@pytest.mark.slow
 def test_a_theme_is_put_back_as_it_was_and_what_it_replaces_is_archived(plugged, stick):
     cabinet = plugged()
     furnish(cabinet)
@@ -156,6 +157,7 @@ def test_the_list_is_newest_first_and_says_whose_each_is(plugged, stick):
     assert [row[1] for row in cabinet.page["rows"]] == ["BAR2", "SIM"]
 
 
+@pytest.mark.slow
 def test_a_backup_of_the_first_release_restores(plugged, stick, tmp_path):
     with tarfile.open(Path(__file__).parents[1] / "journal/format1.tar.xz") as archive:
         member = next(each for each in archive if each.name.endswith(".backup"))
@@ -168,6 +170,7 @@ def test_a_backup_of_the_first_release_restores(plugged, stick, tmp_path):
     assert cabinet.audits_clean
 
 
+@pytest.mark.slow
 def test_the_commands_carry_the_owners_files_too(plugged, command, tmp_path):
     cabinet, backup, new = plugged(), tmp_path / "one.backup", tmp_path / "new"
     furnish(cabinet)

@@ -150,7 +150,7 @@ def followed(document: Document, path: KeyPath) -> object:
     return table.following(document["machine"]["coin_cents"]).get(path[-1])
 
 
-def _applying(document: Document, path: KeyPath) -> object:
+def applying(document: Document, path: KeyPath) -> object:
     value = lookup(document, path)
     if value is None:
         return followed(document, path) or _parent(document, path).stand_in(path[-1])
@@ -264,7 +264,7 @@ def _table(path: KeyPath, menu: Menu) -> MenuPage:
 
 def _list(path: KeyPath, kind: inspect.VarTupleType, menu: Menu) -> MenuPage:
     field, put = field_at(path), partial(change, menu, path)
-    now, was = _applying(edited(menu), path), _applying(saved(menu), path)
+    now, was = applying(edited(menu), path), applying(saved(menu), path)
     if not isinstance(now, Sequence):  # Undo all has made it one number again.
         return page(menu, _long_title(path), (item(menu, path), _list_switch(menu, path)), path)
     values = list(now)

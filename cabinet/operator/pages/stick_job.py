@@ -6,6 +6,7 @@ It does not hold the menu: the operator may leave and play, and finds its outcom
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
+from textwrap import shorten
 from typing import TypeVar
 
 from cabinet.errors import Refusal
@@ -18,7 +19,7 @@ from cabinet.translation import phrase, tr
 
 SAFE = phrase("Safe to remove.")
 PATIENCE_MS = 1_800_000  # After this a stuck stick no longer keeps the menu open.
-_MOST_FAULTS, _LONGEST_FAULT = 3, 200  # As many as the page has room for.
+_MOST_FAULTS, _LONGEST_FAULT = 3, 240  # As many as the page has room for.
 _TOO_FULL = phrase(
     "Not all of the stick was searched: the limits are {entries:,} files, and {found} that match."
 )
@@ -74,7 +75,7 @@ def nothing(message: str, listing: search.Listing[T]) -> str:
 
 
 def faults(found: Sequence[str]) -> Paragraphs:
-    lines = [each[:_LONGEST_FAULT] for each in found[:_MOST_FAULTS]]
+    lines = [shorten(each, _LONGEST_FAULT, placeholder="...") for each in found[:_MOST_FAULTS]]
     if more := len(found) - len(lines):
         lines.append(tr("And {count:,} more.", count=more))
     return Paragraphs(tuple(lines), "bad")

@@ -122,10 +122,11 @@ def _review(choices: _Choices, menu: Menu) -> MenuPage:
 
 
 def _differences(menu: Menu, new: Config) -> Iterator[Item]:
-    known = dict(all_fields(Config))
-    for key, old, now in settings.differences(
-        menu.context.settings.as_json, stored_settings.to_json(new)
-    ):
+    known, as_json = dict(all_fields(Config)), stored_settings.to_json(new)
+    for key, old, now in settings.differences(menu.context.settings.as_json, as_json):
+        if key in known and key.startswith("games."):  # A pay that is left out is the usual one.
+            old = setup.applying(setup.saved(menu), _path(key))
+            now = setup.applying(settings.document(as_json), _path(key))
         label, field = _described(key, known)
         later = tr(setup.AT_NEXT_START) if setup.waits_for_a_start(_path(key)) else ""
         for place, *values in _by_place(field, old, now):
@@ -161,9 +162,10 @@ def _described(key: str, known: dict[str, Field]) -> tuple[str, Field | None]:
 def _by_place(field: Field | None, old: object, new: object) -> list[tuple[str, object, object]]:
     """A paytable is shown by the pays that differ."""
     places = field.places if field else []
+    old, new = (list(each) if isinstance(each, tuple) else each for each in (old, new))
     if isinstance(old, list) and isinstance(new, list) and len(old) == len(new) == len(places):
         return [each for each in zip(places, old, new, strict=True) if each[1] != each[2]]
-    return [("", old, new)]
+    return [("", old, new)] if old != new else []
 
 
 async def _load(menu: Menu, candidate: Candidate, preview: Preview) -> None:

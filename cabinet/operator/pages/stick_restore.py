@@ -141,7 +141,9 @@ def _warnings(choices: _Choices, menu: Menu) -> Iterator[str]:
     audited, now = choices.audited, menu.context.state
     then, serial = audited.backup.snapshot.state, audited.backup.origin.serial
     if serial and serial != choices.serial:
-        yield tr("It is another cabinet's backup: {serial}.", serial=serial)
+        yield tr(
+            "It is another cabinet's backup. This one takes its serial, {serial}.", serial=serial
+        )
     if now.books.counted_in > then.books.counted_in or _games(now) > _games(then):
         yield tr("It is older than the present books. Later play drops out of the meters.")
     if choices.keep_settings:

@@ -4,6 +4,7 @@ Files in use are never written over. Their successors go beside them, and one sa
 makes the change, so a power cut leaves the old or the new.
 """
 
+import re
 import shutil
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
@@ -68,7 +69,11 @@ class Package(ABC):
             raise
         if problems:
             self.forget()
-        return [" ".join(each).replace(f"{self._copy}/", "").strip() for each in problems]
+        # Each file goes by its name on the stick.
+        aside = (
+            rf"(?:{re.escape(str(self._home))}/)?{re.escape(_ASIDE)}/(?:{re.escape(self.name)}/)?"
+        )
+        return [re.sub(aside, "", " ".join(each)).strip() for each in problems]
 
     def install(self, config: Config, started_on: Config, disk: Disk) -> tuple[str, Config]:
         """Returns its name in the settings, and the settings that are then in force."""

@@ -127,9 +127,7 @@ class Words(Package):
         try:
             languages.check(config.machine.locale, self._copy)
         except Refusal as refusal:
-            yield from (
-                ("", line.replace(f"{self._aside}/", "")) for line in str(refusal).splitlines()
-            )
+            yield from (("", line) for line in str(refusal).splitlines())
         if problem := fonts.undrawable(languages.characters(config.machine.locale, self._copy)):
             yield self.name, problem
 
