@@ -85,6 +85,7 @@ def test_a_picture_that_will_not_decode_is_named(plugged, stick):
     assert (cabinet.page["title"], lines(cabinet)[:8]) == ("pub cannot be installed", "logo.png")
 
 
+@pytest.mark.slow
 def test_own_words_are_installed(plugged, stick):
     cabinet = plugged()
     (stick / "pub.po").write_text('msgid "Deal"\nmsgstr "Go"\n')

@@ -7,6 +7,7 @@ from zlib import crc32
 
 import pytest
 
+from cabinet.journal import owner_files
 from cabinet.journal.backup import back_up
 from tests.stick.using import SPIN, do, files_on, lines, reel_slot, theme
 from tests.visitor import profile_text
@@ -130,9 +131,7 @@ def test_a_theme_is_put_back_as_it_was_and_what_it_replaces_is_archived(plugged,
     assert len(list(cabinet.sim.folder.archive.glob("*/files/themes/pub/logo.jpg"))) == 1
 
 
-@pytest.mark.parametrize(
-    "name", ["../out.png", "{tmp}/out.png", "settings.toml", "archive/out.png", "key", "pub.po"]
-)
+@pytest.mark.parametrize("name", ["../out.png", "{tmp}/out.png", "settings.toml", "pub.po"])
 def test_a_backup_with_an_altered_file_changes_nothing(plugged, stick, tmp_path, name):
     cabinet = plugged()
     furnish(cabinet)
@@ -144,6 +143,7 @@ def test_a_backup_with_an_altered_file_changes_nothing(plugged, stick, tmp_path,
     assert (cabinet.tilt, list(tmp_path.rglob("out.png"))) == (None, [])
 
 
+@pytest.mark.slow
 def test_the_list_is_newest_first_and_says_whose_each_is(plugged, stick):
     cabinet = plugged()
     first = backed_up(cabinet, stick)
@@ -177,3 +177,9 @@ def test_the_commands_carry_the_owners_files_too(plugged, command, tmp_path):
     assert command("backup", backup, "--data", cabinet.sim.folder)[0] == 0
     assert command("restore", backup, "--data", new, "--credit", 0)[0] == 0
     assert files_on(new / "slots") == ["art/wall.png", "lucky.toml"]
+
+
+def test_no_name_of_the_cabinets_own_is_allowed_in_a_backup(cabinet):
+    own = [each for each in vars(cabinet.sim.folder).values() if each != cabinet.sim.folder.path]
+    names = [each.name for each in (*own, *cabinet.sim.folder.path.iterdir())]
+    assert [name for name in names if owner_files.is_allowed(f"{name}/logo.png")] == []

@@ -156,7 +156,9 @@ def _described(key: str, known: dict[str, Field]) -> tuple[str, Field | None]:
         found = known.get(".".join(_path(key)[:count]))
         field = found or field
         words.append(" ".join((found.title, *_ROW_NUMBER.findall(part))) if found else part)
-    return ": ".join(words[1:][-3:] if parts[0] == "games" else words[-3:]), field
+    if parts[0] == "games":  # A row has little room, and the note gives the whole key.
+        words = [words[at] for at in range(1, len(parts)) if parts[at] != "pays"][-2:]
+    return ": ".join(words[-3:]), field
 
 
 def _by_place(field: Field | None, old: object, new: object) -> list[tuple[str, object, object]]:

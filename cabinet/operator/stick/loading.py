@@ -109,7 +109,7 @@ def _document(text: str) -> Document:
     try:
         formats.upgrade(document)
     except formats.UnknownFormat as error:
-        raise Refusal(f"format {error}") from None
+        raise Refusal("{file}: {problem}", file="format", problem=error) from None
     return document
 
 
