@@ -88,11 +88,15 @@ def measure() -> Iterator[Figure]:
             yield from _play(game, Path(scratch))
 
 
-def _play(game: str, folder: Path) -> Iterator[Figure]:
+def free_play_host(game: str, journal: Journal) -> tuple[PiHost, Board]:
     config = loader.load(PROFILES / "cabinet.toml")
     config = replace(config, machine=replace(config.machine, start_game=game, free_play=True))
     board = pi.board_on(MockFactory(), "")
-    host = PiHost(config, Journal(Folder(folder / "data"), "pi", StallingDisk()), board)
+    return PiHost(config, journal, board), board
+
+
+def _play(game: str, folder: Path) -> Iterator[Figure]:
+    host, board = free_play_host(game, Journal(Folder(folder / "data"), "pi", StallingDisk()))
     with closing(Display((1920, 1080), title="", cache=folder / "art")) as display:
         loop, until_s = WatchedLoop(host, display, board), time.monotonic() + _PLAY_S
         loop.run(lambda: time.monotonic() > until_s)

@@ -6,6 +6,7 @@ from typing import Literal
 import pygame
 
 from cabinet.model import Value
+from cabinet.ui.engine import sdl
 
 Phase = Literal["down", "move", "up"]
 
@@ -47,7 +48,8 @@ class Inputs:
         self._held: dict[int, set[str]] = {}
 
     def poll(self) -> Iterator[WindowEvent]:
-        for event in pygame.event.get():
+        sdl.pump_events()
+        for event in pygame.event.get(pump=False):
             if event.type in (pygame.KEYDOWN, pygame.KEYUP):
                 yield KeyEvent(pygame.key.name(event.key), event.type == pygame.KEYDOWN)
             elif event.type in _FINGER:

@@ -2,6 +2,7 @@
 
 import gc
 import signal
+import sys
 import time
 from collections.abc import Callable
 from contextlib import closing
@@ -19,6 +20,9 @@ from cabinet.ui.screens import preload
 
 _YOUNG_OBJECTS = 700  # Collected often, so that no collection is long enough to miss a frame.
 FRAME_S = 1 / 60
+# How long a busy thread keeps Python's lock from one that is waiting. The usual is 5 ms, which
+# the hopper's stop would wait once, and a commit again after each of its writes.
+SWITCH_S = 0.0005
 # After a second of nothing, the cabinet is ticked only when it is due, or has rested this long.
 AWAKE_MS, REST_MS = 1000, 400
 # A stop waits until no coin has been seen for longer than any device leaves between two.
@@ -50,6 +54,7 @@ class Loop:
 
     def run(self, stop_asked: Callable[[], bool]) -> None:
         cabinet = self._host.cabinet
+        sys.setswitchinterval(SWITCH_S)
         try:
             self.turn()
             gc.freeze()  # What starting up made is never freed, so no collection need visit it.

@@ -16,7 +16,7 @@ from cabinet import fonts, theme
 from cabinet.model import Value
 from cabinet.name_characters import letters_wide
 from cabinet.theme import default
-from cabinet.ui.engine import pen, pictures, raster, wrapping
+from cabinet.ui.engine import bands, pen, pictures, raster, wrapping
 from cabinet.ui.engine.art import Art, Text
 
 FOLDER_LIMIT_BYTES = 200_000_000
@@ -67,7 +67,7 @@ def make(art: Art, scale: float) -> Bitmap:
     # A clear pixel all round keeps the edges smooth when it is turned.
     ink = ink.inflate(2, 2).clip(whole.get_rect())
     # In the renderer's own format, so that uploading is a plain copy.
-    return Bitmap(whole.subsurface(ink).convert(Surface((1, 1), pygame.SRCALPHA)), ink.x, ink.y)
+    return Bitmap(bands.converted(whole.subsurface(ink)), ink.x, ink.y)
 
 
 class DiskCache:

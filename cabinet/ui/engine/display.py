@@ -12,7 +12,7 @@ import pygame
 from pygame._sdl2.video import SCALEQUALITY_LINEAR, Renderer, Texture
 
 from cabinet import theme
-from cabinet.ui.engine import bitmaps, pictures, raster
+from cabinet.ui.engine import bands, bitmaps, modes, pictures, raster, sdl
 from cabinet.ui.engine.art import Art
 from cabinet.ui.engine.frame import Frame, Sprite, Tint
 from cabinet.ui.engine.geometry import Box, turned
@@ -54,13 +54,19 @@ class Display:
         os.environ.setdefault("SDL_RENDER_BATCHING", "1")
         _return_big_blocks_when_freed()
         pygame.display.init()
-        if size is None:
+        mode = _better_mode() if size is None else None
+        if mode:
+            self._window = pygame.Window(title, (mode.width, mode.height), fullscreen=True)
+        elif size is None:
             desktop = pygame.display.get_desktop_sizes()[0]
             self._window = pygame.Window(title, desktop, fullscreen_desktop=True)
         else:
             self._window = pygame.Window(title, size, resizable=True)
             self._window.minimum_size = (240, 240)
         self._renderer = Renderer(self._window, vsync=pygame.display.get_driver() != "dummy")
+        self._sdl_renderer = sdl.renderer_of(self._window)
+        if mode:  # A new window keeps the old refresh rate, which at 4K on a Pi 4 is 30 Hz.
+            sdl.set_mode(self._window, mode)
         self._rotation, self._cache = rotation, cache
         self._saver = ScreenSaver()
         self._frames = 0
@@ -119,7 +125,8 @@ class Display:
         return all((each.art, each.scale) in self._held for each in frame.sprites if each.art)
 
     def present(self) -> None:
-        self._renderer.present()
+        """Waits for the monitor's refresh, while other threads run."""
+        sdl.present(self._sdl_renderer)
 
     def capture(self, frame: Frame) -> pygame.Surface:
         """A frame's pixels, the right way up."""
@@ -135,7 +142,7 @@ class Display:
     def close(self) -> None:
         self._prerenderer.close()
         self._held.clear()
-        del self._renderer  # Before its window, which would leave it dangling.
+        del self._sdl_renderer, self._renderer  # Before the window, or they would dangle.
         self._window.destroy()
 
     def _start_afresh(self) -> None:
@@ -217,7 +224,8 @@ class Display:
         width, height = size = bitmap.surface.size
         self._make_room(bitmap.size_bytes, for_frame)
         texture = Texture(self._renderer, size, 32, static=True, scale_quality=SCALEQUALITY_LINEAR)
-        texture.update(bitmap.surface)
+        for band in bands.of(bitmap.surface):
+            texture.update(bitmap.surface.subsurface(band), band)
         whole_width, whole_height = raster.pixel_size(*key)
         left, top = bitmap.left - whole_width / 2, bitmap.top - whole_height / 2
         held = self._held[key] = _Held(texture, left, top, width, height, self._frames - 1)
@@ -253,6 +261,15 @@ class Display:
             if held[key].last_frame < self._frames:
                 self.texture_bytes -= self._held_bytes(key)
                 del held[key]
+
+
+def _better_mode() -> sdl.Mode | None:
+    """Only where the cabinet drives the monitor itself. A desktop's mode is its owner's affair."""
+    if pygame.display.get_driver().lower() != "kmsdrm":
+        return None
+    desktop = sdl.desktop_mode()
+    best = modes.best(desktop, sdl.modes())
+    return None if best == desktop else best
 
 
 def _return_big_blocks_when_freed() -> None:

@@ -12,7 +12,7 @@ import pygame
 from pygame import Rect, Surface
 
 from cabinet import fonts, theme
-from cabinet.ui.engine import pen, pictures
+from cabinet.ui.engine import bands, pen, pictures
 from cabinet.ui.engine.art import INDENT, Art, Picture, Place, Style, Text
 from cabinet.ui.engine.pen import Pen
 from cabinet.ui.engine.wrapping import wrapped
@@ -48,11 +48,11 @@ def rasterise_bounded(art: Art, scale: float) -> tuple[Surface, Rect]:
     for is_svg, run in groupby(pictures.chosen(art.layers), lambda layer: isinstance(layer, str)):
         if is_svg:
             shapes = _svg(art, "".join(map(str, run)), size)
-            inked.append(canvas.blit(shapes) if canvas else shapes.get_rect())
+            inked.append(bands.blit(canvas, shapes) if canvas else shapes.get_rect())
             canvas = canvas or shapes
             del shapes  # A backdrop's is 8 MB, and the next run makes another.
             continue
-        canvas = canvas or Surface(size, pygame.SRCALPHA)
+        canvas = canvas or bands.blank(size)
         for layer in run:
             if isinstance(layer, Text):
                 inked += _text(canvas, layer, art.origin, scale)
@@ -62,7 +62,7 @@ def rasterise_bounded(art: Art, scale: float) -> tuple[Surface, Rect]:
                 if (area := _picture(canvas, layer, art, scale)) is None:
                     return rasterise_bounded(art, scale)  # It has failed, and is now left out.
                 inked.append(area)
-    canvas = canvas or Surface(size, pygame.SRCALPHA)
+    canvas = canvas or bands.blank(size)
     return canvas, inked[0].unionall(inked).clip(canvas.get_rect()) if inked else Rect()
 
 
@@ -102,7 +102,7 @@ def _place(canvas: Surface, place: Place, origin: tuple[float, float], scale: fl
         part = pygame.transform.rotate(part, -place.angle)
     part.set_alpha(round(255 * place.alpha))
     x, y = (place.x - origin[0]) * scale, (place.y - origin[1]) * scale
-    return canvas.blit(part, (round(x - part.width / 2), round(y - part.height / 2)))
+    return bands.blit(canvas, part, (round(x - part.width / 2), round(y - part.height / 2)))
 
 
 def _picture(canvas: Surface, picture: Picture, art: Art, scale: float) -> Rect | None:
@@ -112,12 +112,12 @@ def _picture(canvas: Surface, picture: Picture, art: Art, scale: float) -> Rect 
     x = box.x * scale + INDENT[picture.align] * (box.w * scale - part.width)
     at = round(x), round(box.cy * scale - part.height / 2)
     if part.get_bytesize() == 3:  # It has no alpha.
-        return canvas.blit(part, at)
+        return bands.blit(canvas, part, at)
     if picture.alone:
-        return canvas.blit(pictures.straightened(part), at)
+        return bands.blit(canvas, pictures.straightened(part), at)
     if picture.box is None:
         canvas.fill(theme.rgb("@lobby.wall"))
-    return canvas.blit(part.convert(canvas), at, special_flags=pygame.BLEND_PREMULTIPLIED)
+    return bands.blit(canvas, part.convert(canvas), at, pygame.BLEND_PREMULTIPLIED)
 
 
 def _text(canvas: Surface, text: Text, origin: tuple[float, float], scale: float) -> list[Rect]:
