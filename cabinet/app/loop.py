@@ -44,7 +44,8 @@ class StopSignal:
 class Loop:
     def __init__(self, host: Host, display: Display, supervisor: Supervisor) -> None:
         self._host, self._display, self._supervisor = host, display, supervisor
-        self._speaker = Speaker(host.cabinet.config.machine.volume)
+        settings = host.cabinet.config.machine
+        self._speaker = Speaker(settings.volume, card=settings.sound_card)
         self._soundtrack = Soundtrack(host.cabinet, self._speaker)
         self._inputs = Inputs()
         self._drawn: object = None
@@ -89,6 +90,7 @@ class Loop:
             self._take(inputs, now_ms)
             now_ms = host.advance()
         self._soundtrack.step(now_ms)
+        self._soundtrack.follow_card()
         scene, size = cabinet.front.scene(now_ms), display.size
         # The rest of a scene is the passage of time, and a frame says when that next matters.
         picture = (scene.view, scene.change, scene.down, scene.touched, size, host.surround())

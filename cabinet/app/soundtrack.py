@@ -46,6 +46,13 @@ class Soundtrack:
             if not (front.view.real_reels and sound in _OF_DRAWN_REELS):
                 speaker.play(sound, ducks_music=sound in DUCKS_MUSIC)
 
+    def follow_card(self) -> None:
+        """Tell the speaker which card is wanted, and the menu which is in use."""
+        test, saved = self._cabinet.device_tests.sound, self._cabinet.config.machine.sound_card
+        unsaved = test.unsaved_card()
+        self._speaker.use_card(saved if unsaved is None else unsaved, test=test.sound_is_due)
+        test.status, test.sound_is_due = self._speaker.status, False
+
 
 def _music_for(view: View) -> tuple[str, ...]:
     """In order of preference."""

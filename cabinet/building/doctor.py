@@ -24,7 +24,8 @@ from cabinet.journal.folder import Folder
 from cabinet.journal.opening import check_startable
 from cabinet.operator.approval import approved
 from cabinet.translation import phrase
-from cabinet.ui.engine.speaker import Speaker
+from cabinet.ui.engine import modes, sdl
+from cabinet.ui.engine.speaker import TEST_SOUND, Speaker
 
 DEV = Path("/dev")
 BOOT_CONFIG = Path("/boot/firmware/config.txt")
@@ -32,7 +33,7 @@ SERVICE_FOLDER = Path("/run") / places.NAME  # It exists only while the service 
 
 LATE_MS, LATE_SHARE = 25, 0.05  # A frame that takes this long has missed a refresh at 60 Hz.
 LOW_SPACE_MB = 100
-SOUND_S = 0.5
+SOUND_S = 1
 SURE_STEP_MS = 10
 SYNCS, SLOW_SYNC_MS, STALL_MS = 50, 50, 500
 _NODES = ("dri/card*", "dri/render*", "input/event*", "snd/pcm*", "gpiochip*")
@@ -87,7 +88,7 @@ def _checks(config: Config | None, folder: Folder) -> dict[str, Iterable[Finding
         "serial": _serial(config) if config else unset,
         "lights": _lights(config.light_strip) if config and config.light_strip else (),
         "reels": _reels(config.stepper_reels) if config and config.stepper_reels else (),
-        "sound": _sound(),
+        "sound": _sound(config.machine.sound_card if config else ""),
         "display": _display(config),
         "power": _power(),  # Last, since drawing is what makes a weak supply sag.
     }
@@ -267,24 +268,44 @@ def _lights(strip: LightStrip) -> Iterator[Finding]:
         yield _ok(phrase("{port} is there, and this user may open it.", port=device))
 
 
-def _sound() -> Iterator[Finding]:
-    with closing(Speaker(volume_percent=70, opens_after_ms=0)) as speaker:
+def _sound(card: str) -> Iterator[Finding]:
+    with closing(Speaker(volume_percent=70, opens_after_ms=0, card=card)) as speaker:
         speaker.wait()
-        if not speaker.available:
-            fix = phrase("Find the card's name with `aplay -l`, and name it in /etc/asound.conf.")
-            yield _warning(phrase("The default sound card will not open."), fix)
-            return
-        speaker.play("coin")
-        time.sleep(SOUND_S)
-    yield _ok(phrase("The default sound card has just played the coin sound."))
+        status = speaker.status
+        if status.in_use:
+            time.sleep(SOUND_S)  # For a television to wake.
+            speaker.play(TEST_SOUND)
+            time.sleep(SOUND_S)
+    if status.in_use:
+        yield _ok(phrase("The coin sound has just played on: {card}.", card=status.in_use.title))
+    if status.doubt:
+        yield _warning(*status.doubt)
 
 
 def _display(config: Config | None) -> Iterator[Finding]:
     with closing(CabinetScreen()) as screen:
         display = screen.open(config.display.rotation if config else 0)
-        yield _ok(phrase("The picture is {w}x{h}.", w=display.size[0], h=display.size[1]))
+        yield _mode(sdl.current_mode(), sdl.desktop_mode())
         for game, times_ms in frame_times.times_ms(config, display) if config else ():
             yield _smoothness(game, times_ms)
+
+
+def _mode(mode: sdl.Mode, at_boot: sdl.Mode) -> Finding:
+    def named(each: sdl.Mode) -> str:
+        size = f"{each.width}x{each.height}"
+        return phrase("{size} at {hz} Hz", size=size, hz=each.hz) if each.hz else size
+
+    found = phrase("The monitor is driven at {mode}.", mode=named(mode))
+    if mode != at_boot:
+        found = phrase(
+            "The monitor is driven at {mode}, in place of {other}.",
+            mode=named(mode),
+            other=named(at_boot),
+        )
+    if modes.is_too_much(mode) or modes.is_jerky(mode):
+        remedy = phrase("Add video=HDMI-A-1:1920x1080@60 to /boot/firmware/cmdline.txt.")
+        return _warning(found, remedy)
+    return _ok(found)
 
 
 def _smoothness(game: str, times_ms: list[float]) -> Finding:

@@ -14,6 +14,7 @@ from cabinet.hardware.encoder import Encoder
 from cabinet.machine.outputs import ReelOrder, reel_goal
 from cabinet.machine.state import State
 from cabinet.model import Value
+from cabinet.operator.sound_test import SoundTest
 from cabinet.rules.game import Games
 
 # How long after the gate shuts, and after the last pulse, money may still be on its way.
@@ -58,6 +59,7 @@ class DeviceTests:
         self.pressed: InputSample | None = None
         self.clicks: Counter[str] = Counter()
         self.reels = ReelsAt()
+        self.sound = SoundTest()
         self.due_ms = inf
         self._quiet_ms = BILL_QUIET_MS if config.bill_validator else COIN_QUIET_MS
         self._can_shut = all(each.lock_out for each in config.acceptors) and not config.keys.coin

@@ -7,9 +7,12 @@ from io import StringIO
 import pytest
 from gpiozero.pins.mock import MockFactory
 
+from cabinet import theme
 from cabinet.building import doctor, frame_times, pins, storage
 from cabinet.cli import main
 from cabinet.hardware import pi
+from cabinet.ui.engine.sdl import Mode
+from tests.sound_rig import PI_4, SoundRig
 from tests.visitor import configured
 
 TIMED = frame_times.times_ms
@@ -41,6 +44,32 @@ def examine(machine, tmp_path, monkeypatch, capsys):
 
 def test_a_healthy_machine_passes(examine):
     assert examine() == (0, set())
+
+
+def test_the_card_is_named_and_a_silent_one_is_warned_of(examine, machine, tmp_path, monkeypatch):
+    def details():
+        return [row["detail"] for row in examine.rows if row["check"] == "sound"]
+
+    monkeypatch.setattr(theme, "sounds", dict)
+    (rig := SoundRig(tmp_path, monkeypatch)).fit(*PI_4)
+    assert examine() == (0, {"sound warning"})
+    assert details()[0] == "The coin sound has just played on: Headphone jack."
+    machine.configure({"machine.sound_card": "headphones"})
+    assert examine() == (0, set())
+    rig.refusing = {alsa_id for alsa_id, *_ in PI_4}
+    assert (examine(), details()) == ((0, {"sound warning"}), ["No sound card will open."])
+
+
+@pytest.mark.parametrize(
+    ("mode", "status", "named"),
+    [
+        (Mode(1920, 1080, 60), "ok", "1920x1080 at 60 Hz, in place of 3840x2160 at 30 Hz"),
+        (Mode(3840, 2160, 30), "warning", "3840x2160 at 30 Hz"),
+    ],
+)
+def test_the_mode_is_named(mode, status, named):
+    found = doctor._mode(mode, at_boot=Mode(3840, 2160, 30))
+    assert found[:2] == (status, f"The monitor is driven at {named}.")
 
 
 def test_a_closed_coin_switch_and_a_risky_table_are_warned_of(examine, machine, monkeypatch):

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 from pygame import mixer
 
-from cabinet import theme
+from cabinet import sound_cards, theme
 from cabinet.ui.engine import speaker as speaker_module
 from cabinet.ui.engine.speaker import Speaker
 from tools.sounds.instruments import RATE_HZ
@@ -161,7 +161,8 @@ def test_volume(loudest, percent, gain):
     assert loudest(["hold"], percent) == pytest.approx(PEAKS["hold"] * gain, rel=0.05)
 
 
-def test_no_sound_card_is_silence_and_no_complaint(monkeypatch, capfd):
+def test_no_sound_card_is_silence_and_no_complaint(monkeypatch, capfd, tmp_path):
+    monkeypatch.setattr(sound_cards, "ASOUND", tmp_path)
     monkeypatch.setenv("SDL_AUDIODRIVER", "alsa")
     monkeypatch.setenv("AUDIODEV", "no-such-card")
     speaker = opened(80)

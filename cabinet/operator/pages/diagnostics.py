@@ -11,7 +11,7 @@ from cabinet.hardware.wiring import fitted
 from cabinet.machine.events import Note
 from cabinet.operator.device_tests import TestRequest
 from cabinet.operator.menu import Item, Menu, MenuPage, button
-from cabinet.operator.pages import dialogs, learning, money_tests, reels, titles
+from cabinet.operator.pages import dialogs, learning, money_tests, reels, sound_card, titles
 from cabinet.translation import phrase, tr
 
 STUCK_MS = 10_000
@@ -171,7 +171,8 @@ def _touch(menu: Menu, touched: frozenset[int] = frozenset()) -> MenuPage:
 
 def _sound(menu: Menu) -> MenuPage:
     play, machine = menu.context.sounds.append, menu.context.settings.running.machine
-    items = [Item(titles.of(name), on_select=partial(play, name)) for name in SOUNDS]
+    items = [sound_card.in_use(menu)]
+    items += (Item(titles.of(name), on_select=partial(play, name)) for name in SOUNDS)
     items.append(Item(tr("Music"), f"{machine.music_volume}%", music_volume=machine.music_volume))
     note = tr("The volume is {volume}%. It is set under Machine.", volume=machine.volume)
-    return MenuPage(tr("Sound"), items, note)
+    return MenuPage(tr("Sound"), items, note, live=True)

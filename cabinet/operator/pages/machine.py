@@ -9,7 +9,7 @@ from cabinet.machine.events import Fault, Granted, Note, Revoked
 from cabinet.machine.state import OUT_OF_SERVICE
 from cabinet.notation import dates
 from cabinet.operator.menu import Item, Menu, MenuPage
-from cabinet.operator.pages import access, dialogs, games, setup, titles
+from cabinet.operator.pages import access, dialogs, games, setup, sound_card, titles
 from cabinet.operator.settings import LIVE
 from cabinet.translation import phrase, tr
 
@@ -19,12 +19,14 @@ _YEARS = range(2020, 2100)
 
 def machine(menu: Menu) -> MenuPage:
     context, title = menu.context, tr("Shut down")
-    own = (name for name in setup.saved(menu)["machine"] if name not in games.MACHINE_SETTINGS)
+    elsewhere = (*games.MACHINE_SETTINGS, sound_card.PATH[-1])
+    own = (name for name in setup.saved(menu)["machine"] if name not in elsewhere)
     tables = (name for name in LIVE if name not in ("machine", "games", "trainer", "event"))
     closed = any(tilt.name == OUT_OF_SERVICE for tilt in context.state.tilts)
     kept = tr("Credit and any game in progress are kept.")
     items = (
         *(setup.item(menu, ("machine", name)) for name in own),
+        sound_card.row(menu),
         *(setup.item(menu, (name,)) for name in tables),
         Item(
             tr("Devices"),

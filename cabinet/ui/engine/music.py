@@ -28,10 +28,12 @@ class Music:
         self._ducked_until_s = 0.0
         self._closing = False
         self._news = Event()
-        self._thread = Thread(target=self._run, name="music", daemon=True)
+        self._thread: Thread | None = None
 
     def start(self) -> None:
-        """Call it once the mixer is open."""
+        """Call it each time that the mixer has opened. What was playing fades in again."""
+        self._closing = False
+        self._thread = Thread(target=self._run, name="music", daemon=True)
         self._thread.start()
 
     def play(self, names: tuple[str, ...], gain: float) -> None:
@@ -47,7 +49,7 @@ class Music:
     def close(self) -> None:
         self._closing = True
         self._news.set()
-        if self._thread.is_alive():
+        if self._thread:
             self._thread.join()
 
     def _run(self) -> None:

@@ -1,28 +1,29 @@
 """Plays the theme's sounds from memory, over its music, and keeps their sum below full scale."""
 
 import logging
-import os
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
 from itertools import cycle
 from pathlib import Path
-from threading import Timer
+from threading import Event, Lock, Thread
 from typing import NamedTuple
 
 import pygame
 from pygame import mixer
 
 from cabinet import theme
+from cabinet.sound_cards import SoundStatus
 from cabinet.theme import default
 from cabinet.ui.engine.music import Music
+from cabinet.ui.engine.sound_output import VOICES, SoundOutput
 
-_VOICES = 12
+TEST_SOUND = "coin"
+_LOOK_S = 2  # Between looks at the sound cards.
+_WAKING_S = 1  # A television is silent for a moment after sound first reaches it.
 _CEILING = 0.92  # Resampling in the sound card can raise a peak a little.
 _MUSIC_SHARE = 0.25  # Of full scale. What is left is enough for the loudest fanfare.
 _LATE_S = 0.025  # A sound may start this long after it is asked for.
 _MAGNITUDES = bytes((*range(128), *range(127, -1, -1)))  # Of a signed byte.
-_STDERR = 2
 
 
 class _Take:
@@ -52,26 +53,44 @@ class _Playing(NamedTuple):
 
 
 class Speaker:
-    """Silent until it has opened, and for ever where there is no sound card."""
+    """Its own thread opens a card, and moves to a better one. It is silent while it has none.
 
-    def __init__(self, volume_percent: int, opens_after_ms: float = 400) -> None:
+    `card` is part of a sound card's name, or "" for the likeliest to be heard.
+    """
+
+    def __init__(self, volume_percent: int, opens_after_ms: float = 400, card: str = "") -> None:
+        self._lock = Lock()  # Over the next three. Nothing that may wait is done under it.
         self._sounds: dict[str, Iterator[_Take]] = {}
         self._voices: list[mixer.Channel] = []
         self._playing: dict[mixer.Channel, _Playing] = {}  # What each voice last began.
         self._music = Music()
+        self._output = SoundOutput(self._load, self._unload)
+        self._card, self._test_is_due = card, False
+        self._news, self._looked, self._closing = Event(), Event(), Event()
         self.set_volume(volume_percent)
-        # Opening the device holds the interpreter's lock, so let the first frame go ahead of it.
-        self._opening = Timer(opens_after_ms / 1000, self._open)
-        self._opening.daemon = True
-        self._opening.start()
+        # Loading the sounds competes for the processor, so let the first frame go ahead of it.
+        self._thread = Thread(target=self._run, args=(opens_after_ms,), name="sound", daemon=True)
+        self._thread.start()
 
     @property
     def available(self) -> bool:
         return bool(self._voices)
 
+    @property
+    def status(self) -> SoundStatus:
+        return self._output.status
+
     def wait(self) -> None:
-        """Return once `available` is final."""
-        self._opening.join()
+        """Return once the cards have been tried for the first time."""
+        self._looked.wait()
+
+    def use_card(self, card: str, test: bool = False) -> None:
+        """Never waits. A test sound is played once the card can be heard."""
+        if card != self._card or test:
+            self._card = card
+            if test:
+                self._test_is_due = True
+            self._news.set()
 
     def set_volume(self, percent: int, music_percent: int = 0) -> None:
         """Music stays under the sounds, so a cabinet that is turned down or muted stays so."""
@@ -84,9 +103,16 @@ class Speaker:
 
     def play(self, name: str, ducks_music: bool = False) -> None:
         """Start a sound, more softly if it would clip. Cutting another off would click."""
-        if name not in self._sounds or not self._gain:
-            return
-        take = next(self._sounds[name])
+        with self._lock:
+            if name in self._sounds and self._gain:
+                self._start(next(self._sounds[name]), ducks_music)
+
+    def close(self) -> None:
+        self._closing.set()
+        self._news.set()
+        self._thread.join()
+
+    def _start(self, take: _Take, ducks_music: bool) -> None:
         idle = [voice for voice in self._voices if not voice.get_busy()]
         sounding = sum(each.peak() for voice, each in self._playing.items() if voice not in idle)
         room = min(_CEILING, (_CEILING - self._music_gain) / self._gain)
@@ -100,25 +126,40 @@ class Speaker:
             if ducks_music:
                 self._music.duck(take.sound.get_length())
 
-    def close(self) -> None:
-        self._opening.cancel()
-        self.wait()
-        self._music.close()
-        self._sounds, self._voices, self._playing = {}, [], {}
-        mixer.quit()
-
-    def _open(self) -> None:
+    def _run(self, opens_after_ms: float) -> None:
         try:
-            with _stderr_discarded():
-                mixer.init(channels=1, buffer=512)
-        except pygame.error:
-            return
-        mixer.set_num_channels(_VOICES)
-        self._voices = [mixer.Channel(number) for number in range(_VOICES)]
+            self._closing.wait(opens_after_ms / 1000)
+            while not self._closing.is_set():
+                self._look()
+                self._looked.set()
+                self._news.wait(_LOOK_S)
+                self._news.clear()
+        finally:
+            self._looked.set()
+            self._output.close()
+
+    def _look(self) -> None:
+        if test := self._test_is_due:  # Before the card is read, since it is set after it.
+            self._test_is_due = False
+        moved = self._output.follow(self._card)
+        if test and not self._closing.wait(_WAKING_S if moved else 0):
+            self.play(TEST_SOUND)
+
+    def _load(self) -> None:
+        """For each card afresh, since a sound is converted to the card's rate as it is loaded."""
+        sounds: dict[str, Iterator[_Take]] = {}
         for name, files in theme.sounds().items():
             if takes := _takes(files) or _takes(default.sounds().get(name, [])):
-                self._sounds[name] = cycle(takes)
+                sounds[name] = cycle(takes)
+        with self._lock:
+            self._sounds, self._voices = sounds, [mixer.Channel(n) for n in range(VOICES)]
         self._music.start()
+
+    def _unload(self) -> None:
+        with self._lock:
+            sounds, self._sounds, self._voices, self._playing = self._sounds, {}, [], {}
+        sounds.clear()  # Freeing each one waits for the mixer.
+        self._music.close()
 
 
 def _takes(files: list[Path]) -> list[_Take]:
@@ -129,16 +170,3 @@ def _takes(files: list[Path]) -> list[_Take]:
         except (pygame.error, OSError) as error:
             logging.getLogger(__name__).warning("The sound %s will not load: %s", file, error)
     return takes
-
-
-@contextmanager
-def _stderr_discarded() -> Iterator[None]:
-    """ALSA reports a missing card in a page of text, written straight to the descriptor."""
-    kept, nowhere = os.dup(_STDERR), os.open(os.devnull, os.O_WRONLY)
-    os.dup2(nowhere, _STDERR)
-    try:
-        yield
-    finally:
-        os.dup2(kept, _STDERR)
-        os.close(kept)
-        os.close(nowhere)
