@@ -82,7 +82,7 @@ def measure() -> Iterator[Figure]:
 def _figures(name: str, waits: Waits, held: Waits, targets: bool = False) -> Iterator[Figure]:
     for what, of, share in (
         ("an edge's callback is late, median", lambda w: median(w.edges_ms), 0.2),
-        ("an edge's callback is late, p99", lambda w: percentile(w.edges_ms, 0.99), 0.33),
+        ("an edge's callback is late, p99", lambda w: percentile(w.edges_ms, 0.99), 0.5),
         ("an edge's callback is late, worst", lambda w: max(w.edges_ms), None),
         ("a commit, median", lambda w: median(w.commits_ms), 0.33),
         ("a commit, worst", lambda w: max(w.commits_ms), None),

@@ -116,8 +116,9 @@ def _picture(canvas: Surface, picture: Picture, art: Art, scale: float) -> Rect 
     if picture.alone:
         return bands.blit(canvas, pictures.straightened(part), at)
     if picture.box is None:
-        canvas.fill(theme.rgb("@lobby.wall"))
-    return bands.blit(canvas, part.convert(canvas), at, pygame.BLEND_PREMULTIPLIED)
+        for band in bands.of(canvas):
+            canvas.fill(theme.rgb("@lobby.wall"), band)
+    return bands.blit(canvas, bands.converted(part), at, pygame.BLEND_PREMULTIPLIED)
 
 
 def _text(canvas: Surface, text: Text, origin: tuple[float, float], scale: float) -> list[Rect]:
