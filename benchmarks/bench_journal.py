@@ -27,6 +27,7 @@ _PAGES = (
     *(f"Accounting/{page}" for page in ("Return against theory", "Takings by day", "Bonus log")),
     *(f"Accounting/{page}" for page in ("Hopper", "Collect cash", "Close the period")),
     *("Accounting/Closed periods", "Accounting", "Recall", "Recall/Slot TRACS", "Event log"),
+    *("Timeline", "Accounting/Statement"),
     *("Games", "Games/Slot TRACS", "Machine", "Diagnostics", "Diagnostics/Inputs"),
 )
 _MEASURED = """

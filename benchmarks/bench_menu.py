@@ -18,7 +18,7 @@ from cabinet.ui.engine.prerenderer import PreloadPlan
 from cabinet.ui.screens import preload
 
 _SIZE = (1920, 1080)
-_LISTS = ("Recall", "Time zone", "Closed periods")  # Their rows all lead to the same kind of page.
+_LISTS = ("Recall", "Time zone", "Closed periods", "Timeline")  # Their rows lead to alike pages.
 
 
 def _plan(player: Player) -> PreloadPlan:

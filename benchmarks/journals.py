@@ -22,7 +22,7 @@ from cabinet.machine.state import State
 from cabinet.machine.step import step
 from cabinet.operator import settings
 from cabinet.operator.approval import approved
-from cabinet.operator.pages.logs import BATCH
+from cabinet.operator.log_batches import BATCH
 from cabinet.rules.chance import Chance
 
 CACHE = Path(__file__).parents[1] / "build" / "journals"

@@ -35,6 +35,7 @@ COMMANDS = {
     "strips": phrase("Draw a reel slot's strips at true size, to print for real reels"),
     "rng-test": phrase("Test deals, wheels, bonus draws and double-ups for bias"),
     "meters": phrase("Print the lifetime and per-game meters"),
+    "timeline": phrase("Print coins, games, payouts and faults in one list, with the credit"),
     "history": phrase("Print finished games, with every card and choice"),
     "mistakes": phrase("Print the video poker holds that were not the best, and their cost"),
     "bonuses": phrase("Print the bonus log"),
@@ -42,6 +43,8 @@ COMMANDS = {
     "audit": phrase("Rebuild every meter from the journal and compare"),
     "days": phrase("Print each day's meters and takings"),
     "periods": phrase("Print the meters of each closed period"),
+    "statement": phrase("Print a closed period for the venue, with its count and its share"),
+    "route": phrase("Add up the backups of several cabinets"),
     "metrics": phrase("Write the meters, tilts and device health for Prometheus's node exporter"),
     "backup": phrase("Copy the journal and the settings to one file, even during play"),
     "restore": phrase("Verify a backup and put it in place, keeping what it replaces"),
@@ -53,7 +56,7 @@ COMMANDS = {
         "Drive every output to its safe level, as the service does after any stop"
     ),
 }
-_LOGS = ("history", "bonuses", "events", "periods")  # These share the module `logs`.
+_LOGS = ("timeline", "history", "bonuses", "events", "periods")  # These share the module `logs`.
 
 
 def dispatch(words: Sequence[str]) -> int:

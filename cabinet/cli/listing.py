@@ -9,7 +9,6 @@ from cabinet.model import Document
 from cabinet.notation import Notation, dates
 from cabinet.operator import reports
 from cabinet.operator.listings import Listing
-from cabinet.translation import tr
 
 
 def print_signed(
@@ -21,7 +20,7 @@ def print_signed(
 ) -> None:
     if form == "table":
         output.print_rows(form, *listing, formats, of_rows)
-        print_signature(whose)
+        print(whose.signature)  # Last, so that the heads are still the first line.
     else:
         output.print_rows(form, *listing.signed(whose))
 
@@ -44,8 +43,3 @@ def local_dates(notation: Notation) -> output.Formats:
         return dates.day(date.fromisoformat(written), notation.locale)
 
     return {"time": time, "day": day} if notation.locale else {}
-
-
-def print_signature(whose: Identity) -> None:
-    """Under a table, so that its heads are still the first line."""
-    print(tr("Cabinet {serial}, release {release}", serial=whose.named, release=whose.release))

@@ -1,4 +1,4 @@
-"""`cabinet history`, `bonuses`, `events` and `periods`."""
+"""`cabinet timeline`, `history`, `bonuses`, `events` and `periods`."""
 
 from argparse import ArgumentParser, Namespace
 
@@ -7,13 +7,15 @@ from cabinet.cli.streams import say
 from cabinet.journal import identity
 from cabinet.journal.opening import reading
 from cabinet.operator import gap_notes, listings
+from cabinet.operator.timeline import report
+from cabinet.operator.timeline.reading import Timeline
 from cabinet.translation import tr
 
 TABLE_ROWS = 100
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    dates.add_arguments(parser)
+    dates.add_arguments(parser, times=True)
     last = tr("only the newest N (a table shows {n} unless told; JSON and CSV, all)", n=TABLE_ROWS)
     parser.add_argument("--last", type=options.whole_number(1, 1_000_000), metavar="N", help=last)
     output.add_bom(parser)
@@ -23,13 +25,18 @@ def run(args: Namespace) -> None:
     span, capped = dates.span(args), args.format == "table" and args.last is None
     folder, last = options.report_folder(args), TABLE_ROWS + 1 if capped else args.last
     with reading(folder) as reader:
-        found = listings.log(args.command, reader, args.format, span, last)
+        notes, whose = gap_notes.for_days(reader, span), identity.of(folder, reader)
+        if args.command == "timeline":
+            timeline = Timeline(reader)
+            found = listings.timeline(timeline, args.format, span, last)
+            notes += report.notes(timeline, span, reader.state())
+        else:
+            found = listings.log(args.command, reader, args.format, span, last)
         if capped:
             newest = list(found.rows)
             if len(newest) > TABLE_ROWS:
                 say(tr("The newest {n}. For more, use --last N or --format csv.", n=TABLE_ROWS))
             found = found._replace(rows=newest[-TABLE_ROWS:])
-        notes, whose = gap_notes.for_days(reader, span), identity.of(folder, reader)
         output.print_bom(args)
         listing.print_amounts(args.format, found, whose, reader.state().notation)
     output.print_notes(notes)

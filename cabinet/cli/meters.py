@@ -46,7 +46,7 @@ def print_meters(
         for earlier in meters["earlier_currencies"]:
             print("", tr("Earlier, in {currency}:", currency=earlier["currency"]), "", sep="\n")
             _print_tables(earlier, state)
-        listing.print_signature(whose)
+        print(whose.signature)
 
 
 def _print_tables(meters: Document, state: State) -> None:

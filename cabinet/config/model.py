@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated, Literal
 
 from msgspec import Meta, defstruct
 
-from cabinet.config import devices, panel
+from cabinet.config import devices, panel, serials
 from cabinet.config.bell_and_lights import (
     MOST_SIGNALS,
     LightStrip,
@@ -166,6 +166,8 @@ class MachineSettings(Settings, frozen=True, kw_only=True):
             money_format(self.currency, self.locale)
         except Refusal as unknown:
             yield "locale", str(unknown)
+        if mistake := serials.mistake(self.serial):
+            yield "serial", mistake
 
 
 class Limits(Settings, frozen=True, kw_only=True):
@@ -363,6 +365,7 @@ class Config(Settings, frozen=True, kw_only=True):
             hand_pay_above_tickets=(self.redemption or Redemption()).hand_pay_above_tickets,
             prizes=self.event.prizes if self.event else (),
             next_guest_s=self.event.next_guest_s if self.event else 0,
+            venue_share=self.cash.venue_share,
         )
 
     def problems(self) -> Iterator[tuple[str, str]]:

@@ -3,7 +3,7 @@
 import sqlite3
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from datetime import date, timedelta
+from datetime import date, datetime, time, timedelta
 from itertools import groupby
 from zlib import crc32
 
@@ -11,20 +11,34 @@ from msgspec import json
 from msgspec.structs import replace
 
 from cabinet.journal.errors import Corrupt
-from cabinet.journal.lines import EPOCH, JournalLine
+from cabinet.journal.lines import EPOCH, JournalLine, local_ms
 from cabinet.machine.books import Totals, movements
 from cabinet.model import Value
 
 
 class DateRange(Value, frozen=True):
-    """Whole days on the cabinet's calendar, with both ends included."""
+    """Days on the cabinet's calendar, with both ends included.
+
+    The times cut the first and last day of a log short. A day's totals are always whole.
+    """
 
     first: date = date.min
     last: date = date.max
+    from_time: time = time.min
+    to_time: time = time.max
 
     @property
     def days(self) -> tuple[int, int]:
         return (self.first - EPOCH).days, (self.last - EPOCH).days
+
+    @property
+    def whole_days(self) -> bool:
+        return (self.from_time, self.to_time) == (time.min, time.max)
+
+    @property
+    def local_ms(self) -> tuple[int, int]:
+        start = datetime.combine(self.first, self.from_time)
+        return local_ms(start), local_ms(datetime.combine(self.last, self.to_time))
 
 
 ALWAYS = DateRange()

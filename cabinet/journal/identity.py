@@ -23,11 +23,18 @@ class Identity(Value, frozen=True):
         """The serial, for people to read."""
         return self.serial or tr("(no serial)")
 
+    @property
+    def signature(self) -> str:
+        return tr("Cabinet {serial}, release {release}", serial=self.named, release=self.release)
+
 
 def of(folder: Folder, reader: Reader) -> Identity:
     """By the settings that the cabinet last ran on, so that a report needs no settings file."""
-    stored = json.decode(reader.settings(reader.state().settings) or "{}")
-    return given(folder, stored.get("machine", {}).get("serial", ""))
+    return given(folder, _machine_setting(reader, "serial"))
+
+
+def machine_name(reader: Reader) -> str:
+    return _machine_setting(reader, "name")
 
 
 def given(folder: Folder, setting: str) -> Identity:
@@ -41,3 +48,8 @@ def new_serial(backend: str) -> str:
         return "SIM"
     board = _BOARD_SERIAL.read_text() if _BOARD_SERIAL.exists() else os.urandom(4).hex()
     return board.strip("\0")[-8:].upper()
+
+
+def _machine_setting(reader: Reader, key: str) -> str:
+    stored = json.decode(reader.settings(reader.state().settings) or "{}")
+    return str(stored.get("machine", {}).get(key, ""))

@@ -56,7 +56,12 @@ class JournalLine(Value, frozen=True):
     @property
     def day(self) -> int:
         """Since EPOCH, on the cabinet's own calendar, which a later change of zone cannot move."""
-        return (self.at_ms + self.zone_min * 60_000) // DAY_MS
+        return self.local_ms // DAY_MS
+
+    @property
+    def local_ms(self) -> int:
+        """What the cabinet's clock showed, since EPOCH."""
+        return self.at_ms + self.zone_min * 60_000
 
     @property
     def time(self) -> datetime:
@@ -93,6 +98,11 @@ def opening_record(books: Books) -> Record:
 def clock(now: datetime) -> tuple[int, int]:
     """A line's `at_ms` and `zone_min`."""
     return int(now.timestamp() * 1000), int((now.utcoffset() or timedelta()) / _MINUTE)
+
+
+def local_ms(moment: datetime) -> int:
+    """Like a line's, for a reading of the clock in any zone."""
+    return (moment.replace(tzinfo=None) - datetime(1970, 1, 1)) // timedelta(milliseconds=1)
 
 
 def stamped(records: Sequence[Record], state: State, now: datetime) -> list[JournalLine]:

@@ -2,7 +2,7 @@
 
 import heapq
 import sqlite3
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
 from operator import attrgetter
 from typing import NamedTuple
@@ -48,17 +48,44 @@ class Reader:
         return [day for day in found if first <= day.day <= last][::-1]
 
     def log(
-        self, name: str, last: int | None = None, span: DateRange = ALWAYS, before: int = NEWEST
+        self,
+        name: str,
+        last: int | None = None,
+        span: DateRange = ALWAYS,
+        before: int = NEWEST,
+        after: int = 0,
     ) -> Iterator[JournalLine]:
-        """One of LOGS, oldest first; or just the `last` so many of those `before` a record."""
+        """One of LOGS, oldest first, or just its `last` so many; `before` and `after` records."""
         ranges = [(1, NEWEST)] if span == ALWAYS else _joined(self.days(span))
-        ranges = [(low, min(high, before - 1)) for low, high in ranges if low < before]
+        ranges = [(max(low, after + 1), min(high, before - 1)) for low, high in ranges]
+        ranges = [(low, high) for low, high in ranges if low <= high]
         names = (name, "gaps") if name == "events" else (name,)
-        if last is None:
-            logs = (self._oldest_first(each, ranges) for each in names)
-            return heapq.merge(*logs, key=_seq)
-        logs = (self._newest_first(each, ranges) for each in names)
-        return reversed(list(islice(heapq.merge(*logs, key=_seq, reverse=True), last)))
+        walk = self._oldest_first if last is None else self._newest_first
+        logs = (walk(each, ranges) for each in names)
+        lines: Iterator[JournalLine] = heapq.merge(*logs, key=_seq, reverse=last is not None)
+        if not span.whole_days:  # Each is tried, since the clock may have gone back in the day.
+            first_ms, last_ms = span.local_ms
+            lines = (line for line in lines if first_ms <= line.local_ms <= last_ms)
+        return lines if last is None else reversed(list(islice(lines, last)))
+
+    def between(self, first: int, last: int) -> Iterator[JournalLine]:
+        """Every record from one to another. `first` must not be inside a gap."""
+        seq = first - 1
+        query = f"{_SELECT} WHERE seq BETWEEN ? AND ? ORDER BY seq"
+        for line in map(to_line, self.db.execute(query, (first, last))):
+            if line.first != seq + 1:
+                break
+            seq = line.seq
+            yield line
+        if seq < last:
+            raise Corrupt(f"record {seq + 1} is missing")
+
+    def last_of(self, kinds: Sequence[str], up_to: int) -> JournalLine | None:
+        """The last record of those kinds. One that damage hides is passed over for an earlier."""
+        wanted = f"seq <= ? AND kind IN ({', '.join('?' * len(kinds))})"
+        query = f"{_SELECT} WHERE {wanted} ORDER BY seq DESC LIMIT 1"
+        row = self.db.execute(query, (up_to, *kinds)).fetchone()
+        return to_line(row) if row else None
 
     def gaps(self, span: DateRange = ALWAYS) -> list[DatedGap]:
         """Those that may touch these days."""

@@ -134,6 +134,11 @@ METERS = _meter_names(*(posting for posting in POSTINGS.values() if posting.mete
 GAME_METERS = _meter_names(*(posting for posting in POSTINGS.values() if posting.per_game))
 
 
+def implied_credit(meters: Mapping[str, int]) -> int:
+    """What those meters have added to the credit."""
+    return sum(sign * meters.get(name, 0) for name, sign in _SIGNS.items())
+
+
 class Ledger(Value, frozen=True):
     credit: int = 0
     uncashable: int = 0  # The part of the credit that was granted, not paid for or won.
@@ -146,8 +151,7 @@ class Ledger(Value, frozen=True):
     @property
     def balances(self) -> bool:
         """Whether the credit is what the meters imply."""
-        implied = sum(sign * self.meter(name) for name, sign in _SIGNS.items())
-        return self.credit == implied and 0 <= self.uncashable <= self.credit
+        return self.credit == implied_credit(self.meters) and 0 <= self.uncashable <= self.credit
 
     def post(self, record: Record) -> "Ledger":
         posting = POSTINGS[record.kind]
@@ -216,6 +220,12 @@ class Period(Totals, frozen=True):
     """A period's meters in the currency that it ends in, and apart, in any that it had before."""
 
     earlier: dict[str, Totals] = {}
+    venue_share: float | None = (
+        None  # Percent, as it closed. Release 0.1.0 and a restore give none.
+    )
+
+
+read_period = json.Decoder(Period).decode
 
 
 class ExpectedTotals(Value, frozen=True, array_like=True):

@@ -3,6 +3,7 @@
 from typing import assert_never
 
 from msgspec import json
+from msgspec.structs import replace
 
 from cabinet.machine import events, hopper_test
 from cabinet.machine.books import BOX, HOPPER, Record, ticket_record
@@ -41,8 +42,9 @@ def serve(builder: StepBuilder, event: events.Service) -> None:
             elif hopper_coins is not None:
                 _count(builder, HOPPER, hopper_coins * coin_cents, state.books.till.hopper)
         case events.PeriodClosed():
-            number, closing = state.books.period, json.encode(state.books.this_period).decode()
-            builder.post(Record("period", 0, str(number), closing))
+            number = state.books.period
+            closing = replace(state.books.this_period, venue_share=builder.policy.venue_share)
+            builder.post(Record("period", 0, str(number), json.encode(closing).decode()))
             builder.log("period-closed", f"period {number}")
         case events.HopperTested(coins):
             hopper_test.begin(builder, coins)

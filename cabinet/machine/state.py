@@ -57,6 +57,7 @@ class Policy(Value, frozen=True, kw_only=True):
     hand_pay_above_tickets: int = 0
     prizes: tuple[Prize, ...] = ()  # The best first. With any, it is an event, and free play.
     next_guest_s: int = 0
+    venue_share: float = 0  # Percent.
 
     @property
     def has_motor(self) -> bool:

@@ -19,7 +19,7 @@ _COUNTED = {  # By whether a day's totals count what is missing, and whether the
 def for_days(reader: Reader, span: DateRange = ALWAYS) -> list[str]:
     """For a log, or for totals by date."""
     found = reader.gaps(span)
-    notes = _worded(found)
+    notes = worded(found)
     if any(each.gap.metered and each.gap.totals is None for each in found):
         notes += _undated(reader)
     return notes
@@ -27,7 +27,7 @@ def for_days(reader: Reader, span: DateRange = ALWAYS) -> list[str]:
 
 def for_meters(reader: Reader) -> list[str]:
     """For the lifetime and period meters, which outlast most gaps."""
-    return _worded([each for each in reader.gaps() if not each.gap.metered])
+    return worded([each for each in reader.gaps() if not each.gap.metered])
 
 
 def words(missing: DatedGap) -> str:
@@ -56,7 +56,7 @@ def words(missing: DatedGap) -> str:
     return f"{tr(lost, first=line.first, last=line.seq, when=when)} {tr(counted)}"
 
 
-def _worded(found: list[DatedGap]) -> list[str]:
+def worded(found: list[DatedGap]) -> list[str]:
     notes = [words(each) for each in found[:MOST_NOTES]]
     if more := found[MOST_NOTES:]:
         notes.append(tr("There are {n:,} more gaps. The event log lists them.", n=len(more)))

@@ -1,6 +1,7 @@
 """Each report as columns and rows, which the commands print and the USB stick is given."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
 from typing import NamedTuple
 
 from msgspec.structs import asdict
@@ -12,6 +13,9 @@ from cabinet.journal.reader import Reader
 from cabinet.machine.state import State
 from cabinet.model import Document
 from cabinet.operator import reports
+from cabinet.operator.timeline import report
+from cabinet.operator.timeline.entries import Entry
+from cabinet.operator.timeline.reading import Timeline
 
 LOGS = ("periods", "history", "bonuses", "events")
 
@@ -41,6 +45,16 @@ def log(
         return _amounts(form, reports.EVENTS, reports.events(lines))
     rows = reports.periods(lines, reports.mode_meters(state))
     return _with_meters(form, ("period", "time"), state, rows)
+
+
+def timeline(
+    source: Timeline, form: str, span: DateRange = ALWAYS, last: int | None = None
+) -> Listing:
+    entries: Iterable[Entry] = source.oldest_first(span)
+    if last is not None:
+        entries = reversed(list(islice(source.newest_first(span), last)))
+    columns = report.TABLE if form == "table" else report.COLUMNS
+    return _amounts(form, columns, map(report.row, entries))
 
 
 def by_day(reader: Reader, form: str, span: DateRange = ALWAYS) -> Listing:

@@ -11,6 +11,8 @@ from cabinet.journal.opening import reading
 from cabinet.journal.reader import Reader
 from cabinet.operator import gap_notes, listings, report_csv, reports
 from cabinet.operator.listings import Listing
+from cabinet.operator.statement import figures, page
+from cabinet.operator.timeline.reading import Timeline
 
 
 def export(folder: Folder, into: Path) -> list[Path]:
@@ -41,11 +43,16 @@ def export(folder: Folder, into: Path) -> list[Path]:
         for name, listing in _listings(reader):
             with new_file(f"{name}.csv", "utf-8-sig") as file:  # Excel needs the mark.
                 report_csv.write(file, *listing.signed(whose))
+        name, notation = identity.machine_name(reader), reader.state().notation
+        for statement in figures.every(reader):
+            with new_file(f"statement-{statement.period:04}.html") as file:
+                file.write(page.render(statement, name, whose, notation))
     return written
 
 
 def _listings(reader: Reader) -> Iterator[tuple[str, Listing]]:
     yield "meters", listings.meters(reports.meters(reader.state()))
     yield "days", listings.by_day(reader, "csv")
+    yield "timeline", listings.timeline(Timeline(reader), "csv")
     for name in listings.LOGS:
         yield name, listings.log(name, reader, "csv")

@@ -3,8 +3,6 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from datetime import date
 
-from msgspec import json
-
 from cabinet.journal.lines import JournalLine
 from cabinet.machine.books import (
     COUNTERS,
@@ -13,8 +11,8 @@ from cabinet.machine.books import (
     REDEEMED,
     TILL_METERS,
     Books,
-    Period,
     Totals,
+    read_period,
     read_summary,
 )
 from cabinet.machine.prize_book import PRIZE_METERS, PRIZE_POSTINGS, PrizeBook
@@ -30,7 +28,7 @@ BONUSES = ("seq", "time", "game", "ante", "amount")
 EVENTS = ("seq", "time", "event", "amount", "detail")
 TOTALS = (*METERS, *TILL_METERS, "takings")
 TABLE_METERS = ("money_in", "money_out", "hand_paid", "takings", "wagered", "won", "games_played")
-AMOUNTS = {*_GAME_AMOUNTS, "ante", "amount", *TOTALS, REDEEMED}.difference(COUNTERS)
+AMOUNTS = {*_GAME_AMOUNTS, "ante", "amount", "credit", *TOTALS, REDEEMED}.difference(COUNTERS)
 TICKET_TOTALS = (REDEEMED, *TICKET_METERS)
 TICKET_BALANCES = ("tickets_owed", "in_dispenser")
 COUNTS = COUNTERS.union(TICKET_METERS, TICKET_BALANCES, PRIZE_METERS)  # All that is not money.
@@ -162,7 +160,7 @@ def periods(lines: Iterable[JournalLine], more: Sequence[str] = ()) -> Iterator[
 
 
 def period_parts(line: JournalLine) -> dict[str, Totals]:
-    closed = json.decode(line.record.detail, type=Period)
+    closed = read_period(line.record.detail)
     return {**closed.earlier, line.currency: closed}
 
 
@@ -192,12 +190,16 @@ def bonuses(lines: Iterable[JournalLine]) -> Iterator[Document]:
 
 def events(lines: Iterable[JournalLine]) -> Iterator[Document]:
     for line in lines:
-        record = line.record
-        name = record.subject if record.kind in ("event", "opening") else record.kind
-        yield {**_stamp(line), "event": name, "amount": record.cents, "detail": _detail(line)}
+        event = {"event": event_name(line), "amount": line.record.cents}
+        yield {**_stamp(line), **event, "detail": event_detail(line)}
 
 
-def _detail(line: JournalLine) -> str:
+def event_name(line: JournalLine) -> str:
+    record = line.record
+    return record.subject if record.kind in ("event", "opening") else record.kind
+
+
+def event_detail(line: JournalLine) -> str:
     """In English, like the details that the journal stores."""
     record = line.record
     if record.kind == "currency":

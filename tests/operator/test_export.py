@@ -7,7 +7,7 @@ from cabinet.errors import Refusal
 from cabinet.operator.report_export import export
 from tests.journal.stores import alter, play_days
 
-REPORTS = ("meters", "days", "periods", "history", "bonuses", "events")
+REPORTS = ("meters", "days", "timeline", "periods", "history", "bonuses", "events")
 
 
 @pytest.fixture
@@ -19,6 +19,10 @@ def played(build):
 
 def test_each_file_is_what_its_command_prints_and_all_say_whose_they_are(played, command, tmp_path):
     files = {path.name: path.read_bytes() for path in export(played, tmp_path)}
+    assert (
+        files["statement-0001.html"].decode()
+        == command("statement", "--format", "html", "--data", played.path)[1]
+    )
     for name in REPORTS:
         words = name, "--data", played.path
         printed = command(*words, "--format", "csv")[1]

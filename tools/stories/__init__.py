@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from tools.stories import reels, stick, tables, teacher, trips, variants, venues
-from tools.stories.cabinet_pages import extremes, menu, notices, panel, trainer
+from tools.stories.cabinet_pages import books, extremes, menu, notices, panel, trainer
 from tools.stories.front_pages import attract, pages
 from tools.stories.machines import slot, video_poker
 from tools.stories.modes import event, redemption
@@ -24,6 +24,7 @@ STORIES: dict[str, Callable[[], Story]] = {
     "black": tables.black,
     "poker": tables.poker,
     **{each.__name__: each for each in (trainer, pages, attract, notices, menu, panel, extremes)},
+    "books": books,
     "classic": reels.classic,
     "starlight": reels.starlight,
     "own-reels": reels.own,

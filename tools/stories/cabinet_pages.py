@@ -84,6 +84,40 @@ def menu() -> Story:
         yield shot("fitted", tour.scene)
 
 
+def books() -> Story:
+    with touring(
+        "hopper", cash__venue_share=37.5, machine__serial="Crown & Anchor, no. 12"
+    ) as tour:
+        player = tour.player
+        tour.insert()
+        end("", tour.wander(12))
+        player.fault("coin-jam")
+        player.power_cut()
+        player.fault("clear")
+        player.press("service")
+        player.press("menu")
+        player.pick("Timeline")
+        player.pick("Started")
+        yield shot("timeline", tour.scene)
+        player.press("earlier")
+        yield shot("go to a time", tour.scene)
+        player.press("ok")
+        player.press("back")
+        player.pick("Collect and close")
+        yield shot("count", tour.scene)
+        player.press("minus")
+        for action, title in ("ok", "counted"), ("confirm", "last check"), ("confirm", "closed"):
+            player.press(action)
+            yield shot(title, tour.scene)
+        player.press("down")
+        yield shot("statement", tour.scene)
+        player.press("resume")
+        player.press("service")
+        player.pick("Accounting")
+        player.pick("Serial and release")
+        yield shot("serial", tour.scene)
+
+
 def _menu_pages(tour: Tour, depth: int) -> Story:
     """The open page, and the first few that it leads to."""
     page = tour.scene.view.page

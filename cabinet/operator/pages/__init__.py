@@ -15,6 +15,7 @@ from cabinet.operator.pages import (
     machine,
     prizes,
     stick,
+    timeline,
 )
 from cabinet.translation import tr
 
@@ -76,6 +77,12 @@ def home(menu: Menu) -> MenuPage:
             opens=diagnostics.diagnostics,
         ),
         stick.home_row(menu),
+        Item(
+            tr("Timeline"),
+            note=tr("Coins, games, payouts and faults in one list, with the credit after each."),
+            icon="log",
+            opens=timeline.page,
+        ),
     ]
     if context.settings.policy.prizes:
         items.insert(0, prizes.home_row(menu))
@@ -87,5 +94,6 @@ def home(menu: Menu) -> MenuPage:
         items += [
             Item(title, kept, note=note, mood="changed", icon="chart", opens=cash.kept_credit)
         ]
+    items.append(cash.visit_row(menu))  # Last, which is one press of Up from the first.
     buttons = {2: Button(FINISH, finish_game)} if state.round and not state.finishing else {}
     return MenuPage(tr("Operator menu"), items, buttons=buttons)

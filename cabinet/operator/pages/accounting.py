@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 from functools import partial
 
 from cabinet.errors import Refusal
+from cabinet.journal import identity
 from cabinet.journal.folder import Folder
 from cabinet.journal.opening import reading
 from cabinet.journal.recorder import DAMAGED
@@ -12,7 +13,7 @@ from cabinet.machine.tilts import TILTS
 from cabinet.notation.amounts import tickets
 from cabinet.operator import gap_notes, metered_returns, reports
 from cabinet.operator.menu import LONGEST_NOTE, Item, Menu, MenuPage
-from cabinet.operator.pages import cash, dialogs, dispenser, logs, takings, titles
+from cabinet.operator.pages import cash, dialogs, dispenser, logs, statement, takings, titles
 from cabinet.translation import number, phrase, tr
 
 
@@ -33,10 +34,17 @@ def accounting(menu: Menu) -> MenuPage:
         Item(tr("Collect cash"), context.money(books.till.box), opens=cash.collection),
         Item(tr("Close the period"), titles.period(books.period), opens=_closing),
         Item(tr("Closed periods"), opens=partial(logs.periods, _closed)),
+        Item(tr("Statement"), note=tr("A closed period, for the venue."), opens=statement.page),
     )
     for currency in books.earlier:
         title = tr("Earlier, in {currency}", currency=currency)
         items.append(Item(title, opens=partial(_earlier, title, currency)))
+    whose = menu.lookups.get(
+        identity.given, context.folder, context.settings.running.machine.serial
+    )
+    items.append(
+        Item(tr("Serial and release"), f"{whose.named}  ·  {whose.release}" if whose else "")
+    )
     note = tr("Free play is in none of these figures.")
     if cents := context.status.unwritten_cents:
         note += " " + tr(

@@ -1,5 +1,6 @@
 """The hopper's float, emptying the cash box, and closing a period."""
 
+from collections.abc import Callable
 from functools import partial
 
 from cabinet.errors import Refusal
@@ -8,8 +9,8 @@ from cabinet.machine.events import Collected, KeptCreditPaid, Note, PeriodClosed
 from cabinet.operator import collection_backups, settings
 from cabinet.operator.context import CashCount
 from cabinet.operator.device_tests import TestRequest
-from cabinet.operator.menu import Item, Menu, MenuPage, PageMaker, button
-from cabinet.operator.pages import dialogs, dispenser
+from cabinet.operator.menu import Handler, Item, Menu, MenuPage, PageMaker, button
+from cabinet.operator.pages import dialogs, dispenser, statement, titles
 from cabinet.translation import phrase, tr
 
 MOST_COINS, MOST_CENTS = 9999, 9_999_999
@@ -38,12 +39,45 @@ def hopper(menu: Menu) -> MenuPage:
     return MenuPage(tr("Hopper"), items, tr("Each refill is in the event log."))
 
 
-def collection(menu: Menu, box_cents: int | None = None, coins: int | None = None) -> MenuPage:
+def visit_row(menu: Menu) -> Item:
+    """The weekly round in the fewest presses: count, collect, close, and show the statement."""
+    context = menu.context
+
+    def counted(box_cents: int) -> None:
+        menu.swap(partial(collection, box_cents=box_cents, closing=True))
+
+    def begin() -> None:
+        context.require_storage()
+        if context.interrupted_count:
+            menu.push(partial(collection, closing=True))
+        else:
+            menu.push(_box_dial(menu, None, counted, closing=True))
+
+    note = tr("Count the cash box, close the period, and see the venue's share.")
+    period = titles.period(context.state.books.period)
+    return Item(tr("Collect and close"), period, note=note, icon="chart", on_select=begin)
+
+
+def _box_dial(
+    menu: Menu, found: int | None, accept: Callable[[int], None], closing: bool
+) -> PageMaker:
+    context, how = menu.context, tr("All that you have taken from it, bills included.")
+    if closing and found is None:
+        found = max(0, context.state.books.till.box)
+        how += " " + tr("It starts at what the box should hold: change it to what you counted.")
+    title, limits, money = tr("Count the box"), (0, MOST_CENTS), context.money_format()
+    return _count(title, how, found or 0, limits, accept, money=money, at_units=closing)
+
+
+def collection(
+    menu: Menu, box_cents: int | None = None, coins: int | None = None, closing: bool = False
+) -> MenuPage:
+    """If it is `closing` the period too, Collect asks once more."""
     context, money, till = menu.context, menu.context.money, menu.context.state.books.till
     earlier, context.interrupted_count = context.interrupted_count, None
     if earlier and earlier.till == till:
         box_cents, coins = earlier.box_cents, earlier.hopper_coins
-        menu.swap(partial(collection, box_cents=box_cents, coins=coins))
+        menu.swap(partial(collection, box_cents=box_cents, coins=coins, closing=closing))
         menu.say(tr("This count was left unfinished. Check it, then choose Collect."), "changed")
 
     def keep_count() -> None:
@@ -54,7 +88,7 @@ def collection(menu: Menu, box_cents: int | None = None, coins: int | None = Non
 
     def counted(box_cents: int | None, coins: int | None) -> None:
         menu.back()
-        menu.swap(partial(collection, box_cents=box_cents, coins=coins))
+        menu.swap(partial(collection, box_cents=box_cents, coins=coins, closing=closing))
 
     def row(place: str, expected: int, found: int | None, dial: PageMaker) -> Item:
         if found is None:
@@ -63,11 +97,7 @@ def collection(menu: Menu, box_cents: int | None = None, coins: int | None = Non
         columns = money(found), money(found - expected)
         return Item(place, money(expected), columns, mood=mood, opens=dial)
 
-    title, how = tr("Count the box"), tr("All that you have taken from it, bills included.")
-    accept = partial(counted, coins=coins)
-    dial = _count(
-        title, how, box_cents or 0, (0, MOST_CENTS), accept, money=menu.context.money_format()
-    )
+    dial = _box_dial(menu, box_cents, partial(counted, coins=coins), closing)
     items = [row(tr("Cash box"), till.box, box_cents, dial)]
     first = tr("Count the box.")
     if coin_cents := context.settings.policy.hopper_coin_cents:
@@ -80,7 +110,11 @@ def collection(menu: Menu, box_cents: int | None = None, coins: int | None = Non
         items.append(dispenser.count_row(held, coins, partial(counted, box_cents)))
     if context.settings.policy.has_dispenser:
         first = tr("Count the box, and the tickets if you wish.")
-    collect = None if box_cents is None else partial(_collect, menu, Collected(box_cents, coins))
+    collect: Handler | None = None
+    if box_cents is not None and closing:
+        collect = partial(menu.push, partial(_last_check, Collected(box_cents, coins)))
+    elif box_cents is not None:
+        collect = partial(_collect, menu, Collected(box_cents, coins))
     return MenuPage(
         tr("Collect cash"),
         items,
@@ -89,6 +123,27 @@ def collection(menu: Menu, box_cents: int | None = None, coins: int | None = Non
         buttons={2: button("confirm", phrase("Collect"), collect, money=True)},
         test=_COUNTING,
         on_interrupt=keep_count,
+    )
+
+
+def _last_check(count: Collected, menu: Menu) -> MenuPage:
+    """Its yes is on neither OK's button nor Collect's, so tapping those cannot record a count."""
+    books, money = menu.context.state.books, menu.context.money
+    difference = count.box_cents - books.till.box
+    facts = (
+        Item(tr("Should hold"), money(books.till.box)),
+        Item(tr("Counted"), money(count.box_cents)),
+        Item(tr("Difference"), money(difference), mood="bad" if difference else "good"),
+    )
+    return MenuPage(
+        tr("Close period {number}", number=books.period),
+        facts,
+        tr("Is that what you counted? It goes on the statement, and cannot be changed."),
+        buttons={
+            0: button("confirm", phrase("Close it"), partial(_close, menu, count), money=True)
+        },
+        selectable=False,
+        test=_COUNTING,
     )
 
 
@@ -115,6 +170,21 @@ async def close_period(menu: Menu) -> None:
     number = menu.context.state.books.period
     await menu.record(PeriodClosed())
     menu.back()
+    await _back_up_closed(menu, number)
+
+
+async def _close(menu: Menu, count: Collected) -> None:
+    number = menu.context.state.books.period
+    menu.context.require_storage()
+    menu.back()  # At once, so that leaving the menu now does not keep the count as unfinished.
+    menu.swap(lambda _: MenuPage(tr("Statement")))
+    menu.context.send(count)
+    await menu.record(PeriodClosed())
+    menu.swap(partial(statement.page, number=number, ends_visit=True))
+    await _back_up_closed(menu, number)
+
+
+async def _back_up_closed(menu: Menu, number: int) -> None:
     failure = phrase("Period {number} is closed, but there is no backup: {cause}")
     await _back_up(menu, partial(tr, failure, number=number), closing=True)
     menu.say(tr("Period {number} is closed.", number=number))

@@ -4,6 +4,7 @@ A dial remembers what has been dialled, so a page makes a new one each time that
 """
 
 from collections.abc import Awaitable, Callable, Sequence
+from datetime import datetime
 from functools import partial
 from string import ascii_lowercase, ascii_uppercase, digits
 from typing import TypeVar
@@ -13,7 +14,7 @@ from cabinet.front.view import Dial
 from cabinet.notation.money import MoneyFormat
 from cabinet.operator.device_tests import NO_TEST, TestRequest
 from cabinet.operator.menu import Handler, Item, Menu, MenuPage, PageMaker, button
-from cabinet.translation import phrase
+from cabinet.translation import phrase, tr
 
 LETTERS = f" {ascii_uppercase}{ascii_lowercase}{digits}$€£¥&!?'.,:+-_/#@*()"
 
@@ -36,10 +37,13 @@ def dial(
     accept: Accept[str],
     secret: bool = False,
     test: TestRequest = NO_TEST,
+    first_cell: int = 0,
 ) -> PageMaker:
     """Each cell turns through its alphabet. An alphabet of one character is punctuation."""
     cells = list(start.ljust(len(alphabets)))
-    cursor = next(at for at, alphabet in enumerate(alphabets) if len(alphabet) > 1)
+    cursor = next(
+        at for at, alphabet in enumerate(alphabets) if len(alphabet) > 1 and at >= first_cell
+    )
 
     def turn(by: int) -> None:
         alphabet = alphabets[cursor]
@@ -81,6 +85,21 @@ def text(title: str, note: str, start: str, most: int, accept: Accept[str]) -> P
     return dial(title, note, (alphabet,) * most, start, accept)
 
 
+def moment(title: str, near: datetime, accept: Accept[datetime]) -> PageMaker:
+    """It starts on the hour, at the day's last digit, since the time wanted is usually recent."""
+    start = f"{near:%Y-%m-%d %H}:00"
+
+    def read(dialled: str) -> Awaitable[None] | None:
+        try:
+            chosen = datetime.fromisoformat(dialled)
+        except ValueError:
+            raise Refusal("There is no such time. Dial year-month-day hour:minute.") from None
+        return accept(chosen)
+
+    note = tr("Year-month-day hour:minute, as the cabinet's clock showed it.")
+    return dial(title, note, digit_alphabets(start), start, read, first_cell=start.index(" ") - 1)
+
+
 def number(
     title: str,
     note: str,
@@ -90,7 +109,9 @@ def number(
     *,
     money: MoneyFormat | None = None,
     test: TestRequest = NO_TEST,
+    at_units: bool = False,
 ) -> PageMaker:
+    """`at_units` suits a `start` that is likely to need only a small change."""
     least, most = limits
     decimals, point = (money.decimals, money.point) if money else (0, "")
 
@@ -105,6 +126,6 @@ def number(
         raise Refusal(message, least=written(least), most=written(most))
 
     alphabets = digit_alphabets(written(most))
-    return dial(
-        title, note, alphabets, written(min(max(start, 0), most), len(alphabets)), read, test=test
-    )
+    shown = written(min(max(start, 0), most), len(alphabets))
+    first_cell = len(str(most // 10**decimals)) - 1 if at_units else 0
+    return dial(title, note, alphabets, shown, read, test=test, first_cell=first_cell)

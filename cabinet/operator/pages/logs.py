@@ -1,27 +1,24 @@
 """The logs, newest first and a batch at a time."""
 
 from collections.abc import Callable, Mapping, Sequence
+from datetime import datetime
 from functools import partial
 from math import sqrt
 
 from cabinet.games.registry import GAMES
-from cabinet.journal.folder import Folder
 from cabinet.journal.lines import JournalLine
-from cabinet.journal.opening import reading
-from cabinet.journal.reader import NEWEST
 from cabinet.languages.catalogue import tr_stored
-from cabinet.machine.books import HOPPER, MILLION, Totals, read_summary
+from cabinet.machine.books import HOPPER, MILLION, GameSummary, Totals, read_summary
 from cabinet.machine.prize_book import PRIZE_POSTINGS
 from cabinet.notation import dates
 from cabinet.notation.amounts import tickets
-from cabinet.operator import dispenser_words, gap_notes, reports
-from cabinet.operator.menu import LONGEST_NOTE, Item, Menu, MenuPage
+from cabinet.operator import dispenser_words, log_batches, reports
+from cabinet.operator.log_batches import Batch, Place
+from cabinet.operator.menu import LONGEST_NOTE, Item, Menu, MenuPage, button
 from cabinet.operator.metered_returns import DEVIATIONS
-from cabinet.operator.pages import past_game, titles
+from cabinet.operator.pages import dialogs, past_game, titles
 from cabinet.rules.game import game_and_variant
 from cabinet.translation import number, phrase, tr
-
-BATCH = 40
 
 
 def gap_rows(notes: Sequence[str]) -> list[Item]:
@@ -37,44 +34,47 @@ def takings(menu: Menu, parts: Mapping[str, Totals]) -> str:
 
 
 def games(menu: Menu) -> MenuPage:
-    def row(line: JournalLine, batch: Sequence[JournalLine]) -> Item:
+    def row(line: JournalLine, batch: Batch) -> Item:
         record, summary = line.record, read_summary(line.record.detail)
         result = tr_stored(summary.result)
-        paid = menu.context.money(summary.win + summary.bonus, line.currency)
-        if summary.tickets:
-            paid = tickets(summary.tickets)
         return Item(
             _dated(menu, line, titles.account(menu, record.subject)),
             menu.context.money(summary.stake, line.currency),
-            (summary.prize or paid,),
+            (paid(menu, line, summary),),
             tr("{result}. Free play", result=result) if record.free else result,
-            opens=partial(past_game.page, batch, batch.index(line), -1),
+            opens=partial(past_game.page, batch.lines, batch.lines.index(line), -1),
         )
 
-    return _log("games", tr("Recall"), (tr("Game"), tr("Stake"), tr("Paid")), row, menu)
+    return paged("games", tr("Recall"), (tr("Game"), tr("Stake"), tr("Paid")), row, menu)
+
+
+def paid(menu: Menu, line: JournalLine, summary: GameSummary) -> str:
+    """What a game paid: a prize, tickets or money."""
+    if summary.prize or summary.tickets:
+        return summary.prize or tickets(summary.tickets)
+    return menu.context.money(summary.win + summary.bonus, line.currency)
 
 
 def events(menu: Menu) -> MenuPage:
-    def row(line: JournalLine, _: Sequence[JournalLine]) -> Item:
-        (event,) = reports.events([line])
-        title, detail = titles.of(event["event"]), _detail(menu, line, event["detail"])
-        if menu.context.settings.policy.has_dispenser:
-            title = dispenser_words.one(title)
+    def row(line: JournalLine, _: Batch) -> Item:
+        cents, detail = line.record.cents, event_detail(menu, line)
         # The column has room for the start of the detail. The note gives all of it.
-        value = (
-            menu.context.money(event["amount"], line.currency)
-            if event["amount"]
-            else detail.split(":")[0]
-        )
+        value = menu.context.money(cents, line.currency) if cents else detail.split(":")[0]
         note = tr("Record {number:,}. {detail}", number=line.seq, detail=detail)[:LONGEST_NOTE]
-        return Item(_dated(menu, line, title), value[:44], note=note)
+        return Item(_dated(menu, line, event_title(menu, line)), value[:44], note=note)
 
-    return _log("events", tr("Event log"), (), row, menu)
+    return paged("events", tr("Event log"), (), row, menu)
 
 
-def _detail(menu: Menu, line: JournalLine, stored: str) -> str:
+def event_title(menu: Menu, line: JournalLine) -> str:
+    title = titles.of(reports.event_name(line))
+    return dispenser_words.one(title) if menu.context.settings.policy.has_dispenser else title
+
+
+def event_detail(menu: Menu, line: JournalLine) -> str:
     if line.record.kind == "opening":
         return ""
+    stored = reports.event_detail(line)
     if line.record.kind in PRIZE_POSTINGS:  # A prize's name is the owner's own.
         return stored
     if menu.context.settings.policy.has_dispenser:
@@ -83,15 +83,15 @@ def _detail(menu: Menu, line: JournalLine, stored: str) -> str:
 
 
 def bonuses(menu: Menu) -> MenuPage:
-    def row(line: JournalLine, _: Sequence[JournalLine]) -> Item:
+    def row(line: JournalLine, _: Batch) -> Item:
         label = _dated(menu, line, titles.account(menu, line.record.subject))
         return Item(label, menu.context.money(line.record.cents, line.currency))
 
-    return _log("bonuses", tr("Bonus log"), (), row, menu, _bonus_rates)
+    return paged("bonuses", tr("Bonus log"), (), row, menu, _bonus_rates)
 
 
 def periods(details: Callable[[str, Mapping[str, Totals], Menu], MenuPage], menu: Menu) -> MenuPage:
-    def row(line: JournalLine, _: Sequence[JournalLine]) -> Item:
+    def row(line: JournalLine, _: Batch) -> Item:
         title, parts = titles.period(line.record.subject), reports.period_parts(line)
         return Item(
             title,
@@ -101,41 +101,44 @@ def periods(details: Callable[[str, Mapping[str, Totals], Menu], MenuPage], menu
         )
 
     heads = (tr("Period"), tr("Closed"), tr("Takings"))
-    return _log("periods", tr("Closed periods"), heads, row, menu)
+    return paged("periods", tr("Closed periods"), heads, row, menu)
 
 
-def _log(
+def paged(
     name: str,
     title: str,
     heads: tuple[str, ...],
-    row: Callable[[JournalLine, Sequence[JournalLine]], Item],
+    row: Callable[[JournalLine, Batch], Item],
     menu: Menu,
     summary: Callable[[Menu], list[Item]] = lambda _: [],
 ) -> MenuPage:
-    def page(starts: tuple[int, ...], menu: Menu) -> MenuPage:
-        """`starts` are where each batch so far began, so that Later can go back."""
-        if (found := menu.lookups.get(_read, menu.context.folder, name, starts[-1])) is None:
+    def go_to(place: Place) -> None:
+        menu.swap(partial(page, place, True))
+
+    def jump(moment: datetime) -> None:
+        menu.back()
+        go_to(Place(around=moment))
+
+    def page(place: Place, arriving: bool, menu: Menu) -> MenuPage:
+        if (batch := menu.lookups.get(log_batches.read, menu.context.folder, name, place)) is None:
             return MenuPage(title, heads=heads)
-        lines, gaps = found
-        batch = lines[:BATCH]
-        items = gap_rows(gaps) + summary(menu) + [row(line, batch) for line in batch]
-        if len(lines) > BATCH:
-            earlier = partial(page, (*starts, batch[-1].seq))
-            items.append(Item(tr("Earlier"), on_select=partial(menu.swap, earlier)))
-        if len(starts) > 1:
-            items.append(
-                Item(tr("Later"), on_select=partial(menu.swap, partial(page, starts[:-1])))
-            )
-        note = tr("Newest first.") if lines else tr("There are none yet.")
-        return MenuPage(title, items, note, heads)
+        lines, top = batch.lines, gap_rows(batch.gaps) + summary(menu)
+        items = top + [row(line, batch) for line in lines]
+        if not lines:
+            return MenuPage(title, items, tr("There are none yet."), heads)
+        if arriving and place.around:
+            menu.swap(partial(page, place, False), keep_lookups=True)
+            menu.stack[-1].selected = len(top) + batch.nearest
+        if batch.has_earlier:
+            items.append(Item(tr("Earlier"), on_select=partial(go_to, Place(lines[-1].seq))))
+        if batch.has_later:
+            items.append(Item(tr("Later"), on_select=partial(go_to, Place(after=lines[0].seq))))
+        selected = lines[min(max(0, menu.selected - len(top)), len(lines) - 1)]
+        ask = partial(menu.push, dialogs.moment(tr("Go to a time"), selected.time, jump))
+        buttons = {2: button("earlier", phrase("Go to time"), ask)}
+        return MenuPage(title, items, tr("Newest first."), heads, buttons=buttons)
 
-    return page((NEWEST,), menu)
-
-
-def _read(folder: Folder, name: str, before: int) -> tuple[list[JournalLine], list[str]]:
-    """A batch and one line more, which tells that there is another; and notes on any gaps."""
-    with reading(folder) as reader:
-        return list(reader.log(name, BATCH + 1, before=before))[::-1], gap_notes.for_days(reader)
+    return page(Place(), False, menu)
 
 
 def _dated(menu: Menu, line: JournalLine, title: str) -> str:

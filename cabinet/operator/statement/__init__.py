@@ -1,0 +1,1 @@
+"""A closed period, for the venue: `figures` works it out, `words` labels it, `page` prints it."""
