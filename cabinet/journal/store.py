@@ -163,6 +163,7 @@ class Journal:
         folder.assign(self.backend)
         if not folder.serial:
             folder.keep_serial(identity.new_serial(self.backend))
+        self._serial = folder.serial
         with ExitStack() as on_failure:
             db = sqlite3.connect(folder.journal, isolation_level=None, check_same_thread=False)
             on_failure.callback(db.close)
@@ -196,6 +197,8 @@ class Journal:
             if not (lock.exists() and os.path.samestat(lock.stat(), os.fstat(self._lock.fileno()))):
                 self._lock = self._resources.enter_context(self.folder.claim())
             self.folder.assign(self.backend)
+            if not self.folder.serial:
+                self.folder.keep_serial(self._serial)
         except (OSError, Refusal):
             return False
         return True

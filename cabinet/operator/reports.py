@@ -211,11 +211,7 @@ def event_detail(line: JournalLine) -> str:
     if record.kind == "ticket-doubt":
         return str(phrase("up to {count} uncounted, and still owed", count=record.tickets))
     if record.kind in TICKET_POSTINGS:
-        return (
-            phrase("1 ticket")
-            if record.tickets == 1
-            else str(phrase("{n} tickets", n=record.tickets))
-        )
+        return str(tickets_in_words(record.tickets))
     if record.kind != "gap":
         return record.detail
     if line.gap and line.gap.restored:
@@ -223,6 +219,10 @@ def event_detail(line: JournalLine) -> str:
     if line.gap and line.gap.inherited:
         return "an earlier gap, which no meter counts"
     return f"record {line.seq}" if line.first == line.seq else f"records {line.first} to {line.seq}"
+
+
+def tickets_in_words(count: int) -> str:
+    return phrase("1 ticket") if count == 1 else phrase("{n} tickets", n=count)
 
 
 def _stamp(line: JournalLine) -> Document:

@@ -16,6 +16,7 @@ from tests.visitor import profile_text
 LATIN_1 = os.fsdecode(b"caf\xe9")
 HUGE = "9" * 5000
 REQUIRED = {
+    "route": ["."],
     "strips": ["classic", "--output", "strips.pdf"],
     "new-theme": ["mine"],
     "fit": ["slot", "--return", "95"],

@@ -143,18 +143,24 @@ class Operator:
 
     def collect(self):
         visitor, cents = self.visitor, self.random.randrange(1, 4) * 100
-        self._open("Accounting", "Collect cash", "Cash box")
+        closing = cents == 300 and not self.sim.disk.failing
+        self._open(*(() if closing else ("Accounting", "Collect cash", "Cash box")))
+        if closing:
+            visitor.pick("Collect and close")
+            if not visitor.view.offer("ok"):  # The storage is failing, or a count is unfinished.
+                self._leave()
+                return
         self.sim.run_for(self.random.choice((0, 0, 35_000)))
         visitor.enter(f"{cents / 100:.2f}")
         sound, before = not self.sim.disk.failing, self.checker.disk()["collected"]
         sound = sound and not (
             self.sim.cabinet.recorder.storage_fault or self.sim.cabinet.recorder.behind
         )
-        visitor.press("confirm")
+        visitor.press(*["confirm"] * (2 if closing else 1))
         if sound:
             require(self.checker.disk()["collected"] == before + cents, "a collection was lost")
             self.tally["collections"] += 1
-            if self.random.random() < 0.5:
+            if self.random.random() < 0.5 and not closing:
                 visitor.pick("Close the period")
                 visitor.press("confirm")
         self._leave()

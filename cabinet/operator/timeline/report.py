@@ -5,6 +5,7 @@ from datetime import datetime, time
 
 from cabinet.journal.days import DateRange
 from cabinet.journal.lines import JournalLine
+from cabinet.machine.books import GameSummary
 from cabinet.machine.state import State
 from cabinet.model import Document
 from cabinet.operator import reports
@@ -37,7 +38,7 @@ def row(entry: Entry) -> Document:
 def detail(entry: Entry) -> str:
     record = entry.line.record
     if entry.summary:
-        return entry.summary.result
+        return _game_detail(entry.summary, record.free)
     if entry.kind == IN_PLAY:
         return phrase("the game was not over yet")
     if entry.kind in COINS:
@@ -45,7 +46,7 @@ def detail(entry: Entry) -> str:
             return phrase("{count} pulses", count=entry.pieces)
         return phrase("1 pulse") if entry.pieces else ""
     if entry.kind in TICKETS_OUT:
-        return phrase("1 ticket") if entry.pieces == 1 else phrase("{n} tickets", n=entry.pieces)
+        return reports.tickets_in_words(entry.pieces)
     if entry.kind in PAID_OUT:
         return record.detail
     if entry.kind == "opening":
@@ -71,6 +72,12 @@ def notes(timeline: Timeline, span: DateRange, state: State) -> Iterator[str]:
             said = after
             text = phrase("The cabinet started at {time}: {detail}.")
             yield tr(text, time=_written(after.line), detail=tr(detail(after)))
+
+
+def _game_detail(summary: GameSummary, free: bool) -> str:
+    """With whatever kept its win off the credit meter."""
+    tickets = reports.tickets_in_words(summary.tickets) if summary.tickets else ""
+    return "; ".join(filter(None, (summary.result, tickets, summary.prize, "free" if free else "")))
 
 
 def _standing(entry: Entry, state: State) -> str:
