@@ -142,14 +142,12 @@ def test_a_visit_that_is_interrupted_goes_on_and_one_that_is_left_is_finished(ca
     assert cabinet.events[-4:] == ["difference", "collection", "period-closed", "backup"]
 
 
-@pytest.mark.parametrize("serial", ["", "7", "Crown & Anchor #2", "Kneipe Süd", "東京-1", "no. 4"])
-def test_a_serial_may_be_whatever_can_name_a_folder(serial):
+@pytest.mark.parametrize("serial", ["", "7", "Crown & Anchor #2", "Kneipe Süd", "東京-1", "12/27"])
+def test_a_serial_may_be_whatever_an_owner_would_type(serial):
     assert serials.mistake(serial) == ""
 
 
-@pytest.mark.parametrize(
-    "serial", ["..", "a/b", "a\\b", 'a"b', "a\nb", " 7", "7.", "nul", "COM1.x"]
-)
+@pytest.mark.parametrize("serial", ["..", "a\nb", "a\0", "nul", "#COM1"])
 def test_any_other_is_refused(serial):
     assert [key for key, _ in MachineSettings(serial=serial).problems()] == ["serial"]
 
