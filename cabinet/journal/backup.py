@@ -22,6 +22,7 @@ from cabinet.journal.opening import reading
 from cabinet.journal.owner_files import OwnerFiles
 from cabinet.journal.reader import Reader
 from cabinet.journal.snapshot import Snapshot
+from cabinet.machine.state import State
 from cabinet.model import Value
 from cabinet.translation import phrase
 
@@ -132,6 +133,13 @@ def unpack(path: Path, journal: Path, files_into: Path | None = None) -> Backup:
         if not errors.is_damage(error):
             raise
         raise Refusal(_UNSOUND, path=path, cause=errors.cause(error)) from None
+
+
+def continues(later: State, earlier: State) -> bool:
+    """False for the journal of a new card, which knows nothing of the cash box."""
+    further = later.books.seq >= earlier.books.seq
+    richer = later.books.counted_in >= earlier.books.counted_in
+    return further and richer and later.currency == earlier.currency
 
 
 def _take_label(db: sqlite3.Connection) -> tuple[str | None, str]:

@@ -21,7 +21,7 @@ from cabinet.journal import (
     snapshot,
     writing,
 )
-from cabinet.journal.backup import Backup, unpack
+from cabinet.journal.backup import Backup, continues, unpack
 from cabinet.journal.folder import Folder
 from cabinet.journal.lines import Gap, gap_record, opening_record, stamped
 from cabinet.journal.opening import reading
@@ -218,10 +218,3 @@ def _prize_notes(backed_up: State, replaced: State) -> Iterator[str]:
 def _lifetimes(state: State) -> dict[str, Totals]:
     every = state.books_by_currency
     return {currency: books.lifetime for currency, books in every.items() if books.lifetime.meters}
-
-
-def continues(later: State, earlier: State) -> bool:
-    """False for the journal of a new card, which knows nothing of the cash box."""
-    further = later.books.seq >= earlier.books.seq
-    richer = later.books.counted_in >= earlier.books.counted_in
-    return further and richer and later.currency == earlier.currency

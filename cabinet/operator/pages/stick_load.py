@@ -157,7 +157,7 @@ def _described(key: str, known: dict[str, Field]) -> tuple[str, Field | None]:
         field = found or field
         words.append(" ".join((found.title, *_ROW_NUMBER.findall(part))) if found else part)
     if parts[0] == "games":  # A row has little room, and the note gives the whole key.
-        words = [words[at] for at in range(1, len(parts)) if parts[at] != "pays"][-2:]
+        words = [words[at] for at in range(len(parts))[-2:] if parts[at] != "pays"]
     return ": ".join(words[-3:]), field
 
 

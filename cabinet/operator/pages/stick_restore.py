@@ -6,8 +6,8 @@ from functools import partial
 
 from cabinet.errors import Refusal
 from cabinet.front.view import Paragraphs
+from cabinet.journal.backup import continues
 from cabinet.journal.recorder import DAMAGED
-from cabinet.journal.restore import continues
 from cabinet.machine.events import Note
 from cabinet.machine.state import State
 from cabinet.notation import dates

@@ -14,7 +14,6 @@ from cabinet.journal import backup, owner_files
 from cabinet.journal.backup import Backup, Origin
 from cabinet.journal.errors import STORE_ERRORS
 from cabinet.journal.folder import Folder
-from cabinet.journal.restore import restore
 from cabinet.machine.events import Note
 from cabinet.machine.state import State
 from cabinet.model import Document
@@ -86,6 +85,8 @@ def put_in_place(
     folder: Folder, copy: Path, now: datetime, saved_as: Path | None, added_cents: int, last: State
 ) -> News:
     """With the cabinet stopped. The credit is that of its last state, coins in flight included."""
+    from cabinet.journal.restore import restore
+
     credit, service = last.paid_credit + added_cents, last.books.cash.uncashable
     try:
         done = restore(folder, copy, now, credit, saved_as, service_credit=service)
