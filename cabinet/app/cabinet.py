@@ -38,6 +38,7 @@ from cabinet.operator.past_rounds import recent_rounds
 from cabinet.operator.pin import PinLock
 from cabinet.operator.real_wins import RealWins
 from cabinet.operator.settings import ActiveSettings, changes_since, in_force
+from cabinet.operator.update_watch import UpdateWatch
 from cabinet.places import SettingsFiles
 from cabinet.rules.chance import Chance
 from cabinet.ui.engine.memos import forget_art
@@ -103,8 +104,12 @@ class Cabinet:
             status=self.status,
             now_ms=now_ms,
             stick=services.stick,
+            updater=services.updater,
         )
-        self._menu = MenuController(self._context, jobs, services.news)
+        if services.news:
+            self._context.tell(services.news)
+        self._update_watch = UpdateWatch(self._context, jobs, journal.opening_state)
+        self._menu = MenuController(self._context, jobs)
         self._metrics = MetricsExport(self._context, jobs, journal.backend)
         self._real_wins = RealWins(self._context, jobs)
         self.front = Front(
@@ -135,7 +140,7 @@ class Cabinet:
         if self._unsettled:
             return -inf
         parts = self.recorder.due_ms, self.front.due_ms, self._tests.due_ms, self._metrics.due_ms
-        return min(*parts, *(driver.due_ms for driver in self.drivers))
+        return min(*parts, self._update_watch.due_ms, *(driver.due_ms for driver in self.drivers))
 
     @property
     def menu_music_volume(self) -> int | None:
@@ -179,6 +184,7 @@ class Cabinet:
             if not self._unsettled:
                 break
         self._metrics.step(now_ms)
+        self._update_watch.step(now_ms)
         if self.restart:
             self.begin_stopping(now_ms)
 

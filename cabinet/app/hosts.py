@@ -1,7 +1,6 @@
 """What the real-time loop needs from a backend, and the Pi's backend."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
@@ -13,9 +12,10 @@ from cabinet.hardware.board import Board
 from cabinet.hardware.threaded import ThreadedDriver
 from cabinet.journal.store import Journal
 from cabinet.operator.context import OperatorServices, own_settings, services_worker
-from cabinet.operator.news import NewsSource
+from cabinet.operator.news import News
 from cabinet.operator.stick_port import SystemdStickPort
 from cabinet.operator.system import Systemd
+from cabinet.operator.updater import Updater
 from cabinet.places import SettingsFiles
 from cabinet.rules.chance import Chance
 from cabinet.ui.engine.frame import Frame
@@ -73,7 +73,7 @@ class PiHost(Host):
         journal: Journal,
         board: Board,
         files: SettingsFiles | None = None,
-        news: Sequence[NewsSource] = (),
+        news: News | None = None,
     ) -> None:
         self._board = board
         self.cabinet = Cabinet(
@@ -87,6 +87,7 @@ class PiHost(Host):
                 Systemd(),
                 services_worker(),
                 SystemdStickPort(),
+                Updater(),
                 news,
             ),
             background=ThreadPoolExecutor(1, "odds").submit,

@@ -1,5 +1,5 @@
 from argparse import ArgumentParser, Namespace
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from contextlib import ExitStack, chdir, closing, suppress
 from pathlib import Path
 
@@ -20,7 +20,7 @@ from cabinet.journal.folder import Damaged, Folder
 from cabinet.journal.store import Journal
 from cabinet.odds.cache import solve_aside
 from cabinet.operator import appearance, approval
-from cabinet.operator.news import NewsSource, already
+from cabinet.operator.news import News
 from cabinet.translation import phrase, tr
 from cabinet.ui.engine.display import Display
 
@@ -76,7 +76,7 @@ def _run_sim(args: Namespace, stop: StopSignal) -> None:
         return
     folder = Folder(args.data or places.data("sim"))
 
-    def start(config: Config, news: Sequence[NewsSource] = ()) -> Simulation:
+    def start(config: Config, news: News | None = None) -> Simulation:
         appearance.use_theme(config, options.settings_path(args))
         files = places.settings(args.config, folder.path)
         return Simulation(
@@ -118,7 +118,7 @@ def _run_pi(args: Namespace, stop: StopSignal) -> None:
     from cabinet.hardware import pi
 
     supervisor, reported = Supervisor(), ""
-    news: Sequence[NewsSource] = ()
+    news: News | None = None
     args.config, args.data = (path and path.resolve() for path in (args.config, args.data))
     with closing(window.CabinetScreen()) as screen, pi.scratch_folder() as scratch:
         while not stop.received:
@@ -150,7 +150,7 @@ def _open_pi(
     screen: window.CabinetScreen,
     scratch: Path,
     stack: ExitStack,
-    news: Sequence[NewsSource],
+    news: News | None,
 ) -> tuple[PiHost, Display]:
     from cabinet.hardware import pi
 
@@ -187,7 +187,7 @@ def _must_stop(host: PiHost, stop: StopSignal) -> Callable[[], bool]:
 
 def _serve(
     host: Host, display: Display, supervisor: Supervisor, stop: Callable[[], bool]
-) -> list[NewsSource]:
+) -> News | None:
     """Returns news for the next start, if the cabinet has stopped only to start again."""
     cabinet = host.cabinet
     try:
@@ -196,6 +196,5 @@ def _serve(
         if not cabinet.restart:  # A damaged journal is what a restore is for.
             raise
     if not cabinet.restart:
-        return []
-    news = stopped_page.carry_out(cabinet.restart, cabinet.recorder.latest, display, supervisor)
-    return [already(news)]
+        return None
+    return stopped_page.carry_out(cabinet.restart, cabinet.recorder.latest, display, supervisor)

@@ -13,7 +13,7 @@ from cabinet.front.visibility import Status
 from cabinet.languages.catalogue import tr_stored
 from cabinet.machine import attendant, play
 from cabinet.machine.payout_states import HopperInDoubt, HopperPay
-from cabinet.machine.state import LOBBY, Policy, State, Tilt
+from cabinet.machine.state import LOBBY, UPDATING, Policy, State, Tilt
 from cabinet.machine.tilts import described
 from cabinet.notation.amounts import Amounts
 from cabinet.rules.offers import Offer
@@ -91,8 +91,12 @@ def _notice(status: Status, policy: Policy, amounts: Amounts, attended: bool) ->
     payout = status.visible.payout
     owed = payout.cents if payout else None
     if tilts := status.tilts:
+        kind = described(tilts[0].name, policy.has_dispenser)
+        title = tr(kind.title)
+        if tilts[0].name == UPDATING:  # Nothing is wrong, and nobody need be called.
+            kept = tr("Do not insert coins. Any credit is kept.")
+            return Notice(title, (tr_stored(tilts[0].detail), tr(kind.remedy), kept))
         lines = tuple(_tilt_lines(status, policy, amounts, attended))
-        title = tr(described(tilts[0].name, policy.has_dispenser).title)
         return Notice(title, lines, owed, True, mode_notices.owed_headline(status.visible))
     if payout is None:
         return mode_notices.notice(status.visible, policy, attended)

@@ -136,6 +136,8 @@ class Front:
             self.sounds.append("refuse")
 
     def _turn_key(self, now_ms: float) -> None:
+        if self._status.latest.updating:
+            return  # Whatever the attendant did would be undone if the update went back.
         self._idle.wake(now_ms)
         self._help_open = False
         self._staff.turn_key(self._status)

@@ -18,6 +18,7 @@ LOBBY = "lobby"
 RECORDING = "recording"
 BILLS = "bill"
 OUT_OF_SERVICE = "out-of-service"
+UPDATING = "updating"
 CURRENCY_CHANGE = "currency-change"
 # Tilts that stop play, but not a test.
 _WHILE_SERVICING = ("door-open", "acceptor-fault", OUT_OF_SERVICE)
@@ -187,6 +188,10 @@ class State(Value, frozen=True, kw_only=True):
     @property
     def halted(self) -> bool:
         return bool(self.tilts) or not self.running
+
+    @property
+    def updating(self) -> bool:
+        return any(tilt.name == UPDATING for tilt in self.tilts)
 
     @property
     def testable(self) -> bool:

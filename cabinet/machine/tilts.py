@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from cabinet.machine.events import Fault
-from cabinet.machine.state import CURRENCY_CHANGE, OUT_OF_SERVICE, Tilt
+from cabinet.machine.state import CURRENCY_CHANGE, OUT_OF_SERVICE, UPDATING, Tilt
 from cabinet.machine.step_builder import StepBuilder
 from cabinet.translation import phrase
 
@@ -25,6 +25,9 @@ TILTS = {
     "disk-failing": TiltKind(
         phrase("Storage is failing"),
         phrase("Do not switch off. Note any amount shown, then check the SD card."),
+    ),
+    UPDATING: TiltKind(
+        phrase("Updating"), phrase("Do not switch off. This can take a few minutes.")
     ),
     "coins-uncertain": TiltKind(
         phrase("Payout interrupted"),

@@ -1,6 +1,6 @@
 """What the menu's pages can see of the cabinet, and what they can do to it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from concurrent.futures import Executor, ThreadPoolExecutor
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -15,11 +15,12 @@ from cabinet.machine.events import Event
 from cabinet.machine.state import State
 from cabinet.notation.money import MoneyFormat
 from cabinet.operator.device_tests import DeviceTests
-from cabinet.operator.news import News, NewsSource
+from cabinet.operator.news import News
 from cabinet.operator.pin import PinLock
 from cabinet.operator.settings import ActiveSettings
 from cabinet.operator.stick_port import StickPort
 from cabinet.operator.system import System
+from cabinet.operator.updater import Updater
 from cabinet.places import SettingsFiles
 
 if TYPE_CHECKING:
@@ -33,7 +34,8 @@ class OperatorServices(NamedTuple):
     system: System
     worker: Executor
     stick: StickPort
-    news: Sequence[NewsSource] = ()
+    updater: Updater | None  # Only an installed cabinet has one.
+    news: News | None = None  # From before this start.
 
 
 def services_worker() -> Executor:
@@ -73,6 +75,9 @@ class MenuContext:
     status: Status
     now_ms: float
     stick: StickPort
+    updater: Updater | None
+    update_begun: bool = False
+    news: News | None = None  # Until it is shown.
     stick_job: "StickJob | None" = None  # Until the operator has seen how it ended.
     restart: Restart | None = None  # Setting it stops the cabinet.
     sounds: list[str] = field(default_factory=list)
@@ -111,6 +116,11 @@ class MenuContext:
     def require_no_job(self) -> None:
         if self.job_running:
             raise Refusal("The last job has not finished. Try again in a moment.")
+
+    def tell(self, news: News) -> None:
+        self.news = news
+        if news.logged:
+            self.send(news.logged)
 
     def require_storage(self) -> None:
         """Every change is logged, so none may be made while the journal cannot be written."""

@@ -1,6 +1,5 @@
 """Joins the menu to the front: pages become rows and buttons, and presses run their handlers."""
 
-from collections.abc import Sequence
 from functools import partial
 from math import inf
 
@@ -14,7 +13,7 @@ from cabinet.operator.context import MenuContext
 from cabinet.operator.device_tests import TestRequest
 from cabinet.operator.jobs import Jobs
 from cabinet.operator.menu import NO_BUTTON, Button, Handler, Item, Menu, MenuPage, button
-from cabinet.operator.news import News, NewsSource, NewsWatch
+from cabinet.operator.news import News
 from cabinet.rules.offers import Offer
 from cabinet.translation import phrase, tr
 
@@ -24,16 +23,13 @@ _CLOSED = MenuPage("")
 
 
 class MenuController:
-    def __init__(self, context: MenuContext, jobs: Jobs, news: Sequence[NewsSource] = ()) -> None:
+    def __init__(self, context: MenuContext, jobs: Jobs) -> None:
         self.sounds = context.sounds
         self._context, self._jobs = context, jobs
         self._menu = Menu(context, jobs)
         self._handlers: dict[str, Handler] = {}
         self._redraw_ms = -inf
-        self._news, self._opened_for_news = (
-            NewsWatch(news, jobs, context.send, context.now_ms),
-            False,
-        )
+        self._opened_for_news = False
 
     @property
     def is_open(self) -> bool:
@@ -66,9 +62,9 @@ class MenuController:
 
     @property
     def due_ms(self) -> float:
-        if self._jobs.due:
+        if self._jobs.due or (self._context.news and not self.is_open):
             return -inf
-        return min(self._redraw_ms if self._page.live else inf, self._news.due_ms)
+        return self._redraw_ms if self._page.live else inf
 
     @property
     def patience_s(self) -> int:
@@ -93,9 +89,9 @@ class MenuController:
     def step(self) -> bool:
         """Whether the page may have changed."""
         changed, page, now_ms = self._jobs.step(), self._page, self._context.now_ms
-        self._news.step(now_ms)
-        if self._news.waiting and not self.is_open and self._nobody_is_playing:
-            self._show_news(self._news.waiting.pop(0))
+        if (news := self._context.news) and not self.is_open:
+            self._context.news = None
+            self._show_news(news)
             return True
         if page.live and (changed or now_ms >= self._redraw_ms):
             changed, self._redraw_ms = True, now_ms + LIVE_MS
@@ -136,11 +132,6 @@ class MenuController:
         if self._context.settings.policy.has_dispenser:
             view = dispenser_words.reworded(view)
         return view, tuple(each.offer for each in buttons)
-
-    @property
-    def _nobody_is_playing(self) -> bool:
-        states = self._context.status.visible, self._context.status.latest
-        return not any(state.round or state.payout for state in states)
 
     def _open_afresh(self, for_news: bool) -> None:
         self._menu.close()

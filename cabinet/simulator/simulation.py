@@ -2,7 +2,7 @@
 
 import os
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from concurrent.futures import Executor, Future, ThreadPoolExecutor
 from contextlib import suppress
 from functools import partial
@@ -19,7 +19,8 @@ from cabinet.model import settings_key
 from cabinet.operator import appearance
 from cabinet.operator.approval import approved
 from cabinet.operator.context import OperatorServices, own_settings, services_worker
-from cabinet.operator.news import NewsSource, already
+from cabinet.operator.news import News
+from cabinet.operator.updater import Updater
 from cabinet.places import SettingsFiles
 from cabinet.rules.chance import StackedChance
 from cabinet.simulator.clock import Clock
@@ -50,7 +51,7 @@ class Simulation:
         real_time: bool = False,
         files: SettingsFiles | None = None,
         stick: Path | None = None,
-        news: Sequence[NewsSource] = (),
+        news: News | None = None,
     ) -> None:
         self.config, self.folder = config, folder
         self.files = files or own_settings(folder.path)
@@ -59,7 +60,8 @@ class Simulation:
         self.rig = Rig(config, self.clock)
         self.disk = SimDisk(folder, durable, real_time)
         self.stick = SimStickPort(stick)
-        self.news = news  # For the next start.
+        self.news = news  # This and the next are for the next start.
+        self.updater: Updater | None = None
         self._twins = (*self.rig.twins, self.disk, self.stick)
         self.chance = StackedChance(seed)
         self.after_tick: Callable[[], None] = lambda: None
@@ -108,11 +110,12 @@ class Simulation:
                 self.system,
                 services_worker() if self._real_time else virtual(),
                 self.stick,
+                self.updater,
                 self.news,
             ),
             background=ThreadPoolExecutor(1, "odds").submit if self._real_time else _at_once,
         )
-        self.running, self._started_ms, self.news = True, self.clock.now_ms, ()
+        self.running, self._started_ms, self.news = True, self.clock.now_ms, None
         self._wake()
 
     def kill(self) -> None:
@@ -130,7 +133,7 @@ class Simulation:
         with suppress(Damaged):  # A damaged journal is what a restore is for.
             cabinet.recorder.flush()
         self.kill()
-        self.news = [already(cabinet.restart.work(cabinet.recorder.latest))]
+        self.news = cabinet.restart.work(cabinet.recorder.latest)
         self.start()
 
     def power_off(self) -> None:

@@ -27,7 +27,7 @@ _MOST_SIGNATURE_BYTES = 16_384
 _NO_KEY = phrase(
     "This cabinet takes no updates, as no key was enrolled. Run the installer with --update-key."
 )
-_NOT_A_BUNDLE = phrase("That file is not an update bundle. Make one with: make update")
+NOT_A_BUNDLE = phrase("That file is not an update bundle. Make one with: make update")
 _ALTERED = phrase("The bundle has been altered or damaged since it was signed. Copy it again.")
 _OTHER_KEY = phrase("The bundle is signed by a key that this cabinet does not know.")
 
@@ -49,7 +49,7 @@ def approved(bundle: Path, keys: Path = ENROLLED_KEYS) -> Manifest:
             manifest = json.decode(archive.read(MANIFEST), type=Manifest)
         older = _order(manifest.release) < _order(__version__)
     except (BadZipFile, KeyError, DecodeError, ValueError):
-        raise Refusal(_NOT_A_BUNDLE) from None
+        raise Refusal(NOT_A_BUNDLE) from None
     machine, python = platform.machine(), "{}.{}".format(*sys.version_info)
     if manifest.machine != machine or python not in manifest.pythons:
         message = phrase("The bundle has nothing for this computer: {machine}, Python {python}.")
@@ -66,7 +66,7 @@ def _check_signature(bundle: Path, keys: Path) -> None:
     with bundle.open("rb", buffering=0) as file, NamedTemporaryFile(buffering=0) as signature:
         start, end, _ = file.read(_MOST_SIGNATURE_BYTES).partition(_SIGNATURE_END)
         if not end:
-            raise Refusal(_NOT_A_BUNDLE)
+            raise Refusal(NOT_A_BUNDLE)
         signature.write(start + end)
 
         def passes(*check: str) -> bool:

@@ -9,7 +9,7 @@ from cabinet.journal.folder import write_durably
 from cabinet.model import Value
 
 PROGRAM = Path("/opt/tracs-cabinet")
-OFFERED = "offered.update"  # In the data folder: the bundle that the menu hands over.
+OFFERED = Path(".chosen-update/bundle")  # In the data folder: what the menu hands over.
 _NAME = "update.json"
 
 Stage = Literal["checking", "installing", "backing-up", "trying", "done", "failed"]

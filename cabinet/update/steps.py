@@ -27,12 +27,13 @@ _DATA_COPIES = 4  # The backup, the copy, and the two that an upgrade of its for
 _START_S, _START_S_PER_MB = 300, 2  # A first start may rewrite every record.
 _BACKUP = "backups/before-update.backup"
 _KEPT_METERS = ("money_in", "money_out", "hand_paid", "wagered", "games_played")
-_NOT_COPIED = ("archive", "backups", OFFERED)
+_NOT_COPIED = ("archive", "backups", "lost+found", OFFERED.parent)
+_LEFT_OUT = [f"--exclude=./{name}" for name in _NOT_COPIED]
 _SET_ASIDE = f"""
 mkdir -p -m 700 archive
 aside=$(mktemp -d archive/failed-update-XXXXXX)
 find . -mindepth 1 -maxdepth 1 {" ".join(f"! -name {name}" for name in _NOT_COPIED)} \
-    ! -name lost+found -exec mv -t "$aside" {{}} +
+    -exec mv -t "$aside" {{}} +
 tar --extract --same-permissions
 """
 _INTERRUPTED = phrase("It was interrupted.")
@@ -67,7 +68,7 @@ class Update:
             self._go_back()
         worked = self._current.resolve() != self._previous.resolve()
         self._remove_all_but(self._current, self._previous)
-        self._in_data(_NO_BACKUP, "rm", "-f", OFFERED)
+        self._in_data(_NO_BACKUP, "rm", "-rf", OFFERED.parent)
         if (found := status.read(self._program)) and not found.is_over:
             cause = "" if worked else found.cause or str(_INTERRUPTED)
             self._report(stage="done" if worked else "failed", cause=cause)
@@ -118,8 +119,7 @@ class Update:
 
     def _copy_data(self) -> None:
         draft = self._work / "data.tar"
-        left_out = (f"--exclude=./{name}" for name in (*_NOT_COPIED, "lost+found"))
-        tar = self._computer.as_cabinet("tar", "--create", "-C", self._data, *left_out, ".")
+        tar = self._computer.as_cabinet("tar", "--create", "-C", self._data, *_LEFT_OUT, ".")
         with draft.open("wb") as file:
             draft.chmod(0o600)  # It holds the key to the cards.
             self._computer.run(_NO_BACKUP, *tar, stdout=file)
@@ -145,8 +145,8 @@ class Update:
         sync(self._program)
 
     def _has_room(self) -> bool:
-        journal = self._in_data(_NO_BACKUP, "du", "-sb", "--exclude=archive", "--exclude=backups")
-        needed = _RELEASE_BYTES + _DATA_COPIES * int(journal.split()[0])
+        size = self._in_data(_NO_BACKUP, "du", "--summarize", "--bytes", *_LEFT_OUT)
+        needed = _RELEASE_BYTES + _DATA_COPIES * int(size.split()[0])
         return min(shutil.disk_usage(each).free for each in (self._program, self._data)) > needed
 
     def _meters(self, release: Path, failure: str) -> dict[str, int]:

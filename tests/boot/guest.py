@@ -11,6 +11,7 @@ import pygame
 SIZE = (800, 480)
 PATIENCE_S = 180  # Only stops a failure from hanging: emulation on a busy machine is slow.
 SERVICE = "tracs-cabinet"
+DATA = "/var/lib/tracs-cabinet"
 HEADER = "/sys/module/header/parameters"
 WIRE = f"{HEADER}/wire"
 _END = "end of answer "
@@ -52,7 +53,10 @@ class Guest:
             "-qmp": ["stdio"],
             "-kernel": root.glob("boot/vmlinuz-*"),
             "-initrd": root.glob("boot/initrd.img-*"),
-            "-append": [cmdline.strip()],
+            "-append": [
+                cmdline.strip()
+                + ("" if size == SIZE else " video=Virtual-1:{}x{}@30".format(*size))
+            ],
             "-drive": [
                 f"file={self.own / 'card.qcow2'},if=virtio",
                 f"file={firmware},if=virtio,format=raw",
@@ -64,7 +68,10 @@ class Guest:
             ],
             "-serial": [f"file:{self.own / 'console.log'}", "chardev:shell"],
             "-audiodev": ["none,id=silence"],
-            "-device": (f"bochs-display,xres={size[0]},yres={size[1]},vgamem=128M", *_DEVICES),
+            "-device": (
+                f"bochs-display,xres={size[0]},yres={size[1]},vgamem=128M,romfile=",
+                *_DEVICES,
+            ),
         }
         words = [
             word for name, values in options.items() for v in values for word in (name, str(v))

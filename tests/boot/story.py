@@ -9,18 +9,25 @@ import shlex
 import time
 from pathlib import Path
 
-import pygame
 import pytest
 
 from cabinet.ui.screens import stage
-from tests.boot.guest import HEADER, SERVICE, SIZE, WIRE, Guest, until
+from tests.boot.guest import DATA, HEADER, SERVICE, SIZE, WIRE, Guest, until
+from tests.boot.screens import (
+    LOCK_OUT,
+    STILL_S,
+    in_service,
+    pixels,
+    shows_alarm,
+    shows_video_poker,
+    still,
+)
 
-CASH_OUT, COIN, MOTOR, LOCK_OUT, HOLD_LAMPS = 3, 17, 18, 27, slice(22, 27)
+CASH_OUT, COIN, MOTOR, HOLD_LAMPS = 3, 17, 18, slice(22, 27)
 REELS_ENABLE, FULL_CURRENT, ARM_LOCK, TURN = 2, 13, 16, 48
 REEL_PINS = ((18, 19), (22, 23), (24, 25))  # Step and index.
-DATA = "/var/lib/tracs-cabinet"
 SETTINGS = f"{DATA}/settings.toml"
-WATCHDOG_S, STILL_S = 10, 3
+WATCHDOG_S = 10
 GAMES_LAMP = 15  # Lit between hands.
 CARDS = (0, 190, 800, 150)
 
@@ -33,42 +40,6 @@ def guest():
         yield guest
     finally:
         guest.pull_plug()
-
-
-def pixels(picture, area=(0, 0, *SIZE)):
-    return pygame.image.tobytes(picture.subsurface(area), "RGB")
-
-
-def share(picture, colour):
-    return pygame.mask.from_threshold(picture, colour, (45, 45, 70)).count() / (SIZE[0] * SIZE[1])
-
-
-def shows_video_poker(guest):
-    return share(guest.screen(), (12, 34, 190)) > 0.05
-
-
-def shows_alarm(guest):
-    picture = guest.screen()
-    return share(picture, (180, 30, 38)) > 0.02 and share(picture, (12, 34, 190)) < 0.05
-
-
-def in_service(guest):
-    until(lambda: guest.pin(LOCK_OUT) == "H", "the lock-out to open")
-    until(lambda: guest.service("ActiveState") == "active", "READY")
-    until(lambda: shows_video_poker(guest), "the game")
-
-
-def still(guest):
-    """The picture, once it has stopped changing."""
-    seen_s = {}
-
-    def has_stopped():
-        picture = guest.screen()
-        if (seen := pixels(picture)) not in seen_s:
-            seen_s.clear()
-        return time.monotonic() - seen_s.setdefault(seen, time.monotonic()) > STILL_S and picture
-
-    return until(has_stopped, "a still picture", pause_s=0.2)
 
 
 def is_holding(guest):

@@ -5,11 +5,9 @@ from datetime import datetime
 
 import pytest
 
-from cabinet.machine.events import Note
 from cabinet.operator.controller import MenuController
-from cabinet.operator.news import News
 from cabinet.operator.stick import search
-from tests.stick.using import SPIN, do, files_on, lines
+from tests.stick.using import SPIN, do, files_on
 
 WRITERS = ("Export reports", "Back up", "Save settings")
 
@@ -83,14 +81,3 @@ def test_a_search_keeps_to_its_limits(stick, monkeypatch):
     assert names() == (["0", "5"], True)
     monkeypatch.setattr(search, "MOST_ENTRIES", 4)
     assert names() == (["0"], False)
-
-
-def test_news_that_comes_late_waits_for_the_game_to_end(cabinet):
-    arrived = []
-    cabinet.sim.news = [lambda: arrived[0] if arrived else None]
-    cabinet.run("power-cut; coin 100; stack RS BC RT BS; bonus no; pull")
-    arrived.append(News("Updated", ("It is release 2.",), logged=Note("updated", "2")))
-    cabinet.run("wait 5; expect screen slot; press card1; press card2; press card3")
-    assert (cabinet.page["title"], lines(cabinet)) == ("Updated", "It is release 2.")
-    cabinet.run("press resume; wait 5; expect screen slot")
-    assert cabinet.details("updated") == ["2"]

@@ -31,6 +31,7 @@ class Pi(Computer):
             path.write_text(text)
             path.chmod(0o700)
         (self.program / "current").symlink_to(self.old)
+        (self.data / status.OFFERED.parent).mkdir()
         shutil.copy(bundle, self.data / status.OFFERED)
         self.update = Update(self.program, self.data, keys / "enrolled", self)
         self.stops = 0

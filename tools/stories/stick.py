@@ -12,6 +12,8 @@ from cabinet.app import stopped_page
 from cabinet.bundle import PROFILES
 from cabinet.config import reel_file
 from cabinet.translation import tr
+from cabinet.update.computer import DID_NOT_START
+from tools.stand_in_updater import StandInUpdater
 from tools.stories.shots import Story, shot, window
 from tools.studio import touring
 
@@ -32,6 +34,7 @@ def stick() -> Story:
             yield from _loading(tour)
             yield from _installing(tour)
             yield from _restoring(tour)
+            yield from _updating(tour, root)
 
 
 def _fill(root: Path) -> None:
@@ -87,3 +90,20 @@ def _restoring(tour: Tour) -> Story:
     yield "restoring", partial(stopped_page.working, tr("Restoring"))
     tour.player.press("confirm")
     yield shot("restored", tour.scene)
+
+
+def _updating(tour: Tour, root: Path) -> Story:
+    (root / "tracs-cabinet-0.3.0.update").touch()
+    tour.sim.updater = updater = StandInUpdater()
+    tour.player.power_cut()
+    _open(tour, root, "Update")
+    yield shot("updates", tour.scene)
+    tour.player.pick("0.3.0")
+    yield shot("update?", tour.scene)
+    tour.player.press("confirm")
+    updater.reach("trying")
+    tour.player.wait(2000)
+    yield shot("updating", tour.scene)
+    updater.reach("failed", DID_NOT_START, "It stopped. The system log says why.")
+    tour.player.wait(2000)
+    yield shot("not updated", tour.scene)

@@ -4,13 +4,14 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
+from cabinet import __version__
 from cabinet.journal.backup import back_up
 from cabinet.machine.events import Note
 from cabinet.operator import settings
 from cabinet.operator.context import MenuContext
 from cabinet.operator.menu import Item, Menu, MenuPage
 from cabinet.operator.named_files import named_by
-from cabinet.operator.pages import stick_install, stick_job, stick_load, stick_restore
+from cabinet.operator.pages import stick_install, stick_job, stick_load, stick_restore, stick_update
 from cabinet.operator.stick import exporting
 from cabinet.operator.stick.drive import Stick
 from cabinet.translation import phrase, tr
@@ -57,6 +58,12 @@ def page(menu: Menu) -> MenuPage:
             tr("Install"),
             note=tr("Copies a theme, a reel file or your own words to the cabinet."),
             on_select=partial(stick_install.begin, menu),
+        ),
+        Item(
+            tr("Update"),
+            __version__,
+            note=tr("Installs a new release from a signed bundle, and goes back if it fails."),
+            on_select=partial(stick_update.begin, menu),
         ),
     )
     has_job = menu.context.stick_job is not None
