@@ -25,8 +25,6 @@ FRAME_S = 1 / 60
 SWITCH_S = 0.0005
 # After a second of nothing, the cabinet is ticked only when it is due, or has rested this long.
 AWAKE_MS, REST_MS = 1000, 400
-# A stop waits until no coin has been seen for longer than any device leaves between two.
-QUIET_MS, STOP_LIMIT_MS = 700, 10_000
 
 
 class StopSignal:
@@ -61,10 +59,8 @@ class Loop:
             gc.freeze()  # What starting up made is never freed, so no collection need visit it.
             gc.set_threshold(_YOUNG_OBJECTS)
             self._turn_until(lambda _: stop_asked() or cabinet.quit_asked)
-            stopping_ms = self._host.advance()
-            cabinet.begin_stopping(stopping_ms)
-            limit_ms = stopping_ms + STOP_LIMIT_MS
-            self._turn_until(lambda now_ms: now_ms >= min(cabinet.coin_ms + QUIET_MS, limit_ms))
+            cabinet.begin_stopping(self._host.advance())
+            self._turn_until(lambda now_ms: now_ms >= cabinet.stopped_ms)
         finally:
             with closing(self._speaker):
                 self._host.close()

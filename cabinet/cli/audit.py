@@ -2,14 +2,14 @@ from argparse import Namespace
 
 from msgspec.structs import asdict
 
-from cabinet.cli import listing, options, output
+from cabinet.cli import options, output, printing
 from cabinet.cli.streams import say
 from cabinet.errors import Refusal
 from cabinet.journal import identity
 from cabinet.journal.audit import check_meters
 from cabinet.journal.opening import reading
 from cabinet.operator import gap_notes
-from cabinet.operator.listings import Listing
+from cabinet.operator.report_tables import ReportTable
 from cabinet.translation import phrase, tr
 
 add_arguments = output.add_format
@@ -22,7 +22,7 @@ def run(args: Namespace) -> None:
         whose = identity.of(folder, reader)
     rows = [asdict(each) | {"agrees": each.stored == each.rebuilt} for each in found]
     columns = ("meter", "stored", "rebuilt", "agrees")
-    listing.print_signed(args.format, Listing(columns, rows), whose)
+    printing.print_signed(args.format, ReportTable(columns, rows), whose)
     output.print_notes(notes)
     if wrong := [each.meter for each in found if each.stored != each.rebuilt]:
         message = phrase(

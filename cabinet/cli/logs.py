@@ -2,11 +2,11 @@
 
 from argparse import ArgumentParser, Namespace
 
-from cabinet.cli import dates, listing, options, output
+from cabinet.cli import dates, options, output, printing
 from cabinet.cli.streams import say
 from cabinet.journal import identity
 from cabinet.journal.opening import reading
-from cabinet.operator import gap_notes, listings
+from cabinet.operator import gap_notes, report_tables
 from cabinet.operator.timeline import report
 from cabinet.operator.timeline.reading import Timeline
 from cabinet.translation import tr
@@ -28,15 +28,15 @@ def run(args: Namespace) -> None:
         notes, whose = gap_notes.for_days(reader, span), identity.of(folder, reader)
         if args.command == "timeline":
             timeline = Timeline(reader)
-            found = listings.timeline(timeline, args.format, span, last)
+            found = report_tables.timeline(timeline, args.format, span, last)
             notes += report.notes(timeline, span, reader.state())
         else:
-            found = listings.log(args.command, reader, args.format, span, last)
+            found = report_tables.log(args.command, reader, args.format, span, last)
         if capped:
             newest = list(found.rows)
             if len(newest) > TABLE_ROWS:
                 say(tr("The newest {n}. For more, use --last N or --format csv.", n=TABLE_ROWS))
             found = found._replace(rows=newest[-TABLE_ROWS:])
         output.print_bom(args)
-        listing.print_amounts(args.format, found, whose, reader.state().notation)
+        printing.print_amounts(args.format, found, whose, reader.state().notation)
     output.print_notes(notes)

@@ -3,7 +3,7 @@ from collections.abc import Mapping
 
 from msgspec.structs import asdict
 
-from cabinet.cli import dates, listing, options, output
+from cabinet.cli import dates, options, output, printing
 from cabinet.journal import days, identity
 from cabinet.journal.identity import Identity
 from cabinet.journal.opening import reading
@@ -11,7 +11,7 @@ from cabinet.machine.books import GAME_METERS, Totals
 from cabinet.machine.state import State
 from cabinet.model import Document
 from cabinet.name_characters import letters_wide
-from cabinet.operator import gap_notes, listings, metered_returns, reports
+from cabinet.operator import gap_notes, metered_returns, report_tables, reports
 from cabinet.translation import tr
 
 add_arguments = dates.add_arguments
@@ -40,7 +40,7 @@ def print_meters(
     if form == "json":
         output.print_json(meters | asdict(whose))
     elif form == "csv":
-        listing.print_signed(form, listings.meters(meters), whose)
+        printing.print_signed(form, report_tables.meters(meters), whose)
     else:
         _print_tables(meters, state)
         for earlier in meters["earlier_currencies"]:
@@ -50,7 +50,7 @@ def print_meters(
 
 
 def _print_tables(meters: Document, state: State) -> None:
-    scopes, money = listings.scopes(meters), state.notation.format(meters["currency"])
+    scopes, money = report_tables.scopes(meters), state.notation.format(meters["currency"])
     whole = next(iter(scopes.values()))
     formats: output.Formats = {
         name: "{:,}".format if name in reports.COUNTS else money.written for name in whole
@@ -62,10 +62,12 @@ def _print_tables(meters: Document, state: State) -> None:
             (name.replace("_", " "), *(" " * (14 - letters_wide(cell)) + cell for cell in cells))
         )
     output.print_tuples("table", ("meter", *scopes), rows)
-    if games := listings.games(meters):
+    if games := report_tables.games(meters):
         print()
         per_game = ({"game": name, **figures} for name, figures in games.items())
         output.print_rows("table", ("game", *GAME_METERS), per_game, formats)
-    if prizes := [{"prize": name, **counts} for name, counts in listings.prizes(meters).items()]:
+    if prizes := [
+        {"prize": name, **counts} for name, counts in report_tables.prizes(meters).items()
+    ]:
         print()
         output.print_rows("table", tuple(prizes[0]), prizes)

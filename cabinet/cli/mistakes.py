@@ -4,7 +4,7 @@ from argparse import Namespace
 from collections.abc import Iterable, Iterator
 from itertools import islice
 
-from cabinet.cli import dates, listing, logs, options, output
+from cabinet.cli import dates, logs, options, output, printing
 from cabinet.cli.streams import say
 from cabinet.games.registry import GAMES
 from cabinet.journal import identity
@@ -15,8 +15,8 @@ from cabinet.journal.reader import Reader
 from cabinet.model import Document
 from cabinet.notation import Notation
 from cabinet.operator import gap_notes
-from cabinet.operator.listings import Listing
 from cabinet.operator.past_rounds import PastRounds, game_of, newest_first
+from cabinet.operator.report_tables import ReportTable
 from cabinet.translation import tr
 
 add_arguments = logs.add_arguments
@@ -85,5 +85,7 @@ def _print(form: str, rows: Iterable[Document], whose: Identity, notation: Notat
         "stake": lambda row: notation.money(row["stake"], row["currency"]),
         "cost": cost,
     }
-    found = Listing(_TABLE if form == "table" else _CSV, rows)
-    listing.print_signed(form, found, whose, {**formats, **listing.local_dates(notation)}, amounts)
+    found = ReportTable(_TABLE if form == "table" else _CSV, rows)
+    printing.print_signed(
+        form, found, whose, {**formats, **printing.local_dates(notation)}, amounts
+    )

@@ -5,13 +5,13 @@ from pathlib import Path
 
 from msgspec.structs import asdict
 
-from cabinet.cli import listing, options, output
+from cabinet.cli import options, output, printing
 from cabinet.journal import identity
 from cabinet.journal.identity import Identity
 from cabinet.journal.opening import reading
 from cabinet.name_characters import letters_wide
 from cabinet.notation import Notation
-from cabinet.operator.listings import Listing
+from cabinet.operator.report_tables import ReportTable
 from cabinet.operator.statement import figures, page, words
 from cabinet.operator.statement.figures import Statement
 from cabinet.translation import tr
@@ -62,8 +62,8 @@ def _print_figures(form: str, statement: Statement, name: str, whose: Identity) 
     if form == "json":
         output.print_json({**period, **present, "earlier_currencies": earlier, **asdict(whose)})
     else:
-        rows = Listing((*period, *present), [period | part for part in parts])
-        listing.print_signed(form, rows, whose)
+        rows = ReportTable((*period, *present), [period | part for part in parts])
+        printing.print_signed(form, rows, whose)
 
 
 def _print_table(statement: Statement, name: str, whose: Identity, notation: Notation) -> None:

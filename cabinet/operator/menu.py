@@ -19,7 +19,7 @@ from cabinet.translation import tr
 
 ACTIONS = frozenset(
     ("up", "down", "minus", "plus", "select", "back", "resume", "save", "discard", "confirm")
-).union(("next", "previous", "ok", "earlier", "later"))
+).union(("next", "previous", "ok", "earlier", "later", "go-to-time"))
 LONGEST_NOTE = 300
 
 T = TypeVar("T")

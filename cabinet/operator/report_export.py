@@ -9,8 +9,8 @@ from cabinet.journal import identity
 from cabinet.journal.folder import Folder
 from cabinet.journal.opening import reading
 from cabinet.journal.reader import Reader
-from cabinet.operator import gap_notes, listings, report_csv, reports
-from cabinet.operator.listings import Listing
+from cabinet.operator import gap_notes, report_csv, report_tables, reports
+from cabinet.operator.report_tables import ReportTable
 from cabinet.operator.statement import figures, page
 from cabinet.operator.timeline.reading import Timeline
 
@@ -40,9 +40,9 @@ def export(folder: Folder, into: Path) -> list[Path]:
         if notes := gap_notes.for_days(reader):
             with new_file("missing-records.txt") as file:
                 file.writelines(f"{note}\n" for note in notes)
-        for name, listing in _listings(reader):
+        for name, table in _tables(reader):
             with new_file(f"{name}.csv", "utf-8-sig") as file:  # Excel needs the mark.
-                report_csv.write(file, *listing.signed(whose))
+                report_csv.write(file, *table.signed(whose))
         name, notation = identity.machine_name(reader), reader.state().notation
         for statement in figures.every(reader):
             with new_file(f"statement-{statement.period:04}.html") as file:
@@ -50,9 +50,9 @@ def export(folder: Folder, into: Path) -> list[Path]:
     return written
 
 
-def _listings(reader: Reader) -> Iterator[tuple[str, Listing]]:
-    yield "meters", listings.meters(reports.meters(reader.state()))
-    yield "days", listings.by_day(reader, "csv")
-    yield "timeline", listings.timeline(Timeline(reader), "csv")
-    for name in listings.LOGS:
-        yield name, listings.log(name, reader, "csv")
+def _tables(reader: Reader) -> Iterator[tuple[str, ReportTable]]:
+    yield "meters", report_tables.meters(reports.meters(reader.state()))
+    yield "days", report_tables.by_day(reader, "csv")
+    yield "timeline", report_tables.timeline(Timeline(reader), "csv")
+    for name in report_tables.LOGS:
+        yield name, report_tables.log(name, reader, "csv")

@@ -178,14 +178,14 @@ def test_the_menu_goes_to_a_time_and_opens_a_game_there(cabinet):
     cabinet.press(*["service"] * 70)
     for page in ("Timeline", "Recall"):
         cabinet.open_menu(page)
-        cabinet.run("press earlier; enter 2027-01-08 21:00")
+        cabinet.run("press go-to-time; enter 2027-01-08 21:00")
         assert cabinet.page["selected"] == "8 Jan 21:00  ·  Slot TRACS"
         cabinet.press("select")
         assert cabinet.rows["Credit after"] == ["$0.60"]
         cabinet.press("back")
         assert cabinet.page["selected"] == "8 Jan 21:00  ·  Slot TRACS"
     cabinet.open_menu("Timeline")
-    cabinet.run("press earlier; enter 2027-02-30 21:00")
+    cabinet.run("press go-to-time; enter 2027-02-30 21:00")
     assert "no such time" in cabinet.page["message"]
     cabinet.run("enter 2027-01-08 21:01")
     assert cabinet.rows[cabinet.page["selected"]] == ["$0.25", "$0.85"]

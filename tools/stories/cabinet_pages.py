@@ -99,7 +99,7 @@ def books() -> Story:
         player.pick("Timeline")
         player.pick("Started")
         yield shot("timeline", tour.scene)
-        player.press("earlier")
+        player.press("go-to-time")
         yield shot("go to a time", tour.scene)
         player.press("ok")
         player.press("back")

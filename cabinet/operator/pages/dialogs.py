@@ -85,16 +85,19 @@ def text(title: str, note: str, start: str, most: int, accept: Accept[str]) -> P
     return dial(title, note, (alphabet,) * most, start, accept)
 
 
+def dialled_time(dialled: str) -> datetime:
+    try:
+        return datetime.fromisoformat(dialled)
+    except ValueError:
+        raise Refusal("There is no such time. Dial year-month-day hour:minute.") from None
+
+
 def moment(title: str, near: datetime, accept: Accept[datetime]) -> PageMaker:
     """It starts on the hour, at the day's last digit, since the time wanted is usually recent."""
     start = f"{near:%Y-%m-%d %H}:00"
 
     def read(dialled: str) -> Awaitable[None] | None:
-        try:
-            chosen = datetime.fromisoformat(dialled)
-        except ValueError:
-            raise Refusal("There is no such time. Dial year-month-day hour:minute.") from None
-        return accept(chosen)
+        return accept(dialled_time(dialled))
 
     note = tr("Year-month-day hour:minute, as the cabinet's clock showed it.")
     return dial(title, note, digit_alphabets(start), start, read, first_cell=start.index(" ") - 1)

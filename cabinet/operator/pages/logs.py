@@ -135,7 +135,7 @@ def paged(
             items.append(Item(tr("Later"), on_select=partial(go_to, Place(after=lines[0].seq))))
         selected = lines[min(max(0, menu.selected - len(top)), len(lines) - 1)]
         ask = partial(menu.push, dialogs.moment(tr("Go to a time"), selected.time, jump))
-        buttons = {2: button("earlier", phrase("Go to time"), ask)}
+        buttons = {2: button("go-to-time", phrase("Go to time"), ask)}
         return MenuPage(title, items, tr("Newest first."), heads, buttons=buttons)
 
     return page(Place(), False, menu)

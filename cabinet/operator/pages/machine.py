@@ -135,11 +135,7 @@ def _clock(menu: Menu) -> MenuPage:
 
 
 def _time(dialled: str) -> datetime:
-    try:
-        local = datetime.fromisoformat(dialled)
-    except ValueError:
-        raise Refusal("There is no such time. Dial year-month-day hour:minute.") from None
-    if local.year in _YEARS:
+    if (local := dialogs.dialled_time(dialled)).year in _YEARS:
         return local
     raise Refusal("The year must be from {first} to {last}.", first=_YEARS[0], last=_YEARS[-1])
 

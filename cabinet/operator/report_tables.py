@@ -20,21 +20,21 @@ from cabinet.operator.timeline.reading import Timeline
 LOGS = ("periods", "history", "bonuses", "events")
 
 
-class Listing(NamedTuple):
+class ReportTable(NamedTuple):
     """JSON has all of each row. CSV and tables have the columns."""
 
     columns: Sequence[str]
     rows: Iterable[Document]
 
-    def signed(self, identity: Identity) -> "Listing":
+    def signed(self, identity: Identity) -> "ReportTable":
         """Every row says whose it is, so that rows from many cabinets can be put together."""
         whose = asdict(identity)
-        return Listing((*self.columns, *whose), (row | whose for row in self.rows))
+        return ReportTable((*self.columns, *whose), (row | whose for row in self.rows))
 
 
 def log(
     name: str, reader: Reader, form: str, span: DateRange = ALWAYS, last: int | None = None
-) -> Listing:
+) -> ReportTable:
     """One of LOGS, oldest first; or just its `last` so many entries."""
     state, lines = reader.state(), reader.log("games" if name == "history" else name, last, span)
     if name == "history":
@@ -49,7 +49,7 @@ def log(
 
 def timeline(
     source: Timeline, form: str, span: DateRange = ALWAYS, last: int | None = None
-) -> Listing:
+) -> ReportTable:
     entries: Iterable[Entry] = source.oldest_first(span)
     if last is not None:
         entries = reversed(list(islice(source.newest_first(span), last)))
@@ -57,15 +57,15 @@ def timeline(
     return _amounts(form, columns, map(report.row, entries))
 
 
-def by_day(reader: Reader, form: str, span: DateRange = ALWAYS) -> Listing:
+def by_day(reader: Reader, form: str, span: DateRange = ALWAYS) -> ReportTable:
     state = reader.state()
     rows = reports.days(days.each(reader.days(span)), reports.mode_meters(state))
     return _with_meters(form, ("day",), state, rows)
 
 
-def meters(document: Document) -> Listing:
+def meters(document: Document) -> ReportTable:
     """What `reports.meters` gives, as a row for each figure."""
-    return Listing(("scope", "meter", "value", "currency"), _meter_rows(document))
+    return ReportTable(("scope", "meter", "value", "currency"), _meter_rows(document))
 
 
 def scopes(meters: Document) -> dict[str, dict[str, int]]:
@@ -103,7 +103,7 @@ def _meter_rows(meters: Document) -> Iterator[Document]:
 
 def _with_meters(
     form: str, first: Sequence[str], state: State, rows: Iterable[Document]
-) -> Listing:
+) -> ReportTable:
     """Rows of meters, after those `first` columns. Outside JSON, each prize has a column too."""
     won = {} if form == "json" else {reports.prize_column(n): n for n in reports.prize_names(state)}
     columns = *first, *reports.meter_columns(state, table=form == "table"), *won
@@ -111,6 +111,6 @@ def _with_meters(
     return _amounts(form, columns, widened)
 
 
-def _amounts(form: str, columns: Sequence[str], rows: Iterable[Document]) -> Listing:
+def _amounts(form: str, columns: Sequence[str], rows: Iterable[Document]) -> ReportTable:
     """A table has the currency in each amount, so it needs no column for it."""
-    return Listing(columns if form == "table" else (*columns, "currency"), rows)
+    return ReportTable(columns if form == "table" else (*columns, "currency"), rows)
