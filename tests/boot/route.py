@@ -89,7 +89,7 @@ def test_a_stick_is_mounted_only_by_the_system_and_only_when_asked(guest, operat
     guest.sh(f"{as_cabinet} stop tracs-stick")
     assert {"noexec", "nosuid", "nodev"} <= set(options)
     for other in ("stop tracs-update", "restart polkit", f"stop {SERVICE}", "daemon-reload"):
-        assert "denied" in guest.attempt(f"{as_cabinet} {other}")[1]
+        assert "authentication required" in guest.attempt(f"{as_cabinet} {other}")[1]
 
 
 def test_reports_and_a_backup_go_onto_a_fat32_stick(guest, operator, tmp_path, command):

@@ -269,3 +269,15 @@ def test_a_cache_that_cannot_be_searched_is_no_fault(open_display, tmp_path, mon
         patch.setattr(type(tmp_path), "exists", refuse)
         bitmaps.DiskCache(tmp_path).save_if_missing(FLAG, 0.1)
     assert list(tmp_path.iterdir()) == []
+
+
+def test_large_art_reaches_the_screen_whole_and_in_its_place(open_display):
+    """It is uploaded a band at a time."""
+    stripes = "".join(
+        f'<rect y="{108 * n}" width="1920" height="108" fill="rgb({25 * n},0,0)"/>'
+        for n in range(10)
+    )
+    frame = Frame((1920, 1080))
+    frame.put(Art.over(Box(0, 0, 1920, 1080), stripes, opaque=True))
+    picture = open_display().capture(frame)
+    assert [picture.get_at((960, 108 * n + 54)).r for n in range(10)] == list(range(0, 250, 25))

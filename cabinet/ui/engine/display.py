@@ -224,8 +224,8 @@ class Display:
         width, height = size = bitmap.surface.size
         self._make_room(bitmap.size_bytes, for_frame)
         texture = Texture(self._renderer, size, 32, static=True, scale_quality=SCALEQUALITY_LINEAR)
-        for band in bands.of(bitmap.surface):
-            texture.update(bitmap.surface.subsurface(band), band)
+        for band in bands.of(bitmap.surface):  # Given a Rect itself, pygame ignores its place.
+            texture.update(bitmap.surface.subsurface(band), tuple(band))
         whole_width, whole_height = raster.pixel_size(*key)
         left, top = bitmap.left - whole_width / 2, bitmap.top - whole_height / 2
         held = self._held[key] = _Held(texture, left, top, width, height, self._frames - 1)
