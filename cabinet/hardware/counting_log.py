@@ -9,6 +9,7 @@ from cabinet.machine.events import Note
 QUIET_MS = 500
 LINE_MS = 60_000  # In the long run there is one line in this time.
 SPARE_LINES = 20  # How far the log may run ahead of that pace.
+LONG_MS = 10_000  # From here on a width is not written in milliseconds.
 
 
 class CountingLog:
@@ -50,5 +51,17 @@ class CountingLog:
         words = f"{self._counts[what]} x {what}"
         if what not in self._widths:
             return words
+        if self._widths[what][1] >= LONG_MS:
+            return f"{words} ({' to '.join(dict.fromkeys(map(_duration, self._widths[what])))})"
         least, most = (f"{round(width_ms, 1):g}" for width_ms in self._widths[what])
         return f"{words} ({least} ms)" if least == most else f"{words} ({least} to {most} ms)"
+
+
+def _duration(width_ms: float) -> str:
+    """Such as 25 min 4 s."""
+    if width_ms < LONG_MS:
+        return f"{round(width_ms, 1):g} ms"
+    minutes, seconds = divmod(round(width_ms / 1000), 60)
+    hours, minutes = divmod(minutes, 60)
+    parts = {"h": hours, "min": minutes, "s": seconds}
+    return " ".join(f"{count} {unit}" for unit, count in parts.items() if count)

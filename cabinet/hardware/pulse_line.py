@@ -34,6 +34,7 @@ class PulseLine:
         self._line = board.input(wire, 0, 0)
         self._decoder = PulseDecoder(self._line.level.active, *widths_ms, gap_ms)
         self._jam = FaultReporter("coin-jam", name)
+        self._jam_began_ms: float | None = None  # Of the last that was reported.
 
     @property
     def busy(self) -> bool:
@@ -47,7 +48,7 @@ class PulseLine:
     def pulses(self, now_ms: float) -> Iterator[Pulse]:
         """Bursts of noise are only logged. A pulse that began before the start is too wide."""
         for pulse in self._decoded(now_ms):
-            if pulse.verdict != "valid":
+            if pulse.verdict != "valid" and not self._was_a_jam(pulse):
                 count_ignored(self.ignored, pulse, now_ms)
             if pulse.verdict != "noise":
                 yield pulse
@@ -58,12 +59,18 @@ class PulseLine:
     def reports(self, now_ms: float, jam_detail: str = "") -> Iterator[Report]:
         yield from self.ignored.notes(now_ms)
         jammed = now_ms >= self._jammed_at_ms
+        if jammed:
+            self._jam_began_ms = self._decoder.held_since_ms
         if jammed or self._jammed_at_ms == inf:
             yield from self._jam.update(jammed, jam_detail)
 
     @property
     def _jammed_at_ms(self) -> float:
         return max(self._decoder.held_since_ms, self.started_ms) + self.jam_ms
+
+    def _was_a_jam(self, pulse: Pulse) -> bool:
+        """A jam has its own events. Logged as a pulse too, its clearing would look like a coin."""
+        return self._jam_began_ms is not None and pulse.start_ms <= self._jam_began_ms
 
     def _decoded(self, now_ms: float) -> Iterator[Pulse]:
         for edge in self._line.edges(now_ms):

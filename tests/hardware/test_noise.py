@@ -5,6 +5,7 @@ import re
 import pytest
 
 from cabinet.config.key_bindings import Keys
+from cabinet.hardware.counting_log import CountingLog
 from cabinet.hardware.driver import Outputs
 from cabinet.hardware.encoder import Encoder
 from cabinet.machine.events import CoinsIn
@@ -106,3 +107,10 @@ def test_every_cctalk_fraud_code_is_counted(build):
         cabinet.sim.run_for(100)
     cabinet.wait(1000)
     assert counted(cabinet, "coin-fraud", "a coin on a string") == 20
+
+
+def test_a_long_width_is_written_readably():
+    log = CountingLog("pulse-ignored", "hopper")
+    for width_ms in 200, 1_503_710:
+        log.count(0, "too wide", width_ms=width_ms)
+    assert next(log.notes(1000)).detail == "hopper: 2 x too wide (200 ms to 25 min 4 s)"

@@ -84,6 +84,18 @@ def test_a_dollar_that_was_not_credited_is_explained(cabinet, report):
     assert "stopped by" not in said
 
 
+@pytest.mark.parametrize("meanwhile", ["wait 1500", "power-cut"])
+def test_a_jam_says_that_the_gate_was_shut_and_its_clearing_is_no_coin(cabinet, report, meanwhile):
+    cabinet.run(f"fault coin-jam; wait 5; {meanwhile}; wait 5; fault clear; wait 2")
+    assert "pulse-ignored" not in cabinet.events
+    (jam,) = (row for row in report(cabinet)[0] if row["name"] == "coin-jam")
+    assert jam["detail"].endswith("the coin gate was shut from then until it cleared")
+    cabinet.open_menu("Timeline", "Coin jam cleared")
+    assert "this row is not a coin" in cabinet.page["note"]
+    cabinet.run("choose Coin jam cleared; press down" + "; press down" * (meanwhile == "power-cut"))
+    assert cabinet.page["note"].endswith("until it cleared. Device: coin.")
+
+
 def test_a_time_is_what_the_clock_showed_however_it_was_set(cabinet, report):
     cabinet.insert(100, 100)
     visits = ("Asia/Tokyo", 9, 21), ("Asia/Tokyo", 9, 22), ("UTC", 9, 21), ("UTC", 11, 21)

@@ -11,7 +11,7 @@ from cabinet.notation import dates
 from cabinet.operator.log_batches import TIMELINE, Batch
 from cabinet.operator.menu import LONGEST_NOTE, Item, Menu, MenuPage
 from cabinet.operator.pages import logs, past_game, titles
-from cabinet.operator.timeline import report
+from cabinet.operator.timeline import meanings, report
 from cabinet.operator.timeline.entries import COINS, IN_PLAY, PAID_OUT, TICKETS_OUT, Entry
 from cabinet.translation import tr
 
@@ -64,7 +64,14 @@ def _words(menu: Menu, entry: Entry) -> tuple[str, str]:
         return tr("Bill in") if record.subject == BILLS else tr("Coin in"), _sentence(tr(detail))
     if entry.previous or entry.kind in (*COINS, *PAID_OUT, *TICKETS_OUT):
         return logs.event_title(menu, entry.line), _sentence(tr(detail))
-    return logs.event_title(menu, entry.line), _sentence(logs.event_detail(menu, entry.line))
+    stored = logs.event_detail(menu, entry.line)
+    if not (meaning := meanings.of(record)):
+        return logs.event_title(menu, entry.line), _sentence(stored)
+    if record.detail.isalnum():  # By itself, the acceptor's name would read as a coin.
+        stored = tr("Device: {name}", name=stored)
+    return logs.event_title(
+        menu, entry.line
+    ), f"{_sentence(tr(meaning))} {_sentence(stored)}".strip()
 
 
 def _sentence(words: str) -> str:

@@ -14,6 +14,7 @@ COINS = ("coin", "test-coin")
 PAID_OUT = ("payout", "test-payout", "overpay")  # These and the next are counted out in ones.
 TICKETS_OUT = ("ticket-out", "ticket-test", "ticket-overpay")
 _OF_A_GAME = frozenset(("stake", "raise", "win", "bonus", "ticket-win", "guest"))
+_DIFFERENCES = ("difference", "ticket-difference")
 # These stop nothing, but each may be a coin that earned nothing.
 _UNCREDITED = frozenset(("pulse-ignored", "serial-noise", "acceptor-restarted")).union(
     ("coin-unlisted", "coin-unvalued", "coin-fraud", "coin-error")
@@ -72,6 +73,8 @@ class Folding:
             self._end_game(line)
         elif kind == "settings":  # The events before it say what changed.
             self._pulses = standing.pulses_under(record.detail)
+        elif kind in _DIFFERENCES and not (record.cents or record.tickets):
+            return  # The count was exact.
         elif not (record.free or kind == "period"):  # An event says that a period closed.
             self._list_game_so_far()
             if kind in COINS:

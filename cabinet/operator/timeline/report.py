@@ -9,6 +9,7 @@ from cabinet.machine.books import GameSummary
 from cabinet.machine.state import State
 from cabinet.model import Document
 from cabinet.operator import reports
+from cabinet.operator.timeline import meanings
 from cabinet.operator.timeline.entries import COINS, IN_PLAY, PAID_OUT, TICKETS_OUT, Entry
 from cabinet.operator.timeline.reading import Timeline
 from cabinet.translation import phrase, tr
@@ -27,7 +28,7 @@ def row(entry: Entry) -> Document:
         "credit": entry.credit,
         "name": line.record.subject,
         "tilts": entry.tilts,
-        "detail": detail(entry),
+        "detail": "; ".join(filter(None, (detail(entry), meanings.of(line.record)))),
         "stake": summary.stake if summary else None,
         "win": summary.win + summary.bonus if summary else None,
         "free": line.record.free,
