@@ -31,6 +31,7 @@ ROOT = Path(__file__).parents[1]
 _COMMANDS_ONLY = (
     *("cli/", "building/", "odds/par_sheet/", "odds/randomness", "app/cannot_start_page"),
     *("simulator/player", "simulator/script", "simulator/stacking", "simulator/camera"),
+    "operator/route_statements",
     *(f"journal/{name}" for name in ("recovery", "owed_", "roll_forward", "salvage")),
     *("languages/", "theme/", "wiring-sheet"),
     *("config/reel_file", "config/reel_checks", "config/reel_machines", "ui/strip_sheets"),

@@ -2,12 +2,10 @@ from argparse import Namespace
 
 from msgspec.structs import asdict
 
-from cabinet.cli import options, output, printing
+from cabinet.cli import options, output, printing, source
 from cabinet.cli.streams import say
 from cabinet.errors import Refusal
-from cabinet.journal import identity
 from cabinet.journal.audit import check_meters
-from cabinet.journal.opening import reading
 from cabinet.operator import gap_notes
 from cabinet.operator.report_tables import ReportTable
 from cabinet.translation import phrase, tr
@@ -16,10 +14,8 @@ add_arguments = output.add_format
 
 
 def run(args: Namespace) -> None:
-    folder = options.report_folder(args)
-    with reading(folder) as reader:
+    with source.opened(args) as (reader, whose, _):
         found, notes = check_meters(reader), gap_notes.for_days(reader)
-        whose = identity.of(folder, reader)
     rows = [asdict(each) | {"agrees": each.stored == each.rebuilt} for each in found]
     columns = ("meter", "stored", "rebuilt", "agrees")
     printing.print_signed(args.format, ReportTable(columns, rows), whose)
@@ -29,5 +25,5 @@ def run(args: Namespace) -> None:
             "The records disagree with: {meters}. Stop the cabinet and run: "
             "cabinet recover --data {folder}"
         )
-        raise Refusal(message, meters=", ".join(wrong), folder=folder)
+        raise Refusal(message, meters=", ".join(wrong), folder=options.report_folder(args))
     say(tr("Every meter agrees with the journal."))

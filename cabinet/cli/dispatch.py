@@ -103,7 +103,8 @@ def _load(parser: ArgumentParser, module_name: str) -> None:
     if hasattr(module, "add_arguments"):
         module.add_arguments(parser)
     parser.add_argument("--config", type=Path, metavar="FILE", help=tr("the settings to use"))
-    parser.add_argument("--data", type=Path, metavar="DIR", help=tr("the data folder"))
+    data = tr("the data folder; a report also takes a backup")
+    parser.add_argument("--data", type=Path, metavar="DIR", help=data)
     parser.set_defaults(run=module.run)
 
 

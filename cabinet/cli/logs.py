@@ -2,10 +2,8 @@
 
 from argparse import ArgumentParser, Namespace
 
-from cabinet.cli import dates, options, output, printing
+from cabinet.cli import dates, options, output, printing, source
 from cabinet.cli.streams import say
-from cabinet.journal import identity
-from cabinet.journal.opening import reading
 from cabinet.operator import gap_notes, report_tables
 from cabinet.operator.timeline import report
 from cabinet.operator.timeline.reading import Timeline
@@ -23,9 +21,9 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(args: Namespace) -> None:
     span, capped = dates.span(args), args.format == "table" and args.last is None
-    folder, last = options.report_folder(args), TABLE_ROWS + 1 if capped else args.last
-    with reading(folder) as reader:
-        notes, whose = gap_notes.for_days(reader, span), identity.of(folder, reader)
+    last = TABLE_ROWS + 1 if capped else args.last
+    with source.opened(args) as (reader, whose, _):
+        notes = gap_notes.for_days(reader, span)
         if args.command == "timeline":
             timeline = Timeline(reader)
             found = report_tables.timeline(timeline, args.format, span, last)

@@ -3,10 +3,9 @@ from collections.abc import Mapping
 
 from msgspec.structs import asdict
 
-from cabinet.cli import dates, options, output, printing
+from cabinet.cli import dates, output, printing, source
 from cabinet.journal import days, identity
 from cabinet.journal.identity import Identity
-from cabinet.journal.opening import reading
 from cabinet.machine.books import GAME_METERS, Totals
 from cabinet.machine.state import State
 from cabinet.model import Document
@@ -19,13 +18,13 @@ _SIMULATOR = Identity(identity.new_serial("sim"))
 
 
 def run(args: Namespace) -> None:
-    span, folder = dates.span(args), options.report_folder(args)
-    with reading(folder) as reader:
+    span = dates.span(args)
+    with source.opened(args) as (reader, whose, _):
         if span == days.ALWAYS:
             within, notes = None, gap_notes.for_meters(reader)
         else:
             within, notes = days.totals(reader.days(span)), gap_notes.for_days(reader, span)
-        state, whose = reader.state(), identity.of(folder, reader)
+        state = reader.state()
     print_meters(state, args.format, within, whose)
     output.print_notes([*notes, *metered_returns.warnings(state.books).values()])
 

@@ -2,12 +2,11 @@ from argparse import ArgumentParser, Namespace
 from datetime import datetime
 from pathlib import Path
 
-from cabinet.cli import options, output
+from cabinet.cli import options, output, source
 from cabinet.cli.streams import say
 from cabinet.errors import Refusal
 from cabinet.journal import identity
 from cabinet.journal.folder import Damaged
-from cabinet.journal.opening import reading
 from cabinet.journal.recorder import DAMAGED
 from cabinet.machine.state import State, Tilt
 from cabinet.operator import gap_notes
@@ -21,19 +20,20 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> None:
-    folder = options.report_folder(args)
+    folder = None if source.is_backup(args) else options.report_folder(args)
     damage = None
     try:
-        with reading(folder) as reader:
+        with source.in_folder(folder) if folder else source.opened(args) as found:
+            reader, whose, backend = found
             state, tilts = reader.state(), reader.state().tilts
-            whose = identity.of(folder, reader)
             output.print_notes(gap_notes.for_meters(reader))
     except Damaged as error:  # The collector must hear of it, and must not keep the old figures.
+        assert folder
         damage, state, tilts = error, State(), (Tilt(DAMAGED, ""),)
-        whose = identity.given(folder, _configured_serial(args))
-    figures = MetricsFile(state, tilts, folder.backend or "sim", datetime.now(), whose)
+        whose, backend = identity.given(folder, _configured_serial(args)), folder.backend
+    figures = MetricsFile(state, tilts, backend or "sim", datetime.now(), whose)
     target = args.folder
-    if target is None and (configured := options.settings(args).metrics.folder):
+    if target is None and folder and (configured := options.settings(args).metrics.folder):
         target = folder.path / configured
     if target in (None, Path("-")):
         print(figures.text(), end="")

@@ -4,13 +4,11 @@ from argparse import Namespace
 from collections.abc import Iterable, Iterator
 from itertools import islice
 
-from cabinet.cli import dates, logs, options, output, printing
+from cabinet.cli import dates, logs, output, printing, source
 from cabinet.cli.streams import say
 from cabinet.games.registry import GAMES
-from cabinet.journal import identity
 from cabinet.journal.identity import Identity
 from cabinet.journal.lines import JournalLine
-from cabinet.journal.opening import reading
 from cabinet.journal.reader import Reader
 from cabinet.model import Document
 from cabinet.notation import Notation
@@ -28,8 +26,7 @@ _CSV = ("seq", "game", *_TABLE, "line", "ev", "best_ev", "currency")
 
 def run(args: Namespace) -> None:
     span, capped = dates.span(args), args.format == "table" and args.last is None
-    folder = options.report_folder(args)
-    with reading(folder) as reader:
+    with source.opened(args) as (reader, whose, _):
         review = _Review(reader)
         rows: Iterable[Document]
         if last := logs.TABLE_ROWS if capped else args.last:
@@ -40,7 +37,7 @@ def run(args: Namespace) -> None:
         else:
             rows = review.mistakes(reader.log("games", span=span))
         output.print_bom(args)
-        _print(args.format, rows, identity.of(folder, reader), reader.state().notation)
+        _print(args.format, rows, whose, reader.state().notation)
         notes = [*gap_notes.for_days(reader, span), *review.notes()]
     output.print_notes(notes)
 

@@ -17,6 +17,11 @@ def add_arguments(parser: ArgumentParser) -> None:
     options.add_credit(parser, credit)
     keep = tr("leave the settings in force as they are")
     parser.add_argument("--keep-settings", action="store_true", help=keep)
+    collected = tr(
+        "on a new card: the box was collected and the period closed after the backup was made, so "
+        "close it again, with an empty box and no share due"
+    )
+    parser.add_argument("--collected", action="store_true", help=collected)
 
 
 def run(args: Namespace) -> None:
@@ -27,7 +32,15 @@ def run(args: Namespace) -> None:
         )
     settings = None if args.keep_settings else places.settings(args.config, folder.path).saved_as
     named = args.config is not None
-    done = restore(folder, args.backup, datetime.now(), args.credit, settings, named=named)
+    done = restore(
+        folder,
+        args.backup,
+        datetime.now(),
+        args.credit,
+        settings,
+        named=named,
+        collected=args.collected,
+    )
     print(tr("Restored {backup} to {folder}", backup=args.backup, folder=folder))
     if done.archive:
         print(tr("What it replaced is archived in {folder}", folder=done.archive))

@@ -2,9 +2,10 @@
 
 from argparse import ArgumentParser, Namespace
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
 from cabinet import __version__
 from cabinet.cli import dates, output
@@ -15,41 +16,64 @@ from cabinet.journal.identity import Identity
 from cabinet.machine.books import Totals
 from cabinet.model import Document
 from cabinet.notation import Notation
-from cabinet.operator import gap_notes, reports, route
+from cabinet.operator import gap_notes, reports, route, route_statements
 from cabinet.operator.route import Cabinet
+from cabinet.operator.statement import rows as statement_rows
 from cabinet.translation import phrase, tr
 
-_METERS = ("money_in", "money_out", "hand_paid", "takings", "collected", "over_or_short")
-_TABLE = ("serial", "name", "release", "until", *_METERS, "games_played")
 _WHOSE = ("serial", "name", "release", "until", "file")
-_CSV = ("row", *_WHOSE, *reports.TOTALS, "currency", "decimals", "complete")
+
+
+class _Report(NamedTuple):
+    read: Callable[[Cabinet, DateRange], tuple[list[Document], list[str]]]  # Its rows and notes.
+    row: str  # What CSV calls one, and JSON calls several.
+    details: tuple[str, ...]  # CSV's columns, besides whose it is and the sums.
+    summed: tuple[str, ...]
+    table: tuple[str, ...]
 
 
 def add_arguments(parser: ArgumentParser) -> None:
     purpose = tr("a backup, or a folder to search for them, such as a USB stick")
     parser.add_argument("paths", nargs="+", type=Path, metavar="FILE|FOLDER", help=purpose)
+    closed = tr(
+        "add up statements, with their shares: each cabinet's last, or those closed in those days"
+    )
+    parser.add_argument("--statements", action="store_true", help=closed)
     dates.add_arguments(parser, times=False)
     output.add_bom(parser)
 
 
 def run(args: Namespace) -> None:
-    span = dates.span(args)
+    span, report = dates.span(args), _STATEMENTS if args.statements else _METERS
     with route.opened(route.backups_in(args.paths)) as (cabinets, unreadable):
         _require_one_backend(cabinets)
-        rows = [row for cabinet in cabinets for row in _rows(cabinet, span)]
-        notes = [*_doubts(cabinets), *(n for c in cabinets for n in _notes(c, span))]
-    totals = list(_totals(rows, complete=not unreadable))
+        rows: list[Document] = []
+        notes = list(_doubts(cabinets))
+        for cabinet in cabinets:
+            found, lacking = report.read(cabinet, span)
+            rows += (_labelled(row, cabinet) for row in found)
+            notes += _notes(cabinet, span, lacking)
+    totals = list(_totals(rows, report.summed, complete=not unreadable))
     left_out = [{"file": legible(str(path)), "problem": why} for path, why in unreadable]
     if args.format == "json":
-        whole = {"cabinets": rows, "totals": totals, "unreadable": left_out, "notes": notes}
+        whole = {f"{report.row}s": rows, "totals": totals, "unreadable": left_out, "notes": notes}
         output.print_json({**whole, "release": __version__})
     elif args.format == "csv":
         output.print_bom(args)
-        kinds = {"cabinet": rows, "unreadable": left_out, "total": totals}
-        every = (dict.fromkeys(_CSV) | r | {"row": k} for k, some in kinds.items() for r in some)
-        output.print_rows("csv", _CSV, every)
+        kinds = {report.row: rows, "unreadable": left_out, "total": totals}
+        heads = (
+            "row",
+            *_WHOSE,
+            *report.details,
+            *report.summed,
+            "currency",
+            "decimals",
+            "complete",
+        )
+        every = (dict.fromkeys(heads) | r | {"row": k} for k, some in kinds.items() for r in some)
+        output.print_rows("csv", heads, every)
     else:
-        _print_table(rows, totals)
+        _print_table(report, rows, totals)
     output.print_notes([*notes, *(each.problem for each in unreadable)])
     if unreadable:
         message = phrase("The totals leave out what could not be read: {files}")
@@ -65,43 +89,70 @@ def _require_one_backend(cabinets: Sequence[Cabinet]) -> None:
         )
 
 
-def _gap_notes(cabinet: Cabinet, span: DateRange) -> list[str]:
-    reader = cabinet.reader
-    return gap_notes.for_meters(reader) if span == ALWAYS else gap_notes.for_days(reader, span)
-
-
-def _rows(cabinet: Cabinet, span: DateRange) -> Iterator[Document]:
-    """One for each currency."""
-    reader, origin = cabinet.reader, cabinet.backup.origin
-    state, last = reader.state(), route.last_line(reader)
+def _meters(cabinet: Cabinet, span: DateRange) -> tuple[list[Document], list[str]]:
+    """A row for each currency."""
+    reader, state = cabinet.reader, cabinet.reader.state()
     if span == ALWAYS:
         found = {currency: books.lifetime for currency, books in state.books_by_currency.items()}
         complete = all(each.gap.metered for each in reader.gaps())
+        notes = gap_notes.for_meters(reader)
     else:
         moved = {c: each for c, each in days.totals(reader.days(span)).items() if each.meters}
         found = moved or {state.currency: Totals()}
         complete = all(each.gap.totals is not None for each in reader.gaps(span))
+        notes = gap_notes.for_days(reader, span)
+    rows: list[Document] = []
     for currency, totals in found.items():
         meters = reports.totals(totals.meters)
-        yield {
-            "serial": origin.serial,
-            "name": identity.machine_name(reader),
-            "release": origin.release,
-            "until": last.time.isoformat(timespec="seconds") if last else None,
-            "file": legible(str(cabinet.path)),
-            **{name: meters[name] for name in reports.TOTALS},
-            "currency": currency,
-            "decimals": state.notation.format(currency).decimals,
-            "complete": complete,
-        }
+        figures = {name: meters[name] for name in reports.TOTALS}
+        rows.append({**figures, "currency": currency, "complete": complete})
+    return rows, notes
 
 
-def _totals(rows: Sequence[Document], complete: bool) -> Iterator[Document]:
+def _statements(cabinet: Cabinet, span: DateRange) -> tuple[list[Document], list[str]]:
+    found = route_statements.chosen(cabinet.reader, span)
+    rows = statement_rows.table(found, identity.machine_name(cabinet.reader)).rows
+    return list(rows), list(route_statements.notes(found))
+
+
+_METERS = _Report(
+    _meters,
+    row="cabinet",
+    details=(),
+    summed=reports.TOTALS,
+    table=(
+        *("release", "until", "money_in", "money_out", "hand_paid", "takings", "collected"),
+        *("over_or_short", "games_played"),
+    ),
+)
+_STATEMENTS = _Report(
+    _statements,
+    row="statement",
+    details=("period", "start", "end", "may_be_paid", "venue_share_percent"),
+    summed=route_statements.AMOUNTS,
+    table=("period", "end", "takings", "counted", "shortage", "venue_share", "operator_share"),
+)
+
+
+def _labelled(row: Document, cabinet: Cabinet) -> Document:
+    reader, origin, last = cabinet.reader, cabinet.backup.origin, route.last_line(cabinet.reader)
+    return {
+        "serial": origin.serial,
+        "name": identity.machine_name(reader),
+        "release": origin.release,
+        "until": last.time.isoformat(timespec="seconds") if last else None,
+        "file": legible(str(cabinet.path)),
+        **row,
+        "decimals": reader.state().notation.format(row["currency"]).decimals,
+    }
+
+
+def _totals(rows: Sequence[Document], summed: Sequence[str], complete: bool) -> Iterator[Document]:
     """One sign with two numbers of decimals is two currencies."""
     for currency, decimals in dict.fromkeys((row["currency"], row["decimals"]) for row in rows):
         alike = [row for row in rows if (row["currency"], row["decimals"]) == (currency, decimals)]
         yield {
-            **{name: sum(row[name] for row in alike) for name in reports.TOTALS},
+            **{name: sum(row[name] or 0 for row in alike) for name in summed},
             "currency": currency,
             "decimals": decimals,
             "complete": complete and all(row["complete"] for row in alike),
@@ -130,8 +181,8 @@ def _doubts(cabinets: Sequence[Cabinet]) -> Iterator[str]:
             )
 
 
-def _notes(cabinet: Cabinet, span: DateRange) -> Iterator[str]:
-    notes, last = [*cabinet.notes, *_gap_notes(cabinet, span)], route.last_line(cabinet.reader)
+def _notes(cabinet: Cabinet, span: DateRange, lacking: Sequence[str]) -> Iterator[str]:
+    notes, last = [*cabinet.notes, *lacking], route.last_line(cabinet.reader)
     asked = span.first if span.last == ALWAYS.last else span.last
     if last and last.time.date() < asked:
         notes.append(tr("Its records end on {day}.", day=last.time.date()))
@@ -139,20 +190,21 @@ def _notes(cabinet: Cabinet, span: DateRange) -> Iterator[str]:
     return (f"{whose}: {note}" for note in notes)
 
 
-def _print_table(rows: Sequence[Document], totals: Sequence[Document]) -> None:
+def _print_table(report: _Report, rows: Sequence[Document], totals: Sequence[Document]) -> None:
     def amount(column: str, row: Document) -> str:
         notation = Notation(decimals={row["currency"]: row["decimals"]})
-        return notation.money(row[column], row["currency"])
+        return "-" if row[column] is None else notation.money(row[column], row["currency"])
 
     def serial(row: Document) -> str:
         name = Identity(row["serial"]).named
         return name if row["complete"] else tr("{name} (incomplete)", name=name)
 
-    summed = (dict.fromkeys(_WHOSE) | each | {"serial": tr("Total")} for each in totals)
-    formats: output.Formats = {
-        "until": lambda time: time[:16].replace("T", " "),
-        "games_played": "{:,}".format,
-    }
-    amounts: output.Formats = {name: partial(amount, name) for name in _METERS}
-    output.print_rows("table", _TABLE, [*rows, *summed], formats, {"serial": serial, **amounts})
+    def minute(time: str) -> str:
+        return time[:16].replace("T", " ")
+
+    heads = ("serial", "name", *report.table)
+    summed = (dict.fromkeys(heads) | each | {"serial": tr("Total")} for each in totals)
+    formats: output.Formats = {"until": minute, "end": minute, "games_played": "{:,}".format}
+    amounts = {name: partial(amount, name) for name in report.summed if name not in formats}
+    output.print_rows("table", heads, [*rows, *summed], formats, {"serial": serial, **amounts})
     print(tr("Added up by release {release}", release=__version__))

@@ -1,18 +1,15 @@
 from argparse import ArgumentParser, Namespace
 from contextlib import ExitStack, redirect_stdout
-from datetime import datetime
 from pathlib import Path
 
 from msgspec.structs import asdict
 
-from cabinet.cli import options, output, printing
+from cabinet.cli import options, output, printing, source
 from cabinet.journal import identity
 from cabinet.journal.identity import Identity
-from cabinet.journal.opening import reading
 from cabinet.name_characters import letters_wide
 from cabinet.notation import Notation
-from cabinet.operator.report_tables import ReportTable
-from cabinet.operator.statement import figures, page, words
+from cabinet.operator.statement import figures, page, rows, words
 from cabinet.operator.statement.figures import Statement
 from cabinet.translation import tr
 
@@ -27,10 +24,10 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> None:
-    folder, form = options.report_folder(args), args.format or ("html" if args.output else "table")
-    with reading(folder) as reader:
+    form = args.format or ("html" if args.output else "table")
+    with source.opened(args) as (reader, whose, _):
         statement, notation = figures.of(reader, args.period), reader.state().notation
-        whose, name = identity.of(folder, reader), identity.machine_name(reader)
+        name = identity.machine_name(reader)
     with ExitStack() as stack:
         if args.output:
             file = stack.enter_context(args.output.open("w", encoding="utf-8"))
@@ -47,23 +44,12 @@ def run(args: Namespace) -> None:
 
 
 def _print_figures(form: str, statement: Statement, name: str, whose: Identity) -> None:
-    def written(time: datetime | None) -> str | None:
-        return time.isoformat(timespec="seconds") if time else None
-
-    period = {
-        "period": statement.period,
-        "name": name,
-        "start": written(statement.start),
-        "end": written(statement.end),
-        "complete": not statement.notes,
-        "venue_share_percent": statement.venue_share_percent,
-    }
-    present, *earlier = parts = [asdict(part) for part in statement.parts]
     if form == "json":
-        output.print_json({**period, **present, "earlier_currencies": earlier, **asdict(whose)})
+        earlier = [asdict(part) for part in statement.parts[1:]]
+        present = rows.of(statement, name)[0]
+        output.print_json({**present, "earlier_currencies": earlier, **asdict(whose)})
     else:
-        rows = ReportTable((*period, *present), [period | part for part in parts])
-        printing.print_signed(form, rows, whose)
+        printing.print_signed(form, rows.table([statement], name), whose)
 
 
 def _print_table(statement: Statement, name: str, whose: Identity, notation: Notation) -> None:

@@ -30,7 +30,8 @@ class SignalOutput(Settings, frozen=True, kw_only=True):
     ]
     seconds: Annotated[float, setting("On for", "After each win.", unit="s", ge=0.02, le=3600)]
     load: Annotated[
-        Literal["coil", "lamp"], setting("Load", "A lamp may stay on, so it has neither cap.")
+        Literal["coil", "lamp"],
+        setting("Kind of load", "A lamp may stay on, so it has neither cap."),
     ] = "coil"
     most_on_s: Annotated[
         float, setting("Longest on", "A coil's cap at one go.", unit="s", ge=0.02, le=60)

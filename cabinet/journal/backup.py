@@ -4,10 +4,12 @@ import os
 import re
 import shutil
 import sqlite3
-from contextlib import closing, suppress
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
 from datetime import datetime, timedelta, timezone
 from itertools import chain
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from zlib import crc32
 
 from msgspec import DecodeError, json
@@ -15,7 +17,17 @@ from msgspec.structs import replace
 
 from cabinet import __version__
 from cabinet.errors import Refusal
-from cabinet.journal import audit, errors, identity, owner_files, schema, store, upgrade, writing
+from cabinet.journal import (
+    audit,
+    clock_check,
+    errors,
+    identity,
+    owner_files,
+    schema,
+    store,
+    upgrade,
+    writing,
+)
 from cabinet.journal.errors import Corrupt
 from cabinet.journal.folder import Folder
 from cabinet.journal.opening import reading
@@ -51,6 +63,7 @@ class Backup(Value, frozen=True):
     origin: Origin
     snapshot: Snapshot
     files: tuple[str, ...] = ()
+    latest: datetime | None = None  # No right clock is earlier than this.
 
 
 class Unwritable(Refusal):
@@ -128,11 +141,22 @@ def unpack(path: Path, journal: Path, files_into: Path | None = None) -> Backup:
             _upgrade(journal, version)
         with closing(sqlite3.connect(journal)) as db:
             audit.require_sound(reader := Reader(db))
-            return Backup(backend, settings, origin, reader.snapshot, files)
+            return Backup(
+                backend, settings, origin, reader.snapshot, files, clock_check.latest(reader)
+            )
     except (Corrupt, sqlite3.Error) as error:
         if not errors.is_damage(error):
             raise
         raise Refusal(_UNSOUND, path=path, cause=errors.cause(error)) from None
+
+
+@contextmanager
+def opened(path: Path) -> Iterator[tuple[Backup, Reader]]:
+    """Audited, and read through a temporary copy."""
+    with TemporaryDirectory() as folder:
+        found = unpack(path, journal := Path(folder, "journal"))
+        with closing(sqlite3.connect(journal)) as db:
+            yield found, Reader(db)
 
 
 def continues(later: State, earlier: State) -> bool:

@@ -87,6 +87,12 @@ class Reader:
         row = self.db.execute(query, (up_to, *kinds)).fetchone()
         return to_line(row) if row else None
 
+    def latest_dated(self, first: int, last: int) -> JournalLine | None:
+        """Of those records, the one with the latest time, wherever the clock has put it."""
+        query = f"{_SELECT} WHERE seq BETWEEN ? AND ? ORDER BY at_ms DESC LIMIT 1"
+        row = self.db.execute(query, (first, last)).fetchone()
+        return to_line(row) if row else None
+
     def gaps(self, span: DateRange = ALWAYS) -> list[DatedGap]:
         """Those that may touch these days."""
         found = []

@@ -13,6 +13,7 @@ from msgspec.structs import replace
 from cabinet.errors import Refusal, legible
 from cabinet.journal import (
     audit,
+    clock_check,
     days,
     owner_files,
     replacement,
@@ -38,6 +39,14 @@ _BOX_AS_IT_WAS = phrase(
     "The cash box is taken to hold {amount}, as it did. If it has been filled or emptied since, the"
     " next collection will show that difference."
 )
+_COLLECTED = phrase(
+    "Period {n} is closed, with no share due again. The cash box is taken to be empty."
+)
+_KNOWN = phrase("The present books know what was collected since the backup, and are followed.")
+_CLOCK_BEHIND = phrase(
+    "The clock is behind the backup's records, which reach {time}. Set it in the menu, under "
+    "Machine > Date and time."
+)
 
 
 class Restored(Value, frozen=True):
@@ -56,11 +65,13 @@ def restore(
     *,
     named: bool = True,
     service_credit: int = 0,
+    collected: bool = False,
 ) -> Restored:
     """Nothing is touched until the whole backup has been audited and the credit is confirmed.
 
     With no `settings_path` the settings and the owner's files are left alone. `named` is whether
-    the operator chose it. `service_credit` is given besides `credit`.
+    the operator chose it. `service_credit` is given besides `credit`. `collected` is the
+    operator's word that the backup's open period has since been collected and closed.
     """
     with folder.claim():
         finished = replacement.finish(folder)
@@ -72,14 +83,17 @@ def restore(
             ran_on = (current and current.settings_file) or found.snapshot.settings_file
             files, notes = settings_files.chosen(folder, settings_path, named, ran_on)
             owner_files.check_room_for(found.files, files)
-            restore_id = crc32(json.encode((found.snapshot.state, credit)))
+            restore_id = crc32(json.encode((found.snapshot.state, credit)), collected)
             if state := _done_already(folder, restore_id, files, found.settings):
                 plan = finished or Replacement(
                     notes=(phrase("It had been restored already."), *notes)
                 )
                 return _result(folder, state, files, plan)
             owed = confirmed_credit(credit, found.snapshot, current)
-            state, records, more = _restored_state(found, current, owed, legible(backup.name))
+            name = legible(backup.name)
+            state, records, more = _restored_state(found, current, owed, name, collected)
+            if found.latest and clock_check.is_behind(now, found.latest):
+                more.insert(0, phrase(_CLOCK_BEHIND, time=f"{found.latest:%Y-%m-%d %H:%M}"))
             if service_credit:
                 records.append(Record("grant", service_credit, detail="service credit"))
                 state = replace(state, books=state.books.post(records[-1]))
@@ -122,7 +136,7 @@ def _done_already(
 
 
 def _restored_state(
-    backup: Backup, current: Balances | None, credit: int, name: str
+    backup: Backup, current: Balances | None, credit: int, name: str, collected: bool
 ) -> tuple[State, list[Record], list[str]]:
     """The backup's meters and high scores, with no game, payout or device count left open."""
     state, today = backup.snapshot.public, backup.snapshot.head.today
@@ -141,16 +155,17 @@ def _restored_state(
         )
         post(gap_record(Gap(1, since, metered=False, restored=True, until=until)))
     post(Record("event", 0, "restored", f"from {name}"))
-    if (number := books.period) < replaced.books.period:
+    if collected and continues(replaced, state):
+        collected = False
+        notes.append(_KNOWN)
+    number = books.period
+    if collected or number < replaced.books.period:
         post(
             Record("period", 0, str(number), json.encode(books.this_period).decode()),
             Record("event", 0, "period-closed", f"period {number}, as it was after the backup"),
         )
-        notes.append(
-            phrase(
-                "Period {n} was closed after the backup was made, so it is closed again.", n=number
-            )
-        )
+        again = phrase("Period {n} was closed after the backup was made, so it is closed again.")
+        notes.append(phrase(_COLLECTED if collected else again, n=number))
     # No number is given to two periods, and the coins stay where they really are.
     period = replaced.books.period
     present = books.in_period(period) if books.period < period else books
@@ -160,6 +175,8 @@ def _restored_state(
         present = replace(
             present, tickets=replace(present.tickets, held=replaced.books.tickets.held)
         )
+    elif collected:
+        present = present.emptied()
     else:
         notes.append(phrase(_BOX_AS_IT_WAS, amount=state.money(books.till.box)))
     # A prize that the backup had waiting may have been handed over since.

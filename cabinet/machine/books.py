@@ -327,7 +327,7 @@ class Books(Value, frozen=True):
         books = replace(self, seq=seq, cash=cash, till=till)
         if kind in TICKET_POSTINGS:
             return replace(books, tickets=self.tickets.post(kind, record.tickets))
-        return books._emptied() if kind == "collection" else books
+        return books.emptied() if kind == "collection" else books
 
     def in_period(self, number: int) -> "Books":
         """With the open period's meters at zero, in every currency."""
@@ -354,9 +354,9 @@ class Books(Value, frozen=True):
         cash = self.cash if ticket_cents else replace(self.cash, uncashable=self.cash.credit)
         return replace(self, cash=cash, tickets=replace(self.tickets, ticket_cents=ticket_cents))
 
-    def _emptied(self) -> "Books":
+    def emptied(self) -> "Books":
         """A collection leaves nothing in the cash box, in any currency."""
-        earlier = {currency: books._emptied() for currency, books in self.earlier.items()}
+        earlier = {currency: books.emptied() for currency, books in self.earlier.items()}
         return replace(self, till=replace(self.till, box=0), earlier=earlier)
 
     @property

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from cabinet.errors import Refusal
 from cabinet.front.view import Page, Paragraphs, Row
+from cabinet.languages.catalogue import tr_stored
 from cabinet.notation import dates
 from cabinet.operator import dispenser_words, pages
 from cabinet.operator.context import MenuContext
@@ -126,8 +127,8 @@ class MenuController:
             trail=tuple(each.shown.title for each in menu.stack[:-1]),
             heads=page.heads,
             figure=page.figure,
-            message=menu.message,
-            mood=menu.mood,
+            message=menu.message or page.warning,
+            mood="bad" if page.warning and not menu.message else menu.mood,
         )
         if self._context.settings.policy.has_dispenser:
             view = dispenser_words.reworded(view)
@@ -139,7 +140,7 @@ class MenuController:
         self._menu.is_open, self._opened_for_news = True, for_news
 
     def _show_news(self, news: News) -> None:
-        figure = Paragraphs(tuple(map(tr, news.lines)), "good" if news.good else "bad")
+        figure = Paragraphs(tuple(map(tr_stored, news.lines)), "good" if news.good else "bad")
         self._open_afresh(for_news=True)
         self._menu.start_at(lambda _: MenuPage(tr(news.title), figure=figure))
 

@@ -19,7 +19,7 @@ from cabinet.translation import tr
 
 ACTIONS = frozenset(
     ("up", "down", "minus", "plus", "select", "back", "resume", "save", "discard", "confirm")
-).union(("next", "previous", "ok", "earlier", "later", "go-to-time"))
+).union(("next", "previous", "ok", "earlier", "later", "go-to-time", "back-up"))
 LONGEST_NOTE = 300
 
 T = TypeVar("T")
@@ -64,6 +64,7 @@ class MenuPage:
     buttons: Mapping[int, Button] = field(default_factory=dict)  # For the usual five, from 0.
     touches: Mapping[str, Handler] = field(default_factory=dict)
     selectable: bool = True
+    warning: str = ""  # Shown in place of the note, unless there is a message.
     review: PageMaker | None = None  # Where the fifth button leads while changes are unsaved.
     test: TestRequest = NO_TEST
     live: bool = False  # Whether it is drawn again several times a second.

@@ -11,8 +11,16 @@ from cabinet.journal.opening import reading
 from cabinet.journal.reader import Reader
 from cabinet.operator import gap_notes, report_csv, report_tables, reports
 from cabinet.operator.report_tables import ReportTable
-from cabinet.operator.statement import figures, page
+from cabinet.operator.statement import figures, page, rows
 from cabinet.operator.timeline.reading import Timeline
+from cabinet.translation import phrase, tr
+
+_UNITS = phrase(
+    "Amounts in the CSV files are whole numbers of the currency's smallest unit, such as cents: "
+    "{number} means {amount}."
+)
+_SHARES = phrase("statements.csv has the takings, the count and the shares of each closed period.")
+_EXAMPLE_CENTS = 2625
 
 
 def export(folder: Folder, into: Path) -> list[Path]:
@@ -40,6 +48,10 @@ def export(folder: Folder, into: Path) -> list[Path]:
         if notes := gap_notes.for_days(reader):
             with new_file("missing-records.txt") as file:
                 file.writelines(f"{note}\n" for note in notes)
+        with new_file("README.txt") as file:
+            amount = reader.state().money(_EXAMPLE_CENTS)
+            units = tr(_UNITS, number=str(_EXAMPLE_CENTS), amount=amount)
+            file.writelines(f"{line}\n" for line in (whose.signature, units, tr(_SHARES)))
         for name, table in _tables(reader):
             with new_file(f"{name}.csv", "utf-8-sig") as file:  # Excel needs the mark.
                 report_csv.write(file, *table.signed(whose))
@@ -54,5 +66,6 @@ def _tables(reader: Reader) -> Iterator[tuple[str, ReportTable]]:
     yield "meters", report_tables.meters(reports.meters(reader.state()))
     yield "days", report_tables.by_day(reader, "csv")
     yield "timeline", report_tables.timeline(Timeline(reader), "csv")
+    yield "statements", rows.table(figures.every(reader), identity.machine_name(reader))
     for name in report_tables.LOGS:
         yield name, report_tables.log(name, reader, "csv")

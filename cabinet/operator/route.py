@@ -10,12 +10,11 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import NamedTuple, NoReturn
 
 from cabinet.errors import Refusal, legible
-from cabinet.journal import schema
-from cabinet.journal.backup import Backup, unpack
+from cabinet.journal import backup, schema
+from cabinet.journal.backup import Backup
 from cabinet.journal.errors import STORE_ERRORS, cause
 from cabinet.journal.lines import JournalLine
 from cabinet.journal.opening import RECENT_RECORDS
@@ -113,10 +112,8 @@ def _size(path: Path) -> int:
 
 def _audited(path: Path) -> Cabinet:
     with ExitStack() as stack:
-        journal = Path(stack.enter_context(TemporaryDirectory()), "journal")
-        backup = unpack(path, journal)
-        reader = Reader(stack.enter_context(closing(sqlite3.connect(journal))))
-        return Cabinet(path, backup, reader, stack.pop_all())
+        found, reader = stack.enter_context(backup.opened(path))
+        return Cabinet(path, found, reader, stack.pop_all())
 
 
 def _is_superseded(path: Path, cabinets: Sequence[Cabinet]) -> bool:

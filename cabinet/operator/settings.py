@@ -37,6 +37,7 @@ Changes = Mapping[KeyPath, object]  # As the file would have them. None deletes 
 # The tables that apply as they are saved. The rest build drivers, and wait for the next start.
 LIVE = ("machine", "limits", "trainer", "cash", "metrics", "games", "event")
 LOCALE, OWN_WORDS = ("machine", "locale"), ("machine", "catalogue")
+VENUE_SHARE = ("cash", "venue_share")
 MAX_RETURN = ("machine", "max_return")
 THEME = ("machine", "theme")
 MACHINES = ("games", "reels", "machines")

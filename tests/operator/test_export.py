@@ -23,6 +23,9 @@ def test_each_file_is_what_its_command_prints_and_all_say_whose_they_are(played,
         files["statement-0001.html"].decode()
         == command("statement", "--format", "html", "--data", played.path)[1]
     )
+    printed = command("statement", "--format", "csv", "--data", played.path)[1]
+    assert files["statements.csv"] == printed.encode("utf-8-sig")
+    assert "2625 means €26.25." in files["README.txt"].decode()
     for name in REPORTS:
         words = name, "--data", played.path
         printed = command(*words, "--format", "csv")[1]

@@ -112,3 +112,29 @@ def test_nothing_to_add_up_is_refused(command, stick):
     assert "no file or folder" in command("route", stick)[2]
     stick.mkdir()
     assert "no .backup file" in command("route", stick)[2]
+
+
+def test_statements_add_up_with_a_collection_made_next_morning(build, keep, command, stick):
+    for serial, share, counts in ("A", 40, ("1.00", "0.75")), ("B", 25, ("1.00",)), ("C", 10, ()):
+        cabinet = build(changes={"machine.serial": serial, "cash.venue_share": share})
+        for week, counted in enumerate(counts):
+            cabinet.sim.system.set_clock(datetime(2027, 2, 7 + 7 * week, 21))
+            cabinet.insert(100)
+            cabinet.sim.system.set_clock(datetime(2027, 2, 8 + 7 * week, 9))
+            cabinet.open_menu("Collect and close")
+            cabinet.run(f"enter {counted}; press confirm; press confirm; press resume")
+        keep(cabinet, serial)
+
+    def added(*words):
+        found = json.loads(command("route", stick, "--statements", "--format", "json", *words)[1])
+        names = "takings", "counted", "shortage", "venue_share", "operator_share"
+        assert "C: It has no closed period to add." in found["notes"]
+        periods = [(each["serial"], each["period"]) for each in found["statements"]]
+        return periods, [found["totals"][0][name] for name in names]
+
+    assert added() == ([("A", 2), ("B", 1)], [200, 175, 25, 65, 135])
+    assert added("--to", "2027-02-08") == ([("A", 1), ("B", 1)], [200, 200, 0, 65, 135])
+    total = command("route", stick, "--statements")[1].splitlines()[-2].split()
+    assert total == ["Total", "$2.00", "$1.75", "$0.25", "$0.65", "$1.35"]
+    rows = command("route", stick, "--statements", "--format", "csv")[1].splitlines()
+    assert [row.split(",")[0] for row in rows[1:]] == ["statement", "statement", "total"]

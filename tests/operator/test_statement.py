@@ -63,6 +63,49 @@ def test_a_statement_has_the_count_and_the_share_of_its_own_day(build, statement
     assert (cabinet.rows["Cash counted"], cabinet.audits_clean) == (["$2.05"], True)
 
 
+def test_the_last_check_has_every_count_and_points_out_a_slip(build):
+    cabinet = build("hopper")
+    cabinet.open_menu("Accounting", "Hopper", "Refill")
+    cabinet.enter("100")
+    cabinet.open_menu("Collect and close")
+    cabinet.run("press ok; choose Hopper; enter 96; press confirm")
+    assert (list(cabinet.rows), cabinet.page["message"]) == (["Cash box", "Hopper"], "")
+    assert cabinet.rows["Hopper"] == ["$25.00", "$24.00", "-$1.00"]
+    for slip in "choose Hopper; enter 10", "choose Hopper; enter 100; choose Cash; enter 262.50":
+        cabinet.run(f"press back; {slip}; press confirm")
+        assert "very large difference" in cabinet.page["message"]
+
+
+def test_a_round_ends_with_a_backup_that_every_report_reads(build, command, tmp_path):
+    cabinet, stick = build(changes={"machine.serial": "Bar 7"}), tmp_path / "stick"
+    stick.mkdir()
+    cabinet.sim.stick.plug(stick)
+    cabinet.insert(100)
+    visit(cabinet, "1.00")
+    cabinet.press("back-up")
+    assert (cabinet.page["title"], "resume" in cabinet.actions) == ("Statement for period 1", True)
+    assert cabinet.page["message"].endswith("Safe to remove.")
+    cabinet.leave()
+    (backup,) = stick.rglob("*.backup")
+    same = "statement", "days", "meters", "history", "bonuses", "periods", "mistakes"
+    for name in same:
+        assert command(name, "--data", backup) == command(name, "--data", cabinet.sim.folder)
+    for name in "timeline", "events", "audit", "metrics":
+        status, printed, _ = command(name, "--data", backup)
+        assert (status, "Bar 7" in printed) == (0, True)
+    timeline = command("timeline", "--data", backup)[1]
+    assert ("collection" in timeline, "difference" in timeline) == (True, False)
+    assert f"Name one, as in --data {backup}," in command("meters", "--data", stick)[2]
+
+
+def test_a_share_is_dialled_in_a_few_presses(cabinet):
+    cabinet.open_menu("Machine", "Cash", "Venue's share")
+    cabinet.enter("100.01")
+    assert cabinet.page["message"] == "It must be from 0 to 100."
+    cabinet.press("back", "select", *["plus"] * 4, "ok")
+    assert (cabinet.rows["Venue's share"], cabinet.save()) == (["40%"], "Saved.")
+
+
 def test_each_currency_is_shared_apart(build, statement):
     cabinet = build(changes={"cash.venue_share": 50})
     cabinet.run(f"coin 100; {LOSE}; {PAY}")
@@ -137,7 +180,7 @@ def test_a_visit_that_is_interrupted_goes_on_and_one_that_is_left_is_finished(ca
     cabinet.run("enter 0.95; press confirm; wait 1801")
     cabinet.open_menu("Collect and close")
     cabinet.press("confirm")
-    assert cabinet.rows["Difference"] == ["-$0.05"]
+    assert cabinet.rows == {"Cash box": ["$1.00", "$0.95", "-$0.05"]}
     confirm_and_leave(cabinet)
     assert cabinet.events[-4:] == ["difference", "collection", "period-closed", "backup"]
 

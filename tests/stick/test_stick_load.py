@@ -126,3 +126,11 @@ def test_every_profile_loads_over_every_other(tmp_path):
         preview = loading.preview(candidate, wiring.GROUPS, files, config)
         if not preview.limit_kept:
             assert settings.proposed(files, config, preview.changes).config == wanted
+
+
+def test_the_name_and_the_share_stay_unless_they_are_asked_for(plugged, stick):
+    cabinet = plugged(changes={"machine.name": "Crown", "cash.venue_share": 25})
+    offer(cabinet, stick, {"machine.name": "Anchor Bar", "cash.venue_share": 40})
+    assert cabinet.rows == {"Name: load too": ["Off"], "Venue's share: load too": ["Off"]}
+    cabinet.run("choose Venue's share; press confirm")
+    assert (saved(cabinet).machine.name, saved(cabinet).cash.venue_share) == ("Crown", 40)

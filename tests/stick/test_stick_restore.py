@@ -1,7 +1,9 @@
+import json
 import re
 import sqlite3
 import tarfile
 from contextlib import closing
+from datetime import datetime, timedelta
 from pathlib import Path
 from zlib import crc32
 
@@ -12,6 +14,7 @@ from cabinet.journal.backup import back_up
 from tests.stick.using import SPIN, do, files_on, lines, reel_slot, theme
 from tests.visitor import profile_text
 
+COLLECTED = "Collected and closed since the backup?"
 OWN = {
     "machine.theme": "themes/pub",
     "machine.catalogue": "pub.po",
@@ -42,7 +45,7 @@ def test_a_new_card_comes_up_whole(plugged, stick):
     backed_up(old, stick)
     do(new, "Restore", "ANCHOR1")
     assert (new.rows["Serial"], new.rows["Money in"]) == (["ANCHOR1", "SIM"], ["$1.00", "$0.00"])
-    assert lines(new) == "It is another cabinet's backup. This one takes its serial, ANCHOR1."
+    assert "It is another cabinet's backup. This one takes its serial, ANCHOR1." in lines(new)
     new.run("choose Credit afterwards; enter 0.35; usb out; press confirm")
     assert (new.page["title"], new.credit, new.meters["games_played"]) == ("Restored", 35, 1)
     assert "There is no PIN now" in lines(new)
@@ -56,6 +59,57 @@ def test_a_new_card_comes_up_whole(plugged, stick):
     assert not new.sim.folder.chosen_backup.exists()
 
 
+@pytest.mark.parametrize(
+    ("answer", "closed"), [("", [1, 300, 120, 200, True]), (COLLECTED, [2, 100, 40, 0, False])]
+)
+def test_a_share_is_not_due_twice_without_a_warning(plugged, stick, command, answer, closed):
+    old, new = plugged(changes={"cash.venue_share": 40, "machine.name": "Anchor"}), plugged()
+    old.insert(100, 100)
+    backed_up(old, stick)
+    do(new, "Restore", "SIM")
+    assert list(new.rows.items())[-1] == (COLLECTED, ["Off"])
+    assert ("paid twice" in lines(new), "wiring" in lines(new)) == (True, False)
+    if answer:
+        new.pick(answer)
+    new.run("press confirm; press resume; coin 100")
+    new.open_menu("Collect and close")
+    new.run("enter 1.00; press confirm; press confirm")
+    _, printed, said = command("statement", "--data", new.sim.folder, "--format", "json")
+    names = "period", "takings", "venue_share", "shortage", "may_be_paid"
+    assert [json.loads(printed)[name] for name in names] == closed
+    warned = "may have been paid" in said, "The share may have been paid already" in new.rows
+    assert (warned, new.audits_clean) == ((not answer, not answer), True)
+
+
+def test_the_command_closes_a_collected_period_once(plugged, stick, command, tmp_path):
+    cabinet = plugged()
+    cabinet.insert(100)
+    words = "restore", backed_up(cabinet, stick), "--credit", 0, "--collected", "--data"
+    cabinet.leave()
+    for folder, left in (tmp_path / "new", (2, 0)), (cabinet.sim.folder, (1, 100)):
+        assert command(*words, folder)[0] == command(*words, folder)[0] == 0
+        meters = json.loads(command("meters", "--data", folder, "--format", "json")[1])
+        assert (meters["period"]["number"], meters["in_box"]) == left
+
+
+def test_a_clock_that_is_behind_the_backup_is_pointed_out_until_it_is_set(plugged, stick):
+    old, new = plugged(), plugged()
+    old.sim.system.set_clock(then := datetime(2090, 2, 1, 12))
+    old.insert(25)
+    backed_up(old, stick)
+    do(new, "Restore", "SIM")
+    new.press("confirm")
+    assert "The clock is behind the backup's records, which reach 2090-02-01 12:00" in lines(new)
+    new.open_menu()
+    assert new.rows["Machine"] == ["Check the clock"]
+    on_the_first_page = new.page["message"]
+    new.pick("Collect and close")
+    assert "which reach 1 Feb 2090 12:00" in new.page["message"] == on_the_first_page
+    new.sim.system.set_clock(then + timedelta(hours=1))
+    new.open_menu("Collect and close")
+    assert new.page["message"] == ""
+
+
 def test_the_credit_stays_with_a_coin_in_flight_and_service_credit(plugged, stick):
     cabinet = plugged()
     backed_up(cabinet, stick)
@@ -65,6 +119,7 @@ def test_the_credit_stays_with_a_coin_in_flight_and_service_credit(plugged, stic
     before = cabinet.credit
     do(cabinet, "Restore", "SIM")
     assert "older than the present books" in lines(cabinet)
+    assert COLLECTED not in cabinet.rows
     assert cabinet.sim.rig.insert(25)
     cabinet.press("confirm")
     cash = cabinet.sim.cabinet.status.visible.books.cash

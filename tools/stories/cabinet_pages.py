@@ -1,5 +1,7 @@
 """The trainer, notices, the menu and the simulator, and the largest amounts."""
 
+from datetime import datetime
+
 from benchmarks.scenes import ROYAL, Tour
 from cabinet.games.registry import GAMES
 from tools.stories.shots import Story, during, end, shot, window
@@ -99,6 +101,8 @@ def books() -> Story:
         player.pick("Timeline")
         player.pick("Started")
         yield shot("timeline", tour.scene)
+        player.press("down")
+        yield shot("a jam", tour.scene)
         player.press("go-to-time")
         yield shot("go to a time", tour.scene)
         player.press("ok")
@@ -116,6 +120,16 @@ def books() -> Story:
         player.pick("Accounting")
         player.pick("Serial and release")
         yield shot("serial", tour.scene)
+        player.press("resume")
+        tour.sim.system.set_clock(datetime(2020, 1, 5))
+        player.press("service")
+        yield shot("the clock is behind", tour.scene)
+        player.pick("Collect and close")
+        player.enter("262.50")
+        player.pick("Hopper")
+        player.enter("4")
+        player.press("confirm")
+        yield shot("a slip", tour.scene)
 
 
 def _menu_pages(tour: Tour, depth: int) -> Story:

@@ -1,6 +1,7 @@
 """The USB stick's pages."""
 
 from collections import deque
+from datetime import datetime
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -33,6 +34,7 @@ def stick() -> Story:
             _open(tour, root)
             yield from _loading(tour)
             yield from _installing(tour)
+            tour.sim.system.set_clock(datetime(2020, 1, 5))
             yield from _restoring(tour)
             yield from _updating(tour, root)
 
@@ -41,6 +43,7 @@ def _fill(root: Path) -> None:
     settings = tomlkit.parse((PROFILES / "hopper.toml").read_text()).unwrap()
     settings["machine"] = {"serial": "CROWN-02", "name": "The Crown", "volume": 40}
     settings["games"] = {"video_poker": {"jacks_or_better": {"pays": "8/5"}}}
+    settings["cash"] = {"venue_share": 40}
     settings["display"] = {"rotation": 180}
     (root / "crown.toml").write_text(tomlkit.dumps(settings))
     settings["machine"] |= {"volum": 3, "speed": 900}
@@ -90,6 +93,12 @@ def _restoring(tour: Tour) -> Story:
     yield "restoring", partial(stopped_page.working, tr("Restoring"))
     tour.player.press("confirm")
     yield shot("restored", tour.scene)
+    tour.player.press("resume")
+    tour.player.press("service")
+    tour.player.pick("Collect and close")
+    for action in ("ok", "confirm", "confirm"):
+        tour.player.press(action)
+    yield shot("perhaps paid", tour.scene)
 
 
 def _updating(tour: Tour, root: Path) -> Story:

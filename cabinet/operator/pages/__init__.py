@@ -9,6 +9,7 @@ from cabinet.operator.pages import (
     access,
     accounting,
     cash,
+    clock_warning,
     diagnostics,
     games,
     logs,
@@ -32,6 +33,7 @@ def home(menu: Menu) -> MenuPage:
         menu.say(tr("The cabinet plays the game out, and credits what it wins."))
 
     warning = " ".join(metered_returns.warnings(state.books).values())
+    wrong_clock = clock_warning.words(menu)
     items = [
         Item(
             tr("Accounting"),
@@ -65,8 +67,10 @@ def home(menu: Menu) -> MenuPage:
         ),
         Item(
             tr("Machine"),
-            context.settings.saved.machine.name,
-            note=tr("Sound, limits, the clock, the PIN, service credits and shutting down."),
+            tr("Check the clock") if wrong_clock else context.settings.saved.machine.name,
+            note=wrong_clock
+            or tr("Sound, limits, the clock, the PIN, service credits and shutting down."),
+            mood="bad" if wrong_clock else "",
             icon="sliders",
             opens=machine.machine,
         ),
@@ -96,4 +100,5 @@ def home(menu: Menu) -> MenuPage:
         ]
     items.append(cash.visit_row(menu))  # Last, which is one press of Up from the first.
     buttons = {2: Button(FINISH, finish_game)} if state.round and not state.finishing else {}
-    return MenuPage(tr("Operator menu"), items, buttons=buttons)
+    on_arrival = "" if menu.selected else wrong_clock  # The other rows keep their notes.
+    return MenuPage(tr("Operator menu"), items, buttons=buttons, warning=on_arrival)

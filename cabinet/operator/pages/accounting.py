@@ -13,7 +13,16 @@ from cabinet.machine.tilts import TILTS
 from cabinet.notation.amounts import tickets
 from cabinet.operator import gap_notes, metered_returns, reports
 from cabinet.operator.menu import LONGEST_NOTE, Item, Menu, MenuPage
-from cabinet.operator.pages import cash, dialogs, dispenser, logs, statement, takings, titles
+from cabinet.operator.pages import (
+    cash,
+    clock_warning,
+    dialogs,
+    dispenser,
+    logs,
+    statement,
+    takings,
+    titles,
+)
 from cabinet.translation import number, phrase, tr
 
 
@@ -186,10 +195,11 @@ def _return_row(menu: Menu, books: Books, account: str) -> Item:
 
 def _closing(menu: Menu) -> MenuPage:
     currency, books = _books(menu)
-    return dialogs.confirm(
+    question = dialogs.confirm(
         tr("Close period {number}", number=books.period),
         tr("Its figures are kept under Closed periods. The lifetime meters do not change."),
         phrase("Close it"),
         partial(cash.close_period, menu),
         _meter_rows(menu, *books.this_period.earlier.items(), (currency, books.this_period))[:8],
-    )(menu)
+    )
+    return clock_warning.on(question)(menu)

@@ -1,6 +1,7 @@
 """The hopper's float, emptying the cash box, and closing a period."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 
 from cabinet.errors import Refusal
@@ -10,10 +11,11 @@ from cabinet.operator import collection_backups, settings
 from cabinet.operator.context import CashCount
 from cabinet.operator.device_tests import TestRequest
 from cabinet.operator.menu import Handler, Item, Menu, MenuPage, PageMaker, button
-from cabinet.operator.pages import dialogs, dispenser, statement, titles
+from cabinet.operator.pages import clock_warning, dialogs, dispenser, statement, titles
 from cabinet.translation import phrase, tr
 
 MOST_COINS, MOST_CENTS = 9999, 9_999_999
+_SMALL_DIFFERENCE = 100  # Cents or tickets. Up to this is never called very large.
 _COUNTING = TestRequest(coins="refuse")
 _count = partial(dialogs.number, test=_COUNTING)
 
@@ -51,7 +53,7 @@ def visit_row(menu: Menu) -> Item:
         if context.interrupted_count:
             menu.push(partial(collection, closing=True))
         else:
-            menu.push(_box_dial(menu, None, counted, closing=True))
+            menu.push(clock_warning.on(_box_dial(menu, None, counted, closing=True)))
 
     note = tr("Count the cash box, close the period, and see the venue's share.")
     period = titles.period(context.state.books.period)
@@ -112,39 +114,52 @@ def collection(
         first = tr("Count the box, and the tickets if you wish.")
     collect: Handler | None = None
     if box_cents is not None and closing:
-        collect = partial(menu.push, partial(_last_check, Collected(box_cents, coins)))
+        collect = partial(menu.push, partial(_last_check, Collected(box_cents, coins), items))
     elif box_cents is not None:
         collect = partial(_collect, menu, Collected(box_cents, coins))
     return MenuPage(
         tr("Collect cash"),
         items,
         first + " " + tr("Collect then logs any difference and makes a backup."),
-        (tr("Place"), tr("Should hold"), tr("Counted"), tr("Difference")),
+        _heads(),
         buttons={2: button("confirm", phrase("Collect"), collect, money=True)},
         test=_COUNTING,
+        warning=clock_warning.words(menu) if closing else "",
         on_interrupt=keep_count,
     )
 
 
-def _last_check(count: Collected, menu: Menu) -> MenuPage:
+def _heads() -> tuple[str, ...]:
+    return tr("Place"), tr("Should hold"), tr("Counted"), tr("Difference")
+
+
+def _last_check(count: Collected, places: Sequence[Item], menu: Menu) -> MenuPage:
     """Its yes is on neither OK's button nor Collect's, so tapping those cannot record a count."""
-    books, money = menu.context.state.books, menu.context.money
-    difference = count.box_cents - books.till.box
-    facts = (
-        Item(tr("Should hold"), money(books.till.box)),
-        Item(tr("Counted"), money(count.box_cents)),
-        Item(tr("Difference"), money(difference), mood="bad" if difference else "good"),
-    )
+    counted = places[:1] if count.hopper_coins is None else places
+    far_out = tr("That is a very large difference. If a digit is wrong, go back and change it.")
     return MenuPage(
-        tr("Close period {number}", number=books.period),
-        facts,
+        tr("Close period {number}", number=menu.context.state.books.period),
+        [replace(place, opens=None) for place in counted],
         tr("Is that what you counted? It goes on the statement, and cannot be changed."),
+        _heads(),
+        warning=far_out if _is_far_out(count, menu) else "",
         buttons={
             0: button("confirm", phrase("Close it"), partial(_close, menu, count), money=True)
         },
         selectable=False,
         test=_COUNTING,
     )
+
+
+def _is_far_out(count: Collected, menu: Menu) -> bool:
+    """Whether any place is out by over a quarter, as a slip on the dial would leave it."""
+    books, policy = menu.context.state.books, menu.context.settings.policy
+    counts = [(count.box_cents, books.till.box)]
+    if count.hopper_coins is not None and policy.ticket_cents:
+        counts.append((count.hopper_coins, books.tickets.held))
+    elif count.hopper_coins is not None:
+        counts.append((count.hopper_coins * policy.hopper_coin_cents, books.till.hopper))
+    return any(abs(found - due) > max(due // 4, _SMALL_DIFFERENCE) for found, due in counts)
 
 
 def kept_credit(menu: Menu) -> MenuPage:

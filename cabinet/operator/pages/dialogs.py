@@ -103,6 +103,16 @@ def moment(title: str, near: datetime, accept: Accept[datetime]) -> PageMaker:
     return dial(title, note, digit_alphabets(start), start, read, first_cell=start.index(" ") - 1)
 
 
+def percent(title: str, note: str, start: float, point: str, accept: Accept[float]) -> PageMaker:
+    """It starts at the tens."""
+    shown = f"{start:06.2f}".replace(".", point)
+
+    def read(dialled: str) -> Awaitable[None] | None:
+        return accept(float(dialled.replace(point, ".")))
+
+    return dial(title, note, digit_alphabets(shown), shown, read, first_cell=1)
+
+
 def number(
     title: str,
     note: str,

@@ -11,6 +11,7 @@ from cabinet.config.devices import Input, Output
 from cabinet.config.model import Config
 from cabinet.config.plain_settings import KeyPath
 from cabinet.config.schema import Field, bare, fields
+from cabinet.errors import Refusal
 from cabinet.front.view import Mood
 from cabinet.games.registry import GAMES
 from cabinet.machine.state import LOBBY
@@ -18,7 +19,15 @@ from cabinet.model import Document, Settings
 from cabinet.operator import settings
 from cabinet.operator.menu import Item, Menu, MenuPage, button
 from cabinet.operator.pages import dialogs, language, pays, presets, target_return, themes, titles
-from cabinet.operator.settings import LIVE, LOCALE, MAX_RETURN, THEME, ActiveSettings, lookup
+from cabinet.operator.settings import (
+    LIVE,
+    LOCALE,
+    MAX_RETURN,
+    THEME,
+    VENUE_SHARE,
+    ActiveSettings,
+    lookup,
+)
 from cabinet.rules import reel_rules
 from cabinet.rules.game import AnyGame, GameRules
 from cabinet.rules.reel_design import Design, prize_name
@@ -100,6 +109,8 @@ def item(menu: Menu, path: KeyPath) -> Item:
     if path == LOCALE:
         put = partial(change, menu, path)
         return replace(row, opens=partial(language.choice, title, note, value, put))
+    if path == VENUE_SHARE:
+        return _share(menu, row, value, partial(change, menu, path))
     if path == MUSIC_VOLUME:
         row = replace(row, music_volume=value)
     if isinstance(kind, inspect.VarTupleType):
@@ -237,6 +248,19 @@ def _is_setting(field: Field) -> bool:
     )
 
 
+def _share(menu: Menu, row: Item, value: float, put: Put) -> Item:
+    """It is dialled, since it may be anywhere in its range."""
+
+    def accept(percent: float) -> None:
+        if percent > 100:
+            raise Refusal("It must be from {least} to {most}.", least=0, most=100)
+        put(percent)
+        menu.back()
+
+    dial = dialogs.percent(row.label, row.note, value, menu.context.money_format().point, accept)
+    return replace(row, on_select=partial(menu.push, dial))
+
+
 def _list_switch(menu: Menu, path: KeyPath) -> Item:
     """Between one number and a list, for a setting that may be either."""
     field, value, before = field_at(path), lookup(edited(menu), path), lookup(saved(menu), path)
@@ -338,10 +362,12 @@ def editable(menu: Menu, row: Item, kind: inspect.Type, unit: str, value: object
         return replace(row, on_select=partial(menu.push, dial))
 
     def nudge(by: int) -> None:
-        if isinstance(kind, inspect.FloatType):
+        speed = min(2, menu.repeats // _REPEATS_PER_SPEED)
+        is_fraction = isinstance(kind, inspect.FloatType)
+        if is_fraction and not speed:
             moved = round(now + by / 10, 1)
         else:
-            size = 10 ** max(0, min(2, menu.repeats // _REPEATS_PER_SPEED, len(str(most)) - 2))
+            size = 10 ** max(0, min(speed - is_fraction, len(str(int(most))) - 2))
             moved = (now // size + 1 if by > 0 else (now - 1) // size) * size
         put(min(most, max(least, moved)))
 

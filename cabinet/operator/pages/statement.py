@@ -9,7 +9,7 @@ from cabinet.journal.folder import Folder
 from cabinet.journal.identity import Identity
 from cabinet.journal.opening import reading
 from cabinet.operator.menu import LONGEST_NOTE, Handler, Item, Menu, MenuPage, button
-from cabinet.operator.pages import logs
+from cabinet.operator.pages import logs, stick
 from cabinet.operator.statement import figures, words
 from cabinet.operator.statement.figures import Statement
 from cabinet.translation import phrase, tr
@@ -25,7 +25,9 @@ class _Found(NamedTuple):
 
 
 def page(menu: Menu, number: int | None = None, ends_visit: bool = False) -> MenuPage:
-    """By default, of the last period. As a visit ends, it has a button that leaves the menu."""
+    """By default, of the last period. As a visit ends, its buttons back up and leave the menu."""
+    if menu.context.state.books.period == 1:
+        return MenuPage(tr("Statement"), note=tr(figures.NONE_YET))
     if (found := menu.lookups.get(_read, menu.context.folder, number)) is None:
         return MenuPage(tr("Statement"))
     statement, notation = found.statement, menu.context.state.notation
@@ -35,9 +37,12 @@ def page(menu: Menu, number: int | None = None, ends_visit: bool = False) -> Men
         for section in words.sections(statement, part, notation)
         for line in section
     ]
-    items = logs.gap_rows(statement.notes) + [
-        Item(label, value, mood=_MOODS[stress]) for label, value, stress in lines
-    ]
+    items = logs.gap_rows(statement.notes)
+    if statement.may_be_paid:
+        items.append(
+            Item(tr("The share may have been paid already"), tr("Check first"), mood="bad")
+        )
+    items += [Item(label, value, mood=_MOODS[stress]) for label, value, stress in lines]
     start, end = words.span(statement, notation)
     span = tr("From {start} to {end}.", start=start.value, end=end.value)
     note = " ".join((span, f"{found.whose.signature}.", *words.terms(statement)))
@@ -50,7 +55,10 @@ def page(menu: Menu, number: int | None = None, ends_visit: bool = False) -> Men
         3: button("later", phrase("Later"), go_to(found.later)),
     }
     if ends_visit:
-        buttons = {4: button("resume", phrase("Exit"), menu.close)}
+        buttons = {
+            2: button("back-up", phrase("Back up"), partial(stick.back_up_to_stick, menu)),
+            4: button("resume", phrase("Exit"), menu.close),
+        }
     title = tr("Statement for period {number}", number=statement.period)
     return MenuPage(title, items, note[:LONGEST_NOTE], buttons=buttons)
 

@@ -37,7 +37,7 @@ def page(menu: Menu) -> MenuPage:
             note=tr(
                 "Writes the books, the settings and your own theme and reel files as one file."
             ),
-            on_select=partial(_back_up, menu),
+            on_select=partial(back_up_to_stick, menu),
         ),
         Item(
             tr("Restore"),
@@ -51,7 +51,7 @@ def page(menu: Menu) -> MenuPage:
         ),
         Item(
             tr("Load settings"),
-            note=tr("Shows each difference first. This cabinet keeps its serial and wiring."),
+            note=tr("Shows each difference first. The serial, name, share and wiring stay."),
             on_select=partial(stick_load.begin, menu),
         ),
         Item(
@@ -86,7 +86,7 @@ async def _export_reports(menu: Menu) -> None:
     )
 
 
-async def _back_up(menu: Menu) -> None:
+async def back_up_to_stick(menu: Menu) -> None:
     context, now = menu.context, menu.context.system.now()
 
     def write(path: Path) -> str:

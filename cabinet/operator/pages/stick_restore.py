@@ -11,6 +11,7 @@ from cabinet.journal.recorder import DAMAGED
 from cabinet.machine.events import Note
 from cabinet.machine.state import State
 from cabinet.notation import dates
+from cabinet.operator import reports
 from cabinet.operator.context import MenuContext, Restart
 from cabinet.operator.menu import Item, Menu, MenuPage, button
 from cabinet.operator.pages import dialogs, setup, stick_job, titles
@@ -33,6 +34,7 @@ class _Choices:
     serial: str  # This cabinet's.
     keep_settings: bool = False
     added_cents: int = 0
+    collected: bool = False
 
 
 async def begin(menu: Menu) -> None:
@@ -99,6 +101,7 @@ def _review(choices: _Choices, menu: Menu) -> MenuPage:
             on_select=switch,
         ),
         _credit_row(choices, menu),
+        *_collected_row(choices, menu),
     )
     warnings = tuple(_warnings(choices, menu))
     sound = tr("The backup is sound. The cabinet will stop, restore it and start again.")
@@ -137,6 +140,24 @@ def _credit_row(choices: _Choices, menu: Menu) -> Item:
     return Item(label, shown, note=note, on_select=partial(menu.push, dial))
 
 
+def _collected_row(choices: _Choices, menu: Menu) -> Iterator[Item]:
+    def switch() -> None:
+        choices.collected = not choices.collected
+
+    if _may_be_collected(menu.context.state, choices.audited.backup.snapshot.state):
+        note = tr("On, its open period is closed, with an empty box and no share due again.")
+        label = tr("Collected and closed since the backup?")
+        yield Item(label, titles.on_off(choices.collected), note=note, on_select=switch)
+
+
+def _may_be_collected(now: State, then: State) -> bool:
+    """Whether the backup has money to collect, and the present books cannot say if it was."""
+    return not continues(now, then) and any(
+        books.till.box or reports.takings(books.this_period.meters)
+        for books in then.books_by_currency.values()
+    )
+
+
 def _warnings(choices: _Choices, menu: Menu) -> Iterator[str]:
     audited, now = choices.audited, menu.context.state
     then, serial = audited.backup.snapshot.state, audited.backup.origin.serial
@@ -146,11 +167,13 @@ def _warnings(choices: _Choices, menu: Menu) -> Iterator[str]:
         )
     if now.books.counted_in > then.books.counted_in or _games(now) > _games(then):
         yield tr("It is older than the present books. Later play drops out of the meters.")
+    if _may_be_collected(now, then) and not choices.collected:
+        yield tr("If you have collected since, turn on the last row, or the venue is paid twice.")
     if choices.keep_settings:
         return
     if audited.settings is None:
         yield f"{tr(_WOULD_NOT_START)} ({audited.why_not[:160]})"
-    elif groups := set(wiring.differing(setup.saved(menu), audited.settings)) - {wiring.SERIAL}:
+    elif groups := wiring.differing(setup.saved(menu), audited.settings, wiring.WIRING):
         listed = ", ".join(sorted(map(tr, groups)))
         yield tr("Its wiring differs from the present settings: {groups}.", groups=listed)
 
@@ -169,7 +192,15 @@ def _restore(choices: _Choices, context: MenuContext) -> None:
     context.send(Note("restore-asked", audited.copy.name))
     saved_as = None if choices.keep_settings else context.saved_as
     now, added = context.system.now(), choices.added_cents
-    work = partial(restoring.put_in_place, context.folder, audited.copy, now, saved_as, added)
+    work = partial(
+        restoring.put_in_place,
+        context.folder,
+        audited.copy,
+        now,
+        saved_as,
+        added,
+        choices.collected,
+    )
     context.restart = Restart(tr("Restoring"), work)
 
 

@@ -38,8 +38,7 @@ def row(
 
     point = menu.context.settings.saved.machine.money_format.point
 
-    async def fit(dialled: str) -> None:
-        target = float(dialled.replace(point, "."))
+    async def fit(target: float) -> None:
         fitting.check_target(target, limit)
         if not (found := await menu.in_background(_fit, game, variant, target)):
             raise Refusal("Nothing in this game is on offer. Turn something on first.")
@@ -49,8 +48,7 @@ def row(
         menu.back(tr("The pays now suit {target:g}%. They are not saved yet.", target=target))
 
     note = tr("Finds round pays that return this percentage, or up to half a point less.")
-    start = f"{min(_FIRST_TARGET, limit):06.2f}".replace(".", point)
-    dial = dialogs.dial(title, note, dialogs.digit_alphabets(start), start, fit)
+    dial = dialogs.percent(title, note, min(_FIRST_TARGET, limit), point, fit)
     return Item(title, note=note, on_select=partial(menu.push, dial))
 
 

@@ -1,1 +1,4 @@
-"""A closed period, for the venue: `figures` works it out, `words` labels it, `page` prints it."""
+"""A closed period, for the venue: `figures` works it out, `words` labels it, `page` prints it.
+
+`rows` gives its figures to programs.
+"""

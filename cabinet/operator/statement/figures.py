@@ -10,7 +10,9 @@ from cabinet.journal.reader import Reader
 from cabinet.machine.books import Totals, read_period
 from cabinet.model import Value
 from cabinet.operator import gap_notes, reports
-from cabinet.translation import tr
+from cabinet.translation import phrase, tr
+
+NONE_YET = phrase("No period has been closed yet. Choose Collect and close in the menu.")
 
 
 class Part(Value, frozen=True):
@@ -37,6 +39,7 @@ class Statement(Value, frozen=True):
     venue_share_percent: float | None
     parts: tuple[Part, ...]  # The currency that it ended in comes first.
     notes: tuple[str, ...]  # Of missing records.
+    may_be_paid: bool  # A restore lost some of it, and perhaps its collection and its share.
 
 
 def venue_share(takings: int, percent: float) -> int:
@@ -60,7 +63,7 @@ def of(reader: Reader, number: int | None = None) -> Statement:
     """By default, of the last period that was closed."""
     lines, open_now = list(reader.log("periods")), reader.state().books.period
     if open_now == 1:
-        raise Refusal("No period has been closed yet. Choose Collect and close in the menu.")
+        raise Refusal(NONE_YET)
     wanted = open_now - 1 if number is None else number
     if wanted >= open_now:
         raise Refusal(
@@ -92,9 +95,11 @@ def _statement(reader: Reader, before: JournalLine | None, closing: JournalLine)
     # The period's meters outlast most gaps.
     short = [g for g in reader.gaps() if after < g.line.seq < closing.seq and not g.gap.metered]
     notes = tuple(gap_notes.worded(short))
+    if may_be_paid := any(each.gap.restored for each in short):
+        notes = (tr("The venue's share may have been paid already: check before paying."), *notes)
     if notes:
         notes = (tr("These figures are incomplete."), *notes)
-    return Statement(number, start, closing.time, percent, tuple(parts), notes)
+    return Statement(number, start, closing.time, percent, tuple(parts), notes, may_be_paid)
 
 
 def _part(currency: str, totals: Totals, percent: float | None, was_counted: bool) -> Part:

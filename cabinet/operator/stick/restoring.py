@@ -82,14 +82,22 @@ def forget(folder: Folder) -> None:
 
 
 def put_in_place(
-    folder: Folder, copy: Path, now: datetime, saved_as: Path | None, added_cents: int, last: State
+    folder: Folder,
+    copy: Path,
+    now: datetime,
+    saved_as: Path | None,
+    added_cents: int,
+    collected: bool,
+    last: State,
 ) -> News:
     """With the cabinet stopped. The credit is that of its last state, coins in flight included."""
     from cabinet.journal.restore import restore
 
     credit, service = last.paid_credit + added_cents, last.books.cash.uncashable
     try:
-        done = restore(folder, copy, now, credit, saved_as, service_credit=service)
+        done = restore(
+            folder, copy, now, credit, saved_as, service_credit=service, collected=collected
+        )
     except Refusal as refusal:
         note = Note("restore-failed", refusal.english)
         return News(phrase("Not restored"), (str(refusal),), good=False, logged=note)
