@@ -72,7 +72,7 @@ def tr_stored(english: str) -> str:
             values = {name: tr_stored(value) for name, value in found.groupdict().items()}
             return _refilled(translation.tr(template), values)
     first, _, rest = english.partition("; ")  # A driver lists its causes so.
-    return f"{tr_stored(first)}; {tr_stored(rest)}" if rest else english
+    return f"{tr_stored(first)}; {tr_stored(rest)}" if rest else whole
 
 
 def _originals(value: str) -> list[str]:

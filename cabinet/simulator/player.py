@@ -163,7 +163,8 @@ class Player:
         labels = [" ".join(row.label.lower().split()) for row in page.rows]
         wanted = " ".join(label.lower().split())
         if not any(wanted in each for each in labels):  # Scripts may keep to English.
-            labels = [" ".join(in_english(row.label).lower().split()) for row in page.rows]
+            parts = (map(in_english, row.label.split("  ·  ")) for row in page.rows)  # As in logs.
+            labels = [" ".join(" · ".join(each).lower().split()) for each in parts]
         matches = [at for at, each in enumerate(labels) if wanted in each]
         if page.selected is None or not matches:
             what = tr("row to choose on the page {title} called", title=page.title)
