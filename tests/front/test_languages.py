@@ -11,6 +11,7 @@ from cabinet.languages import files
 from cabinet.languages.catalogue import in_english, tr_stored
 from cabinet.translation import tr, tr_plural
 from cabinet.ui.engine.drawn_text import words_on
+from tools.stand_in_updater import StandInUpdater
 
 DUTCH = """
 msgid "Spin"
@@ -178,3 +179,19 @@ def test_the_menu_changes_the_language_at_once(cabinet):
     assert "Willkommen bei TRACS" in words_on(cabinet.frame())
     cabinet.press("help")
     assert any(each.startswith("Bei perfektem Spiel") for each in words_on(cabinet.frame()))
+
+
+def test_an_updates_stage_and_the_cause_of_its_failure_are_translated(build):
+    cabinet = build(changes={"machine.locale": "de_DE"})
+    cabinet.sim.updater = updater = StandInUpdater()
+    updater.begin()
+    updater.reach("installing")
+    cabinet.power_cut()
+    assert "Schritt 2 von 4: Installieren" in cabinet.view.notice.lines
+    too_old = "The bundle is of release 0.1.0, and this cabinet has 0.2.0 already."
+    updater.reach("failed", "The bundle was refused.", too_old)
+    cabinet.wait(2000)
+    assert list(cabinet.page["figure"]["lines"][:2]) == [
+        "Das Paket wurde abgelehnt.",
+        "Das Paket hat Version 0.1.0, und dieser Automat hat schon 0.2.0.",
+    ]
