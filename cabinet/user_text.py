@@ -38,10 +38,10 @@ def decoded(content: bytes, path: Path, max_bytes: int) -> str:
     raise Refusal(message, file=path, kib=max_bytes // 1024)
 
 
-def shortened(word: str) -> str:
+def shortened(word: str, most: int = QUOTED) -> str:
     """For a message, with escapes for characters that would not show or would work the terminal."""
-    shown = "".join(each if each.isprintable() else ascii(each)[1:-1] for each in word[:QUOTED])
-    return shown if len(word) <= QUOTED else f"{shown}..."
+    shown = "".join(each if each.isprintable() else ascii(each)[1:-1] for each in word[:most])
+    return shown if len(word) <= most else f"{shown}..."
 
 
 def nearest(word: str, known: Iterable[str]) -> str | None:

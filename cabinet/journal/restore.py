@@ -211,6 +211,7 @@ def _restored_state(
         revision=max(state.revision, replaced.revision) + 1,
         books=books,
         currency=state.currency,
+        notation=state.notation,
         free_play=state.free_play,
         tables=state.tables,
         tilts=tuple(tilt for tilt in replaced.tilts if tilt.name == OUT_OF_SERVICE),

@@ -82,12 +82,13 @@ def test_a_share_is_not_due_twice_without_a_warning(plugged, stick, command, ans
 
 
 def test_the_command_closes_a_collected_period_once(plugged, stick, command, tmp_path):
-    cabinet = plugged()
+    cabinet = plugged(changes={"machine.locale": "en_DE"})
     cabinet.insert(100)
     words = "restore", backed_up(cabinet, stick), "--credit", 0, "--collected", "--data"
     cabinet.leave()
     for folder, left in (tmp_path / "new", (2, 0)), (cabinet.sim.folder, (1, 100)):
-        assert command(*words, folder)[0] == command(*words, folder)[0] == 0
+        for _ in range(2):
+            assert "0,00" in command(*words, folder)[1]  # The credit, as the locale writes it.
         meters = json.loads(command("meters", "--data", folder, "--format", "json")[1])
         assert (meters["period"]["number"], meters["in_box"]) == left
 

@@ -89,4 +89,6 @@ def test_every_word_on_the_screen_comes_from_the_catalogue(monkeypatch, tmp_path
     allowed += "|Spin to Win|Champagne|Chocolates|Badge|Weekend for .*"  # A party and its prizes.
     allowed += "|Cherry Bell|Starlight|Lucky Pets|Grandma|Old bone|Tiny"  # Reel files' own words.
     allowed += r"|Machine \d|The largest machine .*|Six reels, five rows, .*"
+    allowed += r"|SIM|CROWN-02|ANCHOR-01|Crown & Anchor, .*"  # Serials, and then files.
+    allowed += r"|lucky|anchor|\S+\.(toml|backup|update)|/\S+"
     assert [text for text in english if not re.fullmatch(allowed, text)] == []

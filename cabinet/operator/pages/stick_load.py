@@ -27,6 +27,7 @@ from cabinet.translation import phrase, tr
 from cabinet.user_text import shortened
 
 _TITLE = phrase("Load settings")
+_LONGEST_VALUE = 20  # In a column. The note has all of it.
 _ROW_NUMBER = re.compile(r"\[(\d+)\]")
 
 
@@ -138,8 +139,8 @@ def _differences(menu: Menu, new: Config) -> Iterator[Item]:
             )
             yield Item(
                 f"{label}: {place}" if place else label,
-                shortened(was),
-                (shortened(becomes),),
+                shortened(was, _LONGEST_VALUE),
+                (shortened(becomes, _LONGEST_VALUE),),
                 note=note[:LONGEST_NOTE],
                 mood="changed" if later else "",
             )
