@@ -98,8 +98,10 @@ class Operator:
             still(self.guest, 2)
 
     def leave(self, pages):
-        for _ in range(pages):
-            self.press(BACK)
+        """Back to the game, which is never still."""
+        for left in reversed(range(pages)):
+            self.press(BACK, settle=left > 0)
+        time.sleep(5)
 
     def last_event(self):
         found = self.guest.report("events")[-1]

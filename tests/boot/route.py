@@ -14,7 +14,7 @@ from cabinet import __version__
 from cabinet.update.status import OFFERED
 from tests.boot import bundles
 from tests.boot.guest import DATA, SERVICE, Guest, until
-from tests.boot.operator import BACK, SELECT, STICK_AT, THIRD, Operator, Stick
+from tests.boot.operator import SELECT, STICK_AT, THIRD, Operator, Stick
 from tests.boot.screens import LOCK_OUT, in_service, still
 from tests.visitor import Visitor, configured
 
@@ -192,7 +192,7 @@ def outcome(operator, dump):
     until(lambda: operator.last_event()[0].startswith("update"), "the outcome")
     guest.keep(dump, still(guest, 6))
     logged = operator.last_event()
-    operator.press(BACK)
+    operator.leave(1)
     guest.sh(f"test ! -L {PROGRAM}/previous && cabinet audit")
     return logged
 
@@ -232,7 +232,8 @@ def test_the_data_of_release_0_1_0_is_whole_after_an_update(guest, operator):
     begin_update(operator, bundles.real(guest.work, python))
     reach(guest, "installing")
     until(lambda: guest.pin(LOCK_OUT) == "L", "the gate to shut")
-    guest.keep("updating", still(guest))
+    time.sleep(10)
+    guest.keep("updating")
     assert outcome(operator, "updated") == ("updated", f"{__version__} to {bundles.NEXT}")
     print(f"Updated in {time.monotonic() - began_s:.0f} s")
     assert guest.sh("cabinet --version").endswith(bundles.NEXT)
