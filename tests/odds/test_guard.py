@@ -121,6 +121,7 @@ print([name for name in sys.modules if name == "numpy" or ".solver" in name])
 
 
 def test_a_new_price_or_prize_solves_no_trip(folder, monkeypatch):
+    guard.returns({"wild": game("wild", prize=2)}, folder)
     monkeypatch.delattr("cabinet.games.trip.solver.SolvedTrip")
     (wild,) = guard.returns({"wild": game("wild", entry=7, prize=13, coin_cents=25)}, folder)
     assert wild.odds.fraction == pytest.approx(0.506158 * 13 / 7, abs=1e-6)
