@@ -1,7 +1,7 @@
 from argparse import Namespace
 
-from cabinet import places
-from cabinet.cli import odds, options, output, progress, reel_options
+from cabinet import places, progress
+from cabinet.cli import odds, options, output, reel_options
 from cabinet.cli.streams import say
 from cabinet.config import coin_warnings
 from cabinet.config.mistakes import ConfigError

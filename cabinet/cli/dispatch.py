@@ -16,7 +16,7 @@ from importlib import import_module
 from pathlib import Path
 
 from cabinet import __version__
-from cabinet.cli import streams
+from cabinet.cli import progress_bar, streams
 from cabinet.errors import Refusal
 from cabinet.translation import phrase, tr
 
@@ -70,7 +70,8 @@ def dispatch(words: Sequence[str]) -> int:
             parser = _parser(words)
         args = parser.parse_args(words)
         _check_paths(args)
-        args.run(args)
+        with progress_bar.shown():
+            args.run(args)
         sys.stdout.flush()
     except BrokenPipeError:  # Piped into `head`, say.
         return 1

@@ -5,8 +5,8 @@ from itertools import groupby
 from operator import itemgetter
 from pathlib import Path
 
-from cabinet import places
-from cabinet.cli import fit_reels, game_options, odds, options, output, progress, reel_options
+from cabinet import places, progress
+from cabinet.cli import fit_reels, game_options, odds, options, output, reel_options
 from cabinet.cli.streams import say
 from cabinet.config import reel_file
 from cabinet.errors import Refusal

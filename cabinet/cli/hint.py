@@ -6,8 +6,8 @@ from itertools import chain
 
 import msgspec
 
-from cabinet import places
-from cabinet.cli import game_options, options, output, progress, streams
+from cabinet import places, progress
+from cabinet.cli import game_options, options, output, streams
 from cabinet.cli.streams import say
 from cabinet.errors import Refusal
 from cabinet.odds.analyser import Hinter, Hints

@@ -1,10 +1,11 @@
 """`cabinet timeline`, `history`, `bonuses`, `events` and `periods`."""
 
+import sys
 from argparse import ArgumentParser, Namespace
 
-from cabinet.cli import dates, options, output, printing, source
+from cabinet.cli import dates, options, output, printing, progress_bar, source
 from cabinet.cli.streams import say
-from cabinet.operator import gap_notes, report_tables
+from cabinet.operator import gap_notes, long_reports, report_tables
 from cabinet.operator.timeline import report
 from cabinet.operator.timeline.reading import Timeline
 from cabinet.translation import tr
@@ -22,7 +23,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(args: Namespace) -> None:
     span, capped = dates.span(args), args.format == "table" and args.last is None
     last = TABLE_ROWS + 1 if capped else args.last
-    with source.opened(args) as (reader, whose, _):
+    with source.opened(args) as (reader, whose, _), progress_bar.beside(args.format):
         notes = gap_notes.for_days(reader, span)
         if args.command == "timeline":
             timeline = Timeline(reader)
@@ -36,5 +37,8 @@ def run(args: Namespace) -> None:
                 say(tr("The newest {n}. For more, use --last N or --format csv.", n=TABLE_ROWS))
             found = found._replace(rows=newest[-TABLE_ROWS:])
         output.print_bom(args)
-        printing.print_amounts(args.format, found, whose, reader.state().notation)
+        if args.format == "csv" and last is None and args.command in long_reports.NAMES:
+            long_reports.write(sys.stdout, args.command, reader, span, whose)
+        else:
+            printing.print_amounts(args.format, found, whose, reader.state().notation)
     output.print_notes(notes)

@@ -4,7 +4,8 @@ from argparse import Namespace
 from collections.abc import Iterable, Iterator
 from itertools import islice
 
-from cabinet.cli import dates, logs, output, printing, source
+from cabinet import progress
+from cabinet.cli import dates, logs, output, printing, progress_bar, source
 from cabinet.cli.streams import say
 from cabinet.games.registry import GAMES
 from cabinet.journal.identity import Identity
@@ -14,7 +15,7 @@ from cabinet.model import Document
 from cabinet.notation import Notation
 from cabinet.operator import gap_notes
 from cabinet.operator.past_rounds import PastRounds, game_of, newest_first
-from cabinet.operator.report_tables import ReportTable
+from cabinet.operator.report_tables import READING, ReportTable, with_progress
 from cabinet.translation import tr
 
 add_arguments = logs.add_arguments
@@ -26,16 +27,17 @@ _CSV = ("seq", "game", *_TABLE, "line", "ev", "best_ev", "currency")
 
 def run(args: Namespace) -> None:
     span, capped = dates.span(args), args.format == "table" and args.last is None
-    with source.opened(args) as (reader, whose, _):
+    with source.opened(args) as (reader, whose, _), progress_bar.beside(args.format):
         review = _Review(reader)
         rows: Iterable[Document]
         if last := logs.TABLE_ROWS if capped else args.last:
-            newest = review.mistakes(newest_first(reader, span))
-            rows = list(islice(newest, last))[::-1]
-            if capped and next(newest, None):
+            with progress.task(READING):
+                rows = list(islice(review.mistakes(newest_first(reader, span)), last + capped))
+            more, rows = len(rows) > last, rows[:last][::-1]
+            if more:
                 say(tr("The newest {n}. For more, use --last N or --format csv.", n=last))
         else:
-            rows = review.mistakes(reader.log("games", span=span))
+            rows = review.mistakes(with_progress(reader, reader.log("games", span=span)))
         output.print_bom(args)
         _print(args.format, rows, whose, reader.state().notation)
         notes = [*gap_notes.for_days(reader, span), *review.notes()]
@@ -56,7 +58,7 @@ class _Review:
             elif mistake := teacher.mistake(played):
                 yield {
                     "seq": line.seq,
-                    "time": line.time.isoformat(timespec="seconds"),
+                    "time": line.iso_time,
                     "currency": line.currency,
                     "game": played.game.name,
                     "variant": played.variant,

@@ -4,8 +4,8 @@ from functools import partial
 from itertools import groupby
 from operator import attrgetter
 
-from cabinet import places
-from cabinet.cli import game_options, options, output, progress, reel_options, stock
+from cabinet import places, progress
+from cabinet.cli import game_options, options, output, reel_options, stock
 from cabinet.cli.streams import say
 from cabinet.model import Document
 from cabinet.odds.cache import Cache

@@ -3,7 +3,7 @@ from argparse import ArgumentParser, Namespace
 from contextlib import ExitStack, redirect_stdout
 from pathlib import Path
 
-from cabinet import places
+from cabinet import places, progress
 from cabinet.cli import game_options, odds, output, reel_options
 from cabinet.odds.cache import Cache
 from cabinet.odds.par_sheet import page
@@ -28,7 +28,8 @@ def run(args: Namespace) -> None:
             file = stack.enter_context(args.output.open("w", encoding="utf-8"))
             stack.enter_context(redirect_stdout(file))
         if args.format == "html":
-            html = page.render(config.machine.name, config.machine.max_return, bets, cache)
+            with progress.solving(tr("the par sheet")):
+                html = page.render(config.machine.name, config.machine.max_return, bets, cache)
             # As ASCII, it reaches a file intact whatever the terminal's encoding.
             sys.stdout.write(html.encode("ascii", "xmlcharrefreplace").decode())
         else:

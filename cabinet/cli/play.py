@@ -2,19 +2,18 @@ import io
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from cabinet import places
-from cabinet.cli import options, streams
+from cabinet import places, progress
+from cabinet.cli import options, progress_bar, streams
 from cabinet.config.model import Config
 from cabinet.journal.folder import Folder
 from cabinet.operator import appearance
 from cabinet.simulator.player import SCREEN_SIZE, Player
 from cabinet.simulator.script import MAX_LINE, Script
 from cabinet.simulator.simulation import Simulation
-from cabinet.translation import tr
+from cabinet.translation import phrase, tr
 from cabinet.user_text import read_text
 
 MAX_SCRIPT_BYTES = 64 << 20
@@ -31,9 +30,15 @@ def run(args: Namespace) -> None:
     if args.script == "-":
         lines, source = streams.input_lines(MAX_LINE), "stdin"
     else:
-        lines, source = io.StringIO(read_text(Path(args.script), MAX_SCRIPT_BYTES)), args.script
+        text, source = read_text(Path(args.script), MAX_SCRIPT_BYTES), args.script
+        lines = progress.counted(phrase("Playing the script"), io.StringIO(text), text.count("\n"))
     with simulated_player(config, args, args.seed, SCREEN_SIZE) as player:
-        Script(player, partial(print, flush=True)).run(lines, source)
+        Script(player, _answer).run(lines, source)
+
+
+def _answer(line: str) -> None:
+    progress_bar.wipe()
+    print(line, flush=True)
 
 
 @contextmanager

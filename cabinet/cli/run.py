@@ -1,6 +1,7 @@
 from argparse import ArgumentParser, Namespace
 from collections.abc import Callable
 from contextlib import ExitStack, chdir, closing, suppress
+from functools import partial
 from pathlib import Path
 
 from cabinet import places
@@ -171,7 +172,10 @@ def _open_pi(
         missing.append(str(refusal))
     if causes := "\n".join(missing):
         raise Refusal(causes)
-    journal = stack.enter_context(closing(Journal(folder, "pi", Disk())))
+    opening = partial(Journal, folder, "pi", Disk())  # It may have years of records to upgrade.
+    journal = stack.enter_context(
+        closing(stopped_page.waited_for(tr("Starting"), opening, display))
+    )
     pi.note_outputs(scratch, pins.outputs(config), config.light_strip)
     host = PiHost(config, journal, board, places.settings(args.config, folder.path), news)
     if not host.cabinet.recorder.latest.free_play and (why := storage.volatile(folder.path)):

@@ -2,9 +2,7 @@ from argparse import ArgumentParser, Namespace
 from itertools import islice
 from random import Random
 
-from tqdm import tqdm
-
-from cabinet import places
+from cabinet import places, progress
 from cabinet.cli import game_options, odds, options, output, reel_options
 from cabinet.cli.streams import say
 from cabinet.errors import Refusal
@@ -32,8 +30,7 @@ def run(args: Namespace) -> None:
     rounds = islice(simulation.rounds(bet, Chance(Random(args.seed))), args.games)
     with Cache(places.cache()) as cache:
         odds.solve([bet], cache)
-        title, unit = bet.account_title, tr("game")
-        played = tqdm(rounds, title, args.games, leave=False, disable=None, unit=unit)
+        played = progress.counted(bet.account_title, rounds, args.games)
         result = simulation.compare(bet, played, cache)
         note = bet.measurement_note(bet.solve(cache))
     row = {

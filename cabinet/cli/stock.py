@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from math import inf
 
-from cabinet.cli import output, progress
+from cabinet import progress
+from cabinet.cli import output
 from cabinet.cli.streams import say
 from cabinet.model import Document
 from cabinet.odds import simulation

@@ -3,7 +3,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from textwrap import fill
 
-from cabinet import places
+from cabinet import places, progress
 from cabinet.cli import game_options, options, output
 from cabinet.errors import Refusal
 from cabinet.games.video_poker.chart import Chart, chart_for, notes, page
@@ -44,9 +44,9 @@ def run(args: Namespace) -> None:
     game, variant = game_options.chosen_game(args, config)
     game_options.say_table(game, variant)
     paytable = game.rules.paytable(variant)
-    with Cache(places.cache()) as cache:
+    with Cache(places.cache()) as cache, progress.solving(paytable.name):
         chart = chart_for(variant, paytable.per_coin(MAX_BET), cache)
-    groups = exceptions_to(chart) if args.exceptions or args.format == "json" else []
+        groups = exceptions_to(chart) if args.exceptions or args.format == "json" else []
     if args.output:
         html = page.render(
             chart, config.machine.name, paytable.name, groups if args.exceptions else []

@@ -1,19 +1,25 @@
 """Proving a journal: every meter rebuilt from the records, and compared with the stored one."""
 
+from collections import deque
 from collections.abc import Iterator
 
 from msgspec import json, structs
 
-from cabinet.journal import days, posting
-from cabinet.journal.errors import Corrupt
+from cabinet.journal import days, posting, stretches, tallies
+from cabinet.journal.errors import RECORDS_OUT_OF_STEP, Corrupt
 from cabinet.journal.folder import Folder
-from cabinet.journal.lines import JournalLine, in_batches
+from cabinet.journal.lines import JournalLine
 from cabinet.journal.opening import reading
 from cabinet.journal.reader import Reader
+from cabinet.journal.schema import INDEXED_LOGS
+from cabinet.journal.tallies import Tally
 from cabinet.machine.books import METERS, Books, Ledger, Period, Totals
 from cabinet.machine.prize_book import PrizeBook
 from cabinet.machine.ticket_book import TicketBook
 from cabinet.model import Value
+from cabinet.translation import phrase
+
+CHECKING = phrase("Checking every record")
 
 
 class MeterCheck(Value, frozen=True):
@@ -29,9 +35,7 @@ def audit(folder: Folder) -> list[MeterCheck]:
 
 
 def check_meters(reader: Reader) -> list[MeterCheck]:
-    (verdict,) = reader.db.execute("PRAGMA integrity_check(1)").fetchone()
-    if verdict != "ok":
-        raise Corrupt(" ".join(verdict.split()))
+    _check_file(reader)
     stored, rebuilt = dict(_figures(reader.state().books)), dict(_figures(_rebuilt(reader)))
     meters = stored | rebuilt
     return [MeterCheck(name, stored.get(name, 0), rebuilt.get(name, 0)) for name in meters]
@@ -53,7 +57,7 @@ def _rebuilt(reader: Reader) -> Books:
             closed = json.decode(record.detail, type=Period)
             if _moved(closed) != _moved(books.this_period):
                 wrong_period = record.subject
-        books, currency = posting.post_line(books, currency, line), line.currency
+        books, currency = _posted(books, currency, line, reader), line.currency
     if wrong_period:
         raise Corrupt(f"the totals of period {wrong_period} disagree with its records")
     return books
@@ -63,13 +67,54 @@ def _checked_against_days(reader: Reader) -> Iterator[JournalLine]:
     """Pass on every line of a journal, and check its daily totals against them."""
     stored, today = reader.db.execute(f"{days.SELECT} ORDER BY first"), None
     disagreement = Corrupt("its daily totals disagree with its records")
-    for batch in in_batches(reader.everything()):
+    for batch in _every_line(reader):
         *closed, today = days.extended(today, batch)
         if any(day != days.from_row(stored.fetchone()) for day in closed):
             raise disagreement
         yield from batch
     if today != reader.snapshot.head.today or stored.fetchone():
         raise disagreement
+
+
+def _every_line(reader: Reader) -> Iterator[list[JournalLine]]:
+    """With none left out, of the journal or of any log."""
+    seq = 0
+    newest: dict[str, int] = {}
+    for found in stretches.worked(CHECKING, reader, reader.days(), tallies.tallied):
+        for line in found.lines:
+            if line.first != seq + 1:
+                raise Corrupt(f"record {seq + 1} is missing")
+            seq = line.seq
+        for log, (first, previous) in found.follows.items():
+            if previous != newest.get(log, 0):
+                raise tallies.out_of_its_log(first)
+        newest |= found.newest
+        if found.lines:
+            yield found.lines
+    if (seq, newest) != (reader.snapshot.head.seq, reader.snapshot.head.newest):
+        raise Corrupt(RECORDS_OUT_OF_STEP)
+
+
+def _posted(books: Books, currency: str, line: JournalLine, reader: Reader) -> Books:
+    if not isinstance(line, Tally):
+        return posting.post_line(books, currency, line)
+    if books.cash.uncashable:  # How much of it is left depends on their order.
+        for each in reader.between(line.first, line.seq):
+            books, currency = posting.post_line(books, currency, each), each.currency
+        return books
+    books = posting.post_line(books, currency, line)
+    for account, games in line.expected.items():
+        books = books.with_games(account, games)
+    return books
+
+
+def _check_file(reader: Reader) -> None:
+    """SQLite's own check of the indexes is slow, and reading each log through its index does it."""
+    (verdict,) = reader.db.execute("PRAGMA quick_check(1)").fetchone()
+    if verdict != "ok":
+        raise Corrupt(" ".join(verdict.split()))
+    for log in INDEXED_LOGS:
+        deque(reader.log(log), maxlen=0)
 
 
 def _moved(period: Period) -> dict[tuple[str, str], int]:

@@ -140,7 +140,7 @@ def unpack(path: Path, journal: Path, files_into: Path | None = None) -> Backup:
         if version < schema.VERSION:
             _upgrade(journal, version)
         with closing(sqlite3.connect(journal)) as db:
-            audit.require_sound(reader := Reader(db))
+            audit.require_sound(reader := Reader(db, f"{journal.absolute().as_uri()}?immutable=1"))
             return Backup(
                 backend, settings, origin, reader.snapshot, files, clock_check.latest(reader)
             )

@@ -94,11 +94,12 @@ def totals_of(lines: Iterable[JournalLine]) -> Totals:
     prizes: Counter[str] = Counter()
     lost = Totals()
     for line in lines:
-        for account, meter, amount in movements(line.record):
-            meters[meter] += amount
-            if account:
-                own = accounts.setdefault(account, {})
-                own[meter] = own.get(meter, 0) + amount
+        for record, times in line.counts:
+            for account, meter, amount in movements(record):
+                meters[meter] += amount * times
+                if account:
+                    own = accounts.setdefault(account, {})
+                    own[meter] = own.get(meter, 0) + amount * times
         if line.record.kind == "prize":
             prizes[line.record.subject] += 1
         if (gap := line.gap) and gap.totals:

@@ -26,7 +26,7 @@ def bring_up_to_date(folder: Folder) -> None:
     folder.check_unlocked()
     if folder.is_new:
         return
-    with opening.connected(folder) as db:
+    with opening.connected(folder) as (db, _):
         version = schema.format_of(db, folder.journal)
     schema.check_writable(folder.journal)
     if version < schema.VERSION:
@@ -43,7 +43,7 @@ def _check_room(folder: Folder) -> None:
 def _upgrade(folder: Folder, version: int) -> None:
     key = SealingKey()
     with replacement.drafting(folder) as draft:
-        with opening.connected(folder) as old, writing.open_draft(draft) as new:
+        with opening.connected(folder) as (old, _), writing.open_draft(draft) as new:
             newest = upgrade.rewrite(old, version, new, key)
             opening.check_current(folder, newest.state.revision, witness.read(folder.witness))
         # With its log folded in, the old journal is whole until the one rename that replaces it.

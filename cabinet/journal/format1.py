@@ -13,12 +13,14 @@ import msgspec
 from msgspec import json
 from msgspec.structs import replace
 
+from cabinet import progress
 from cabinet.journal import format1_currencies, snapshot
 from cabinet.journal.contents import Contents
 from cabinet.journal.errors import RECORDS_OUT_OF_STEP, Corrupt
 from cabinet.journal.lines import JournalLine, unpacked
 from cabinet.machine.books import Books, Kind, Record
 from cabinet.model import Document
+from cabinet.translation import phrase
 
 COLUMNS = ("seq", "at_ms", "kind", "cents", "subject", "detail", "free", "zone_min", "crc")
 Row = tuple[int, int, Kind, int, str, str | bytes, int, int, int]
@@ -80,7 +82,8 @@ def _payout(
 
 def _checked(db: sqlite3.Connection, last: int) -> Iterator[JournalLine]:
     seq = crc = 0
-    for row in db.execute(f"SELECT {', '.join(COLUMNS)} FROM records ORDER BY seq"):
+    rows = db.execute(f"SELECT {', '.join(COLUMNS)} FROM records ORDER BY seq")
+    for row in progress.counted(phrase("Reading the records of release 0.1.0"), rows, last):
         seq, crc = seq + 1, checksum(row, crc)
         if (row[0], row[-1]) != (seq, crc):
             raise Corrupt(f"record {seq} is missing or altered")

@@ -3,13 +3,15 @@
 import zlib
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import date, datetime, timedelta, timezone
-from itertools import islice
+from functools import cache
+from itertools import filterfalse, islice
+from operator import itemgetter
 from zlib import crc32
 
 from msgspec import json
 
 from cabinet.journal.errors import Corrupt
-from cabinet.journal.schema import TOO_MANY_TO_LIST
+from cabinet.journal.schema import COLUMNS, TOO_MANY_TO_LIST
 from cabinet.machine.books import Books, Kind, Record, Totals
 from cabinet.machine.state import State
 from cabinet.model import Value
@@ -25,9 +27,14 @@ _WORDS = (
 DAY_MS = 86_400_000
 EPOCH = date(1970, 1, 1)
 _BATCH_LINES = 2000
+_WIDTH = len(COLUMNS.split())
 _MINUTE = timedelta(minutes=1)
 _OWN_LOGS = {"game": "games", "period": "periods", "gap": "gaps", "opening": "gaps"}
-_IN_NO_LOG = frozenset(("coin", "payout", "stake", "raise", "win", "settings", *TOO_MANY_TO_LIST))
+IN_NO_LOG = frozenset(("coin", "payout", "stake", "raise", "win", "settings", *TOO_MANY_TO_LIST))
+
+_encode = json.Encoder().encode
+_fields, _checksum = itemgetter(slice(-1)), itemgetter(-1)
+_TEXTS = itemgetter(4), itemgetter(5), itemgetter(8)  # The subject, the detail and the currency.
 
 Row = tuple[int, int, Kind, int, str, str | bytes, int, int, str, int, int]
 
@@ -65,7 +72,12 @@ class JournalLine(Value, frozen=True):
 
     @property
     def time(self) -> datetime:
-        return datetime.fromtimestamp(self.at_ms / 1000, timezone(timedelta(minutes=self.zone_min)))
+        return datetime.fromtimestamp(self.at_ms / 1000, _zone(self.zone_min))
+
+    @property
+    def iso_time(self) -> str:
+        """To the second."""
+        return datetime.fromtimestamp(self.at_ms // 1000, _zone(self.zone_min)).isoformat()
 
     @property
     def gap(self) -> Gap | None:
@@ -82,8 +94,18 @@ class JournalLine(Value, frozen=True):
             return self.seq
         return self.seq + 1 - _read_gap(self.record.detail).records
 
+    @property
+    def counts(self) -> Sequence[tuple[Record, int]]:
+        """The records that it stands for, with how many there are of each."""
+        return ((self.record, 1),)
+
 
 _read_gap = json.Decoder(Gap).decode
+
+
+@cache
+def _zone(minutes: int) -> timezone:
+    return timezone(timedelta(minutes=minutes))
 
 
 def gap_record(gap: Gap) -> Record:
@@ -122,13 +144,13 @@ def in_batches(lines: Iterable[JournalLine]) -> Iterator[list[JournalLine]]:
         yield batch
 
 
-def log_of(record: Record) -> str | None:
-    """Which of `schema.LOGS` holds it."""
-    if log := _OWN_LOGS.get(record.kind):
+def log_of(kind: Kind, free: int) -> str | None:
+    """Which of `schema.LOGS` holds such a record."""
+    if log := _OWN_LOGS.get(kind):
         return log
-    if record.free or record.kind in _IN_NO_LOG:
+    if free or kind in IN_NO_LOG:
         return None
-    return "bonuses" if record.kind == "bonus" else "events"
+    return "bonuses" if kind == "bonus" else "events"
 
 
 def to_row(line: JournalLine, back: int) -> Row:
@@ -137,17 +159,32 @@ def to_row(line: JournalLine, back: int) -> Row:
     detail = _packed(r.detail) if len(r.detail) > PACK_ABOVE else r.detail
     stamp = (int(r.free), line.zone_min, line.currency, back)
     fields = (line.seq, line.at_ms, r.kind, r.cents, r.subject, detail, *stamp)
-    return *fields, crc32(json.encode(fields))
+    return *fields, crc32(_encode(fields))
+
+
+def are_sound(rows: Sequence[Sequence[object]]) -> bool:
+    if list(map(crc32, map(_encode, map(_fields, rows)))) != list(map(_checksum, rows)):
+        return False
+    # One bit turns empty text into an empty blob, which has the same JSON.
+    return not any(b"" in map(text, rows) for text in _TEXTS)
 
 
 def is_sound(row: Sequence[object]) -> bool:
-    # One bit turns empty text into an empty blob, which has the same JSON.
-    return crc32(json.encode(row[:-1])) == row[-1] and b"" not in row
+    return len(row) == _WIDTH and are_sound((row,))
+
+
+def require_sound(rows: Sequence[Row]) -> None:
+    if not are_sound(rows):
+        raise Corrupt(f"record {next(filterfalse(is_sound, rows))[0]} is altered")
 
 
 def to_line(row: Row) -> JournalLine:
-    if not is_sound(row):
-        raise Corrupt(f"record {row[0]} is altered")
+    require_sound((row,))
+    return sound_line(row)
+
+
+def sound_line(row: Row) -> JournalLine:
+    """Of a row that has been checked."""
     seq, at_ms, kind, cents, subject, detail, free, zone_min, currency, _, _ = row
     record = Record(kind, cents, subject, unpacked(detail), bool(free))
     return JournalLine(seq, at_ms, record, zone_min, currency)

@@ -33,20 +33,20 @@ def reading(folder: Folder, key: SealingKey | None = None) -> Iterator[Reader]:
     """
     folder.check_unlocked()
     witnessed = witness.read(folder.witness)  # Read first: a running cabinet moves it on.
-    with connected(folder) as db, ExitStack() as closer:
+    with connected(folder) as (db, uri), ExitStack() as closer:
         if (version := schema.format_of(db, folder.journal)) < schema.VERSION:
             # SQLite deletes a database with no name, even after a kill.
-            old, db = db, closer.enter_context(writing.open_draft(""))
+            old, db, uri = db, closer.enter_context(writing.open_draft("")), ""
             db.execute(f"PRAGMA cache_size = -{_UPGRADE_CACHE_KIB}")
             upgrade.rewrite(old, version, db, key)
-        reader = Reader(db)
+        reader = Reader(db, uri)
         check_current(folder, reader.snapshot.state.revision, witnessed)
         yield reader
 
 
 @contextmanager
-def connected(folder: Folder) -> Iterator[sqlite3.Connection]:
-    """The database, unchecked. Errors from it become refusals."""
+def connected(folder: Folder) -> Iterator[tuple[sqlite3.Connection, str]]:
+    """The database, unchecked, and its URI. Errors from it become refusals."""
     opened = False
     try:
         if not folder.journal.exists():
@@ -58,7 +58,7 @@ def connected(folder: Folder) -> Iterator[sqlite3.Connection]:
         with _read_only_uri(folder) as uri, closing(sqlite3.connect(uri, uri=True)) as db:
             db.execute("BEGIN")
             opened = True
-            yield db
+            yield db, uri
     except STORE_ERRORS as error:
         if opened and isinstance(error, OSError):  # SQLite raises none, so it is the caller's.
             raise

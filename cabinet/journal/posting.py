@@ -13,7 +13,8 @@ def post_line(books: Books, currency: str, line: JournalLine) -> Books:
         books = books.exchanged(currency, line.currency)
     if record.kind == "period":
         books = replace(books, period=int(record.subject))
-    books = books.post(record)
+    for each, times in line.counts:
+        books = books.post(each, times)
     return books if books.seq == line.seq else replace(books, seq=line.seq)
 
 

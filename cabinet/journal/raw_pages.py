@@ -16,8 +16,10 @@ from operator import itemgetter
 from pathlib import Path
 from typing import NamedTuple
 
+from cabinet import progress
 from cabinet.journal.schema import PAGE_BYTES
 from cabinet.journal.wal import FRAME_BYTES, FRAME_HEADER_BYTES, HEADER_BYTES, salt_of
+from cabinet.translation import phrase
 
 Values = tuple[int | str | bytes | None, ...]
 
@@ -55,7 +57,8 @@ class RawPages:
                     self._places.append(self._newest[number])
         self.widths: Counter[int] = Counter()  # How many rows have each number of columns.
         self._firsts: dict[int, list[tuple[int, int]]] = {}
-        for order, place in enumerate(self._places):
+        places = progress.counted(phrase("Searching the pages"), self._places, len(self._places))
+        for order, place in enumerate(places):
             self._index(order, list(_cells(_read(place))))
 
     def rows(self, columns: int) -> Iterator[tuple[int, list[Values]]]:

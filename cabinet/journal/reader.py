@@ -10,11 +10,21 @@ from typing import NamedTuple
 from cabinet.journal import days, snapshot, writing
 from cabinet.journal.days import ALWAYS, DateRange, Day
 from cabinet.journal.errors import RECORDS_OUT_OF_STEP, Corrupt
-from cabinet.journal.lines import Gap, JournalLine, Row, log_of, previous_in_log, to_line
+from cabinet.journal.lines import (
+    Gap,
+    JournalLine,
+    Row,
+    log_of,
+    previous_in_log,
+    require_sound,
+    sound_line,
+    to_line,
+)
 from cabinet.journal.schema import COLUMNS, LOGS
 from cabinet.machine.state import State
 
 NEWEST = 1 << 62
+_BATCH_ROWS = 1000
 _seq = attrgetter("seq")
 _SELECT = f"SELECT {COLUMNS} FROM records"
 
@@ -28,8 +38,10 @@ class DatedGap(NamedTuple):
 
 
 class Reader:
-    def __init__(self, db: sqlite3.Connection) -> None:
-        self.db = db
+    def __init__(self, db: sqlite3.Connection, uri: str = "") -> None:
+        """With a `uri`, another process can open the same journal."""
+        self.db, self.uri = db, uri
+        self._days: dict[DateRange, list[Day]] = {}
         self.snapshot = snapshot.decode(snapshot.read_body(db))
         books = self.snapshot.state.books
         if not books.balance:
@@ -41,11 +53,13 @@ class Reader:
         """With only the high scores on its tables."""
         return self.snapshot.public
 
-    def days(self, span: DateRange = ALWAYS) -> list[Day]:
+    def days(self, span: DateRange = ALWAYS) -> Sequence[Day]:
         """In the order of their records."""
-        first, last = span.days
-        found = days.back_to(self.db, self.snapshot.head.today, first)
-        return [day for day in found if first <= day.day <= last][::-1]
+        if span not in self._days:
+            first, last = span.days
+            found = days.back_to(self.db, self.snapshot.head.today, first)
+            self._days[span] = [day for day in found if first <= day.day <= last][::-1]
+        return self._days[span]
 
     def log(
         self,
@@ -71,8 +85,7 @@ class Reader:
     def between(self, first: int, last: int) -> Iterator[JournalLine]:
         """Every record from one to another. `first` must not be inside a gap."""
         seq = first - 1
-        query = f"{_SELECT} WHERE seq BETWEEN ? AND ? ORDER BY seq"
-        for line in map(to_line, self.db.execute(query, (first, last))):
+        for line in map(sound_line, chain.from_iterable(self.rows(first, last))):
             if line.first != seq + 1:
                 break
             seq = line.seq
@@ -120,30 +133,21 @@ class Reader:
             raise Corrupt(f"record {seq} is missing")
         return line
 
-    def everything(self) -> Iterator[JournalLine]:
-        seq = 0
-        newest: dict[str, int] = {}
-        for row in self.db.execute(f"{_SELECT} ORDER BY seq"):
-            line = to_line(row)
-            if line.first != seq + 1:
-                raise Corrupt(f"record {seq + 1} is missing")
-            seq = line.seq
-            if log := log_of(line.record):
-                if previous_in_log(row) != newest.get(log, 0):
-                    raise Corrupt(f"record {seq} does not follow the last in its log")
-                newest[log] = seq
-            yield line
-        if (seq, newest) != (self.snapshot.head.seq, self.snapshot.head.newest):
-            raise Corrupt(RECORDS_OUT_OF_STEP)
+    def rows(self, first: int, last: int, wanted: str = "1") -> Iterator[list[Row]]:
+        """In checked batches, though nothing has checked that none is left out."""
+        query = f"{_SELECT} WHERE {wanted} AND seq BETWEEN ? AND ? ORDER BY seq"
+        found = self.db.execute(query, (first, last))
+        while rows := found.fetchmany(_BATCH_ROWS):
+            require_sound(rows)
+            yield rows
 
     def _oldest_first(self, name: str, ranges: Iterable[tuple[int, int]]) -> Iterator[JournalLine]:
-        query = f"{_SELECT} WHERE {LOGS[name]} AND seq BETWEEN ? AND ? ORDER BY seq"
         for low, high in ranges:
             end, seq = self._last_up_to(name, high), 0
             if end < low:
                 continue
-            for row in self.db.execute(query, (low, end)):
-                line, previous = to_line(row), previous_in_log(row)
+            for row in chain.from_iterable(self.rows(low, end, LOGS[name])):
+                line, previous = sound_line(row), previous_in_log(row)
                 if not (previous == seq if seq else previous < low <= line.seq) or line.seq > end:
                     raise _missing(name, previous)
                 seq = line.seq
@@ -169,7 +173,7 @@ class Reader:
             return newest
         query = f"{_SELECT} WHERE {LOGS[name]} AND seq > ? ORDER BY seq LIMIT 1"
         row = self.db.execute(query, (high,)).fetchone()
-        if row is None or log_of(to_line(row).record) != name:
+        if row is None or log_of(to_line(row).record.kind, row[6]) != name:
             raise _missing(name, newest)
         if not previous_in_log(row) <= high < row[0]:
             raise _missing(name, previous_in_log(row))

@@ -3,10 +3,12 @@
 from contextlib import closing
 from datetime import datetime
 from itertools import takewhile
+from operator import attrgetter
 from pathlib import Path
 
 from msgspec.structs import replace
 
+from cabinet import progress
 from cabinet.errors import Refusal
 from cabinet.journal import audit, opening, replacement, salvage, schema, snapshot, writing
 from cabinet.journal.errors import Undecodable
@@ -107,6 +109,7 @@ def _rebuild(
             roll_forward = RollForward(found)
             # With no state at all, nobody knows how many records there were: one gap says so.
             marked = marker.marked(lines, end if found else 1)
+            marked = progress.counted(phrase("Saving the records"), marked, end, attrgetter("seq"))
             head = writing.create(db, roll_forward.following(marked))
             found = roll_forward.balances(last_record)
             if not found.state.currency:

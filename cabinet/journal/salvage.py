@@ -107,14 +107,14 @@ def _by_sqlite(folder: Folder) -> tuple[list[_StateCopy], int | None]:
     """The stored state, and the number of the last record. Another's database is refused."""
     copies, last = [], None
     if folder.rescued.exists():
-        with suppress(Damaged), connected(folder) as db:
+        with suppress(Damaged), connected(folder) as (db, _):
             schema.format_of(db, folder.journal)
         opening = closing(sqlite3.connect(f"{folder.rescued.as_uri()}?immutable=1", uri=True))
         with suppress(Corrupt, sqlite3.DatabaseError), opening as db:
             body = snapshot.read_body(db)
             copies.append(_StateCopy(phrase("the rescued journal"), schema.VERSION, body))
     elif not folder.is_new:
-        with suppress(Damaged), connected(folder) as db:
+        with suppress(Damaged), connected(folder) as (db, _):
             version = schema.format_of(db, folder.journal)
             with suppress(Corrupt):
                 source = phrase("the journal's stored meters")

@@ -20,6 +20,7 @@ _INDEXED = {
     "events": "kind NOT IN ('coin', 'payout', 'stake', 'raise', 'win', 'bonus', 'game', 'period',"
     " 'settings', 'gap', 'opening') AND NOT free",
 }
+INDEXED_LOGS = ("events", "bonuses", "periods", "gaps")
 TOO_MANY_TO_LIST = ("ticket-win", "ticket-out", "guest")
 # Which records each log holds. `lines.log_of` says the same.
 LOGS = _INDEXED | {"events": f"{_INDEXED['events']} AND kind NOT IN {TOO_MANY_TO_LIST}"}
@@ -58,10 +59,7 @@ _TABLES: Mapping[int, tuple[str, ...]] = {
         _STATE,
         "CREATE TABLE days (first INTEGER PRIMARY KEY, body TEXT NOT NULL, crc INTEGER NOT NULL)"
         " STRICT",
-        *(
-            f"CREATE INDEX {log} ON records (seq) WHERE {_INDEXED[log]}"
-            for log in ("events", "bonuses", "periods", "gaps")
-        ),
+        *(f"CREATE INDEX {log} ON records (seq) WHERE {_INDEXED[log]}" for log in INDEXED_LOGS),
     ),
 }
 CREATE = f"""

@@ -94,7 +94,7 @@ def batch(head: JournalHead, lines: Sequence[JournalLine]) -> Batch:
     newest, rows = dict(head.newest), []
     for line in lines:
         back = 0
-        if log := log_of(line.record):
+        if log := log_of(line.record.kind, line.record.free):
             back, newest[log] = line.seq - newest.get(log, 0), line.seq
         rows.append(to_row(line, back))
     touched = days.extended(head.today, lines)

@@ -8,13 +8,16 @@ from zlib import crc32
 
 from msgspec import json
 
+from cabinet import progress
 from cabinet.journal import days, schema, snapshot
 from cabinet.journal.errors import RECORDS_OUT_OF_STEP, Corrupt
 from cabinet.journal.folder import sync
 from cabinet.journal.lines import JournalLine, in_batches
 from cabinet.journal.snapshot import Batch, JournalHead, Snapshot
+from cabinet.translation import phrase
 
 _INSERT = f"INSERT INTO records VALUES ({', '.join('?' for _ in schema.COLUMNS.split())})"
+_COPYING = phrase("Copying the records")
 
 Statement = tuple[str, Sequence[object]]
 
@@ -86,7 +89,7 @@ def create_empty(path: Path, durable: bool) -> None:
 def copy(db: sqlite3.Connection, path: Path, statements: Iterable[Statement] = ()) -> None:
     """Copy it into one file, which appears whole or not at all. `statements` add to the copy."""
     draft = clear_draft(path)
-    with closing(sqlite3.connect(draft)) as new, new:
+    with closing(sqlite3.connect(draft)) as new, new, progress.task(_COPYING):
         db.backup(new)
         new.execute("PRAGMA journal_mode = DELETE")
         for statement in statements:

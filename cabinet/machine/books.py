@@ -1,10 +1,11 @@
 """The books: credit and meters, which change only by posting a record."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from operator import add
 from typing import Literal, NamedTuple
 
 from msgspec import field, json
-from msgspec.structs import replace
+from msgspec.structs import astuple, replace
 
 from cabinet.machine.prize_book import PRIZE_POSTINGS, PrizeBook, PrizeKind
 from cabinet.machine.ticket_book import TICKET_POSTINGS, TicketBook, TicketKind
@@ -153,18 +154,18 @@ class Ledger(Value, frozen=True):
         """Whether the credit is what the meters imply."""
         return self.credit == implied_credit(self.meters) and 0 <= self.uncashable <= self.credit
 
-    def post(self, record: Record) -> "Ledger":
-        posting = POSTINGS[record.kind]
+    def post(self, record: Record, times: int = 1) -> "Ledger":
+        posting, cents = POSTINGS[record.kind], record.cents * times
         accounts, uncashable = self.accounts, self.uncashable
         if posting.per_game:
-            meters = _advance(accounts.get(record.subject, {}), posting, record.cents)
+            meters = _advance(accounts.get(record.subject, {}), posting, cents, times)
             accounts = {**accounts, record.subject: meters}
         if record.kind == "grant":
-            uncashable += record.cents
+            uncashable += cents
         elif record.kind in ("stake", "raise", "revoke"):
-            uncashable = max(0, uncashable - record.cents)
-        credit = self.credit + posting.sign * record.cents
-        meters = _advance(self.meters, posting, record.cents)
+            uncashable = max(0, uncashable - cents)
+        credit = self.credit + posting.sign * cents
+        meters = _advance(self.meters, posting, cents, times)
         return Ledger(credit, min(uncashable, credit), meters, accounts)
 
 
@@ -189,9 +190,10 @@ class Till(Value, frozen=True):
     hopper: int = 0
     meters: dict[str, int] = {}
 
-    def post(self, record: Record) -> "Till":
-        cents, meter = _TILL_SIGNS[record.kind] * record.cents, _TILL_METERS.get(record.kind)
-        meters = _sum(self.meters, {meter: record.cents}) if meter else self.meters
+    def post(self, record: Record, times: int) -> "Till":
+        moved, meter = record.cents * times, _TILL_METERS.get(record.kind)
+        meters = _sum(self.meters, {meter: moved}) if meter else self.meters
+        cents = _TILL_SIGNS[record.kind] * moved
         if record.in_hopper:
             return Till(self.box, self.hopper + cents, meters)
         return Till(self.box + cents, self.hopper, meters)
@@ -239,16 +241,18 @@ class ExpectedTotals(Value, frozen=True, array_like=True):
     variance: int = 0
     bonus_ppm: int = 0
 
-    def add(self, summary: GameSummary, expected: int) -> "ExpectedTotals":
-        return ExpectedTotals(
-            self.games + 1,
-            self.wagered + summary.stake,
-            self.paid + summary.win + summary.bonus,
-            self.bonuses + bool(summary.bonus),
-            self.expected + expected,
-            self.variance + summary.variance,
-            self.bonus_ppm + summary.bonus_ppm,
-        )
+    @classmethod
+    def of(cls, summaries: Iterable[GameSummary]) -> "ExpectedTotals":
+        """Games whose odds nobody knows are left out."""
+        games = [
+            (1, s.stake, s.win + s.bonus, bool(s.bonus), s.expected, s.variance, s.bonus_ppm)
+            for s in summaries
+            if s.expected is not None
+        ]
+        return cls(*map(sum, zip(*games, strict=True)))
+
+    def plus(self, more: "ExpectedTotals") -> "ExpectedTotals":
+        return ExpectedTotals(*map(add, astuple(self), astuple(more)))
 
 
 class Books(Value, frozen=True):
@@ -303,10 +307,11 @@ class Books(Value, frozen=True):
     def counted_tickets(self) -> int:
         return sum(books.tickets.dispensed for books in self._every)
 
-    def post(self, record: Record) -> "Books":
-        seq, kind = self.seq + 1, record.kind
+    def post(self, record: Record, times: int = 1) -> "Books":
+        """Only one that moves money or tickets, or nothing, may be posted several `times`."""
+        seq, kind = self.seq + times, record.kind
         if record.free:
-            free = self.free.post(record) if kind in POSTINGS else self.free
+            free = self.free.post(record, times) if kind in POSTINGS else self.free
             return replace(self, seq=seq, free=free)
         if kind == "opening":
             return replace(json.decode(record.detail, type=Books), seq=seq)
@@ -318,16 +323,21 @@ class Books(Value, frozen=True):
             return replace(self, seq=seq, prizes=self.prizes.post(kind, record.subject))
         if kind == "redemption":
             return replace(self._redeeming_at(record.cents), seq=seq)
-        if kind == "game" and (summary := read_summary(record.detail)).expected is not None:
-            so_far = self.expected_totals.get(record.subject, ExpectedTotals())
-            added = {record.subject: so_far.add(summary, summary.expected)}
-            return replace(self, seq=seq, expected_totals=self.expected_totals | added)
-        cash = self.cash.post(record) if kind in POSTINGS else self.cash
-        till = self.till.post(record) if kind in _TILL_SIGNS else self.till
+        if kind == "game":
+            game = ExpectedTotals.of([read_summary(record.detail)])
+            return replace(self.with_games(record.subject, game), seq=seq)
+        cash = self.cash.post(record, times) if kind in POSTINGS else self.cash
+        till = self.till.post(record, times) if kind in _TILL_SIGNS else self.till
         books = replace(self, seq=seq, cash=cash, till=till)
         if kind in TICKET_POSTINGS:
-            return replace(books, tickets=self.tickets.post(kind, record.tickets))
+            return replace(books, tickets=self.tickets.post(kind, record.tickets * times))
         return books.emptied() if kind == "collection" else books
+
+    def with_games(self, account: str, games: ExpectedTotals) -> "Books":
+        if not games.games:
+            return self
+        added = self.expected_totals.get(account, ExpectedTotals()).plus(games)
+        return replace(self, expected_totals=self.expected_totals | {account: added})
 
     def in_period(self, number: int) -> "Books":
         """With the open period's meters at zero, in every currency."""
@@ -388,8 +398,8 @@ def _sum(meters: Mapping[str, int], more: Mapping[str, int], sign: int = 1) -> d
     return {**meters, **{name: meters.get(name, 0) + sign * n for name, n in more.items()}}
 
 
-def _advance(meters: Mapping[str, int], posting: Posting, cents: int) -> dict[str, int]:
+def _advance(meters: Mapping[str, int], posting: Posting, cents: int, times: int) -> dict[str, int]:
     advanced = {**meters, posting.meter: meters.get(posting.meter, 0) + cents}
     if posting.counter:
-        advanced[posting.counter] = meters.get(posting.counter, 0) + 1
+        advanced[posting.counter] = meters.get(posting.counter, 0) + times
     return advanced

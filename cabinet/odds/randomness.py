@@ -6,6 +6,7 @@ from itertools import pairwise
 from math import erfc, exp, lgamma, log, sqrt
 from typing import Any
 
+from cabinet import progress
 from cabinet.model import Value
 from cabinet.rules.chance import Chance
 from cabinet.rules.game import ENDLESS_CREDIT, AnyGame, Games
@@ -34,7 +35,8 @@ def failures(checks: Sequence[Check]) -> list[Check]:
 
 
 def run_checks(games: Games, chance: Chance, samples: int) -> list[Check]:
-    return [each for game in games.values() for each in game.analyser().fairness(chance, samples)]
+    tested = progress.counted(phrase("Testing"), games.values(), len(games))
+    return [each for game in tested for each in game.analyser().fairness(chance, samples)]
 
 
 def p_value(observed: Iterable[Hashable], chances: Chances) -> float:

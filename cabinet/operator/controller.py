@@ -65,12 +65,16 @@ class MenuController:
     def due_ms(self) -> float:
         if self._jobs.due or (self._context.news and not self.is_open):
             return -inf
-        return self._redraw_ms if self._page.live else inf
+        return self._redraw_ms if self._is_live else inf
 
     @property
     def patience_s(self) -> int:
         """Counting cash takes both hands, and longer than the usual timeout."""
         return COUNTING_S if self.test.coins == "refuse" else 0
+
+    @property
+    def _is_live(self) -> bool:
+        return self._page.live or (self.is_open and self._menu.follower.task is not None)
 
     @property
     def _page(self) -> MenuPage:
@@ -94,7 +98,7 @@ class MenuController:
             self._context.news = None
             self._show_news(news)
             return True
-        if page.live and (changed or now_ms >= self._redraw_ms):
+        if self._is_live and (changed or now_ms >= self._redraw_ms):
             changed, self._redraw_ms = True, now_ms + LIVE_MS
             if page.poll:
                 self._run(page.poll)
@@ -127,7 +131,7 @@ class MenuController:
             trail=tuple(each.shown.title for each in menu.stack[:-1]),
             heads=page.heads,
             figure=page.figure,
-            message=menu.message or page.warning,
+            message=menu.follower.words or menu.message or page.warning,
             mood="bad" if page.warning and not menu.message else menu.mood,
         )
         if self._context.settings.policy.has_dispenser:

@@ -14,6 +14,7 @@ from cabinet.machine.events import Event
 from cabinet.operator.context import MenuContext
 from cabinet.operator.device_tests import NO_TEST, TestRequest
 from cabinet.operator.jobs import Jobs, Lookups, until
+from cabinet.progress import Follower
 from cabinet.rules.offers import GAP, Offer
 from cabinet.translation import tr
 
@@ -87,6 +88,7 @@ class Menu:
     def __init__(self, context: MenuContext, jobs: Jobs) -> None:
         self.context, self.jobs = context, jobs
         self.is_open = self.waiting = False
+        self.follower = Follower()  # Of the work that it is waiting for.
         self.unsaved: dict[KeyPath, object] = {}  # Changes to the settings.
         self.repeats = 0  # How many times the button that is being held has acted already.
         self.start_at(lambda _: MenuPage(tr("Operator menu")))
@@ -125,7 +127,7 @@ class Menu:
         self.context.require_no_job()
         self.context.job_running = True
         try:
-            return await self._wait(self.jobs.in_background(work, *args))
+            return await self._wait(self.jobs.in_background(self.follower.run, work, *args))
         finally:
             self.context.job_running = False
 

@@ -6,13 +6,13 @@ from pathlib import Path
 from typing import TextIO
 
 from cabinet.journal import identity
+from cabinet.journal.days import ALWAYS
 from cabinet.journal.folder import Folder
 from cabinet.journal.opening import reading
 from cabinet.journal.reader import Reader
-from cabinet.operator import gap_notes, report_csv, report_tables, reports
+from cabinet.operator import gap_notes, long_reports, report_csv, report_tables, reports
 from cabinet.operator.report_tables import ReportTable
 from cabinet.operator.statement import figures, page, rows
-from cabinet.operator.timeline.reading import Timeline
 from cabinet.translation import phrase, tr
 
 _UNITS = phrase(
@@ -55,6 +55,9 @@ def export(folder: Folder, into: Path) -> list[Path]:
         for name, table in _tables(reader):
             with new_file(f"{name}.csv", "utf-8-sig") as file:  # Excel needs the mark.
                 report_csv.write(file, *table.signed(whose))
+        for name in long_reports.NAMES:
+            with new_file(f"{name}.csv", "utf-8-sig") as file:
+                long_reports.write(file, name, reader, ALWAYS, whose)
         name, notation = identity.machine_name(reader), reader.state().notation
         for statement in figures.every(reader):
             with new_file(f"statement-{statement.period:04}.html") as file:
@@ -65,7 +68,7 @@ def export(folder: Folder, into: Path) -> list[Path]:
 def _tables(reader: Reader) -> Iterator[tuple[str, ReportTable]]:
     yield "meters", report_tables.meters(reports.meters(reader.state()))
     yield "days", report_tables.by_day(reader, "csv")
-    yield "timeline", report_tables.timeline(Timeline(reader), "csv")
     yield "statements", rows.table(figures.every(reader), identity.machine_name(reader))
     for name in report_tables.LOGS:
-        yield name, report_tables.log(name, reader, "csv")
+        if name not in long_reports.NAMES:
+            yield name, report_tables.log(name, reader, "csv")

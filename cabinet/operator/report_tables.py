@@ -2,22 +2,29 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
+from operator import attrgetter
 from typing import NamedTuple
 
 from msgspec.structs import asdict
 
+from cabinet import progress
 from cabinet.journal import days
 from cabinet.journal.days import ALWAYS, DateRange
 from cabinet.journal.identity import Identity
-from cabinet.journal.reader import Reader
+from cabinet.journal.lines import JournalLine
+from cabinet.journal.reader import NEWEST, Reader
+from cabinet.journal.stretches import Stretch
 from cabinet.machine.state import State
 from cabinet.model import Document
 from cabinet.operator import reports
 from cabinet.operator.timeline import report
 from cabinet.operator.timeline.entries import Entry
 from cabinet.operator.timeline.reading import Timeline
+from cabinet.translation import phrase
 
 LOGS = ("periods", "history", "bonuses", "events")
+READING = phrase("Reading the records")
+_ALL = Stretch(1, NEWEST)
 
 
 class ReportTable(NamedTuple):
@@ -33,12 +40,21 @@ class ReportTable(NamedTuple):
 
 
 def log(
-    name: str, reader: Reader, form: str, span: DateRange = ALWAYS, last: int | None = None
+    name: str,
+    reader: Reader,
+    form: str,
+    span: DateRange = ALWAYS,
+    last: int | None = None,
+    within: Stretch = _ALL,
 ) -> ReportTable:
     """One of LOGS, oldest first; or just its `last` so many entries."""
-    state, lines = reader.state(), reader.log("games" if name == "history" else name, last, span)
+    state, stored = reader.state(), "games" if name == "history" else name
+    lines = reader.log(stored, last, span, before=within.last + 1, after=within.first - 1)
+    if last is None and within == _ALL:
+        lines = with_progress(reader, lines)
     if name == "history":
-        return _amounts(form, reports.history_columns(state), reports.history(lines))
+        rows = reports.history(lines, as_lists=form == "json")
+        return _amounts(form, reports.history_columns(state), rows)
     if name == "bonuses":
         return _amounts(form, reports.BONUSES, reports.bonuses(lines))
     if name == "events":
@@ -48,13 +64,23 @@ def log(
 
 
 def timeline(
-    source: Timeline, form: str, span: DateRange = ALWAYS, last: int | None = None
+    source: Timeline,
+    form: str,
+    span: DateRange = ALWAYS,
+    last: int | None = None,
+    within: Stretch = _ALL,
 ) -> ReportTable:
-    entries: Iterable[Entry] = source.oldest_first(span)
+    entries: Iterable[Entry] = source.oldest_first(span, within.first - 1, within.last + 1)
     if last is not None:
         entries = reversed(list(islice(source.newest_first(span), last)))
+    elif within == _ALL:
+        entries = progress.counted(READING, entries, source.last_seq, attrgetter("line.seq"))
     columns = report.TABLE if form == "table" else report.COLUMNS
     return _amounts(form, columns, map(report.row, entries))
+
+
+def with_progress(reader: Reader, lines: Iterable[JournalLine]) -> Iterator[JournalLine]:
+    return progress.counted(READING, lines, reader.snapshot.head.seq, attrgetter("seq"))
 
 
 def by_day(reader: Reader, form: str, span: DateRange = ALWAYS) -> ReportTable:

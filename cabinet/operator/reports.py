@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from datetime import date
+from functools import cache
 
 from cabinet.journal.lines import JournalLine
 from cabinet.machine.books import (
@@ -164,18 +165,26 @@ def period_parts(line: JournalLine) -> dict[str, Totals]:
     return {**closed.earlier, line.currency: closed}
 
 
-def history(lines: Iterable[JournalLine]) -> Iterator[Document]:
+def history(lines: Iterable[JournalLine], as_lists: bool = True) -> Iterator[Document]:
+    """The cards and the choices are lists, or else words with spaces between."""
+    names = cache(game_and_variant)
     for line in lines:
-        game, variant = game_and_variant(line.record.subject)
+        game, variant = names(line.record.subject)
         summary = read_summary(line.record.detail)
         yield {
-            **_stamp(line),
+            "seq": line.seq,
+            "time": line.iso_time,
+            "currency": line.currency,
             "game": game,
             "variant": variant,
             "free": line.record.free,
-            **{name: getattr(summary, name) for name in _GAME_AMOUNTS},
-            "cards": summary.cards.split(),
-            "choices": summary.choices.split(),
+            "stake": summary.stake,
+            "win": summary.win,
+            "bonus": summary.bonus,
+            "credit_before": summary.credit_before,
+            "credit_after": summary.credit_after,
+            "cards": summary.cards.split() if as_lists else summary.cards,
+            "choices": summary.choices.split() if as_lists else summary.choices,
             "result": summary.result,
             "tickets": summary.tickets,
             "prize": summary.prize or None,
@@ -226,5 +235,4 @@ def tickets_in_words(count: int) -> str:
 
 
 def _stamp(line: JournalLine) -> Document:
-    time = line.time.isoformat(timespec="seconds")
-    return {"seq": line.seq, "time": time, "currency": line.currency}
+    return {"seq": line.seq, "time": line.iso_time, "currency": line.currency}

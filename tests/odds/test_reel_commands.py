@@ -10,7 +10,6 @@ from random import Random
 import pytest
 
 from cabinet.bundle import PROFILES
-from cabinet.cli import progress
 from cabinet.config import reel_file
 from cabinet.games.reels.solver import hits
 from cabinet.games.registry import GAMES
@@ -201,14 +200,3 @@ def test_the_stops_are_tested_for_bias(kind, failing):
     games = {"small": GAMES["small"].with_rules(ReelRules(designs=(design(),)))}
     checks = randomness.run_checks(games, kind(Random(1)), 2000)
     assert [each.what.split()[0] for each in randomness.failures(checks)][:1] == failing
-
-
-@pytest.mark.parametrize("first_s", [0, 60])
-def test_only_a_long_solve_shows_progress(first_s, capsys, monkeypatch):
-    monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
-    monkeypatch.setattr(progress, "FIRST_S", first_s)
-    shown = ""
-    with progress.solving("Mine"):
-        while not (first_s or shown):
-            shown += capsys.readouterr().err
-    assert shown + capsys.readouterr().err == ("" if first_s else "Solving Mine\r\x1b[K")

@@ -129,7 +129,7 @@ def test_a_bad_time_is_refused(command, capsys, words, cause):
 def credits_by_record(folder):
     books, currency, found = Books(), "", {}
     with reading(folder) as reader:
-        for line in reader.everything():
+        for line in reader.between(1, reader.snapshot.head.seq):
             books, currency = post_line(books, currency, line), line.currency
             found[line.seq] = books.cash.credit
     return found

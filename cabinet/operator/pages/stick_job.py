@@ -46,7 +46,7 @@ async def run(
     job = context.stick_job = StickJob(title, Stick(context.stick, context.disk), context.now_ms)
     watch(menu)
     try:
-        job.outcome = then(await menu.jobs.in_background(work, job.stick))
+        job.outcome = then(await menu.jobs.in_background(job.stick.run, work, job.stick))
     except Refusal as refusal:
         job.outcome = refusal
         context.send(Note("stick-failed", f"{title}: {refusal.english}"))
@@ -115,13 +115,13 @@ def _working(job: StickJob, menu: Menu) -> MenuPage:
     def leave() -> None:
         del menu.stack[1:]
 
-    stick, spent_ms = job.stick, menu.context.now_ms - job.began_ms
+    stick, task, spent_ms = job.stick, job.stick.task, menu.context.now_ms - job.began_ms
     minutes, seconds = divmod(int(spent_ms // 1000), 60)
     advice = tr("Leave the stick in.") + " " if stick.in_use else ""
     return MenuPage(
         tr(job.title),
         note=advice + tr("You can leave this page, and play. The result will be under USB stick."),
-        figure=Progress(f"{tr(stick.step)}   {minutes}:{seconds:02}", stick.percent),
+        figure=Progress(f"{tr(task.title)}   {minutes}:{seconds:02}", task.percent),
         buttons={4: button("back", phrase("Back"), leave)},
         live=True,
         poll=partial(_follow, job, menu),

@@ -11,6 +11,7 @@ from cabinet.errors import Refusal
 from cabinet.journal.backup import SPARE_BYTES, Unwritable
 from cabinet.journal.disk import Disk
 from cabinet.operator.stick_port import StickPort
+from cabinet.progress import Follower, Task
 from cabinet.theme.files import MB
 from cabinet.translation import phrase
 from cabinet.user_text import decoded, plain
@@ -31,8 +32,10 @@ _BY_ERRNO: Mapping[int | None, str] = {
 _CHUNK_BYTES = 1 << 20
 
 
-class Stick:
-    """The frame thread reads `step` and `percent`, to show how the job is going."""
+class Stick(Follower):
+    """The frame thread reads `task`, to show how the job is going."""
+
+    task: Task
 
     def __init__(self, port: StickPort, disk: Disk) -> None:
         self._port, self._disk = port, disk
@@ -40,8 +43,8 @@ class Stick:
         self.begin(phrase("Opening the stick"))
 
     def begin(self, step: str) -> None:
-        self.step = step  # A phrase.
-        self.percent: int | None = None
+        """`step` is a phrase."""
+        self.task = Task(step, 0)
 
     @contextmanager
     def mounted(self, step: str) -> Iterator[Path]:
@@ -74,7 +77,8 @@ class Stick:
         """
         if not all(is_plain_file(root, name) for name in names):
             raise Refusal(_CHANGED)
-        total_bytes, done_bytes = sum((root / name).stat().st_size for name in names), 0
+        total_bytes = sum((root / name).stat().st_size for name in names)
+        self.task = Task(self.task.title, total_bytes)
         with _on_the_card():
             shutil.rmtree(into, ignore_errors=True)
             into.mkdir(mode=0o700, parents=True)
@@ -87,8 +91,7 @@ class Stick:
                     with _on_the_card():
                         target.write(chunk)
                         target.flush()
-                    done_bytes += len(chunk)
-                    self.percent = min(100, 100 * done_bytes // max(1, total_bytes))
+                    self.task.done += len(chunk)
         return total_bytes
 
 

@@ -19,13 +19,19 @@ class Timeline:
 
     def __init__(self, reader: Reader) -> None:
         self._reader, self._days = reader, reader.days()
+        self.last_seq = reader.snapshot.head.seq
         self._credit = standing.CreditFinder(reader, self._days)
         self._of_day = lru_cache(_DAYS_KEPT)(self._fold)
 
-    def oldest_first(self, span: DateRange = ALWAYS, after: int = 0) -> Iterator[Entry]:
-        places = (at for at in self._places(span) if self._days[at].last > after)
+    def oldest_first(
+        self, span: DateRange = ALWAYS, after: int = 0, before: int = NEWEST
+    ) -> Iterator[Entry]:
+        days = self._days
+        places = (
+            at for at in self._places(span) if after < days[at].last and days[at].first < before
+        )
         found = chain.from_iterable(map(self._of_day, places))
-        return (each for each in _within(span, found) if each.line.seq > after)
+        return (each for each in _within(span, found) if after < each.line.seq < before)
 
     def newest_first(self, span: DateRange = ALWAYS, before: int = NEWEST) -> Iterator[Entry]:
         places = (at for at in reversed(self._places(span)) if self._days[at].first < before)

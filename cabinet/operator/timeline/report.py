@@ -22,7 +22,7 @@ def row(entry: Entry) -> Document:
     line, summary = entry.line, entry.summary
     return {
         "seq": line.seq,
-        "time": line.time.isoformat(timespec="seconds"),
+        "time": line.iso_time,
         "kind": entry.kind,
         "amount": entry.amount,
         "credit": entry.credit,
