@@ -1,14 +1,11 @@
 from argparse import ArgumentParser, Namespace
-from itertools import islice
-from random import Random
 
-from cabinet import places, progress
+from cabinet import places
 from cabinet.cli import game_options, odds, options, output, reel_options
 from cabinet.cli.streams import say
 from cabinet.errors import Refusal
-from cabinet.odds import simulation
+from cabinet.odds import shared_play, simulation
 from cabinet.odds.cache import Cache
-from cabinet.rules.chance import Chance
 from cabinet.translation import tr
 
 
@@ -27,10 +24,9 @@ def run(args: Namespace) -> None:
     bets = game_options.chosen(args, reel_options.settings(args))
     choices = {str(bet.name).replace(" ", "-"): bet for bet in bets if not bet.on_request}
     bet = choices[game_options.known_name(tr("bet"), args.bet or [*choices][-1], choices)]
-    rounds = islice(simulation.rounds(bet, Chance(Random(args.seed))), args.games)
     with Cache(places.cache()) as cache:
         odds.solve([bet], cache)
-        played = progress.counted(bet.account_title, rounds, args.games)
+        played = shared_play.played(bet, args.games, args.seed)
         result = simulation.compare(bet, played, cache)
         note = bet.measurement_note(bet.solve(cache))
     row = {

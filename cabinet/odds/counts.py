@@ -5,6 +5,7 @@ A count is numbered so that seeing a card subtracts that kind's stride.
 
 from collections.abc import Sequence
 from math import prod
+from operator import mul
 
 import numpy as np
 
@@ -19,8 +20,9 @@ _GRID = [copies + 1 for copies in FULL_DECK]
 UNSEEN = np.indices(_GRID).reshape(len(KINDS), -1)  # Kind by count.
 SIZES = UNSEEN.sum(axis=0)
 STRIDES = np.array([prod(_GRID[kind + 1 :]) for kind in range(len(KINDS))])
+_STRIDES: list[int] = STRIDES.tolist()
 FULL = len(SIZES) - 1
 
 
 def number(count: Sequence[int]) -> int:
-    return int(STRIDES @ count)
+    return sum(map(mul, _STRIDES, count))

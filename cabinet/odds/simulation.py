@@ -1,8 +1,7 @@
 """Skilled players at the real rules, to set beside the theory."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
-from itertools import islice
+from collections.abc import Iterator, Mapping
 from math import sqrt
 from random import Random
 
@@ -40,39 +39,46 @@ class Comparison(Value, frozen=True):
         return (abs(gap) if self.expected.exact else gap) <= ERRORS_ALLOWED * self.error + 1e-9
 
 
-def rounds(bet: Bet, chance: Chance) -> Iterator[Played]:
-    """Game after game, by the game's adviser."""
-    game, table = bet.game.analyser().seat(bet)
-    adviser = game.adviser()
-    while True:
-        move = game.play(table, DEAL, ENDLESS_CREDIT, chance)
-        staked, paid, moves = move.staked, move.paid, 1
-        while not move.end:
-            for action in adviser.presses(move.table, ENDLESS_CREDIT, chance.source, thrifty=False):
-                move = game.play(move.table, action, ENDLESS_CREDIT, chance)
-                moves += 1
-                if move.entries:
-                    staked, paid = staked + move.staked, paid + move.paid
-        table = move.table
-        yield Played(staked // bet.coin_cents, paid // bet.coin_cents, moves)
+class SkilledPlayer:
+    """The game's adviser, at a table where Deal makes that bet."""
+
+    def __init__(self, bet: Bet) -> None:
+        self._game, self._table = bet.game.analyser().seat(bet)
+        self._adviser, self._coin_cents = self._game.adviser(), bet.coin_cents
+
+    def rounds(self, source: Random, games: int) -> Iterator[Played]:
+        """From a fresh table."""
+        play, presses, table = self._game.play, self._adviser.presses, self._table
+        chance = Chance(source)
+        for _ in range(games):
+            move = play(table, DEAL, ENDLESS_CREDIT, chance)
+            staked, paid, moves = move.staked, move.paid, 1
+            while not (move.entries and move.end):
+                for action in presses(move.table, ENDLESS_CREDIT, source, thrifty=False):
+                    move = play(move.table, action, ENDLESS_CREDIT, chance)
+                    moves += 1
+                    if move.entries:
+                        staked, paid = staked + move.staked, paid + move.paid
+            table = move.table
+            yield Played(staked // self._coin_cents, paid // self._coin_cents, moves)
 
 
 def sampled(bet: Bet, games: int) -> Odds:
     """How whole games end, in a run that is the same each time."""
-    ends = Counter((e.staked, e.paid) for e in islice(rounds(bet, Chance(Random(1))), games))
+    ends = Counter((e.staked, e.paid) for e in SkilledPlayer(bet).rounds(Random(1), games))
     return Odds(tuple(Outcome("", stake, paid, ways) for (stake, paid), ways in ends.items()))
 
 
-def compare(bet: Bet, played: Iterable[Played], cache: Cache) -> Comparison:
+def compare(bet: Bet, played: Mapping[Played, int], cache: Cache) -> Comparison:
     games = staked = paid = hits = squares = 0
     odds = bet.solve(cache)
     free_spins = isinstance(odds, SpinOdds)  # They are a hit, even if they win nothing.
-    for each in played:
-        games += 1
-        staked += each.staked
-        paid += each.paid
-        hits += each.paid > 0 or (free_spins and each.moves > 1)
-        squares += (each.paid - each.staked) ** 2
+    for each, times in played.items():
+        games += times
+        staked += times * each.staked
+        paid += times * each.paid
+        hits += times * (each.paid > 0 or (free_spins and each.moves > 1))
+        squares += times * (each.paid - each.staked) ** 2
     net = (paid - staked) / games
     # Theory's spread covers a run that has met no jackpot, and the run's own one that has.
     variance = max(squares / games - net**2, odds.variance * odds.stake**2)

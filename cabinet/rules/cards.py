@@ -1,5 +1,7 @@
 """The playing cards. A card is its rank and suit, such as Td; face down it is ??."""
 
+from functools import cache
+
 from cabinet.translation import phrase
 
 RANKS = "23456789TJQKA"
@@ -19,11 +21,13 @@ _RANK_NAMES = {
 }
 
 
+@cache
 def rank(card: str) -> int:
     """From 2 for a deuce to 14 for an ace. The joker is below them all."""
     return JOKER_RANK if card == JOKER else RANKS.index(card[0]) + DEUCE
 
 
+@cache
 def suit(card: str) -> str:
     return card[1]
 

@@ -8,7 +8,7 @@ from cabinet.errors import Refusal
 
 
 def is_face_down(card: str) -> bool:
-    return card.startswith("?")
+    return card[:1] == "?"
 
 
 def without(deck: Sequence[str], cards: Iterable[str]) -> list[str]:
@@ -40,10 +40,11 @@ class Chance:
 
     def deal(self, deck: Sequence[str], count: int) -> tuple[str, ...]:
         """Cards are drawn as they are needed, so the order of a deck exists nowhere to be read."""
-        dealt: list[str] = []
+        dealt, rest = [], list(deck)
         for _ in range(count):
-            dealt.append(self.card(deck))
-            deck = without(deck, dealt[-1:])
+            dealt.append(card := self.card(rest))
+            if not is_face_down(card):
+                rest.remove(card)
         return tuple(dealt)
 
 

@@ -1,12 +1,14 @@
 """Counting the TRACS deck: what the treads seen so far say about the tracks."""
 
 from collections.abc import Sequence
+from operator import sub
 from typing import Annotated
 
 from cabinet.model import setting
-from cabinet.rules.tracs import VALUES
+from cabinet.rules.tracs import DECK, VALUES
 
 KINDS = tuple(VALUES)
+_COPIES = tuple(map(DECK.count, KINDS))
 Count = tuple[int, ...]  # How many of each of KINDS have not been seen.
 
 CountingAid = Annotated[
@@ -16,7 +18,7 @@ CountingAid = Annotated[
 
 def unseen(seen: Sequence[str]) -> Count:
     """Tracks among `seen` are ignored: a shape alone does not say which card has gone."""
-    return tuple(2 * value - seen.count(kind) for kind, value in VALUES.items())
+    return tuple(map(sub, _COPIES, map(seen.count, KINDS)))
 
 
 def red_and_blue(count: Count, shape: str) -> tuple[int, int]:

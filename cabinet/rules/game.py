@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from copy import copy
+from functools import cached_property
 from typing import TYPE_CHECKING, Annotated, Any, Generic, Self, TypeVar
 
 from cabinet.model import Document, Settings, Value, setting, settings_key
@@ -110,9 +111,12 @@ class Game(ABC, Generic[RulesT, TableT]):
         game = copy(self)
         game.rules = rules
         game._machine_coin_cents = machine_coin_cents or self._machine_coin_cents
+        for name in vars(self):
+            if isinstance(getattr(type(self), name, None), cached_property):
+                delattr(game, name)  # It was worked out under the old rules.
         return game
 
-    @property
+    @cached_property
     def coin_sizes(self) -> tuple[int, ...]:
         return self.rules.coin_sizes_under(self._machine_coin_cents)
 

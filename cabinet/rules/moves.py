@@ -41,12 +41,15 @@ class Move(Value, Generic[TableT], frozen=True):
 
     @property
     def staked(self) -> int:
-        return sum(entry.cents for entry in self.entries if isinstance(entry, Stake))
+        return sum([entry.cents for entry in self.entries if isinstance(entry, Stake)])
 
     @property
     def paid(self) -> int:
-        return sum(entry.cents for entry in self.entries if isinstance(entry, Win | Bonus))
+        return sum([entry.cents for entry in self.entries if isinstance(entry, (Win, Bonus))])
 
     @property
     def end(self) -> RoundEnd | None:
-        return next((entry for entry in self.entries if isinstance(entry, RoundEnd)), None)
+        for entry in self.entries:
+            if isinstance(entry, RoundEnd):
+                return entry
+        return None

@@ -1,4 +1,5 @@
 import sys
+import time
 from contextlib import contextmanager
 
 import pytest
@@ -8,25 +9,27 @@ from cabinet.cli import progress_bar
 from tests.journal.stores import play_days
 
 
-@pytest.fixture
-def terminal(monkeypatch, capsys):
+def be_a_terminal(monkeypatch, first_s):
     monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
+    monkeypatch.setattr(progress_bar, "FIRST_S", first_s)
     monkeypatch.setattr(progress_bar, "EVERY_S", 0.001)
 
 
-def test_a_long_task_shows_a_bar_and_wipes_it(terminal, capsys, monkeypatch):
-    monkeypatch.setattr(progress_bar, "FIRST_S", 0)
-    shown = ""
+def test_a_long_task_shows_a_bar_and_wipes_it(capsys, monkeypatch):
+    be_a_terminal(monkeypatch, 0)
+    shown, give_up_s = "", time.monotonic() + 60
     with progress_bar.shown(), progress.task("Outer", 4) as task, progress.task("Inner"):
         task.done = 3
         while "Outer:  75%" not in shown:
+            assert time.monotonic() < give_up_s, shown
+            time.sleep(0.005)
             shown += capsys.readouterr().err
     shown += capsys.readouterr().err
     assert ("Inner" in shown, shown.split("\r")[-2].strip()) == (False, "")
 
 
-def test_a_quick_task_shows_nothing(terminal, capsys, monkeypatch):
-    monkeypatch.setattr(progress_bar, "FIRST_S", 600)
+def test_a_quick_task_shows_nothing(capsys, monkeypatch):
+    be_a_terminal(monkeypatch, 600)
     with progress_bar.shown(), progress.solving("Mine"):
         pass
     assert capsys.readouterr().err == ""

@@ -1,6 +1,7 @@
 """The trip through the deck, and the three games that are played on it."""
 
 from collections.abc import Sequence
+from functools import cache, cached_property
 from typing import TYPE_CHECKING, Literal
 
 from msgspec.structs import replace
@@ -15,6 +16,7 @@ from cabinet.games.trip.scoring import (
     StraightScoring,
     Tally,
     prize_at,
+    scored,
     within_reach,
 )
 from cabinet.rules import contest, counting, tracs
@@ -60,24 +62,34 @@ class TripTable(ContestTable, frozen=True, kw_only=True):
         return len(self.dealt) // 2
 
     @property
+    def ladder(self) -> tuple[int, ...]:
+        return self.prizes or (self.prize,)
+
+    @property
     def match(self) -> bool:
         """Whether the track that was turned has the middle card's colour."""
-        if self.turned is None:
-            return False
-        return tracs.colour(self.field[self.turned]) == tracs.colour(self.field[MIDDLE])
+        return self.turned is not None and _alike(self.field[self.turned], self.field[MIDDLE])
 
     @property
     def shown_field(self) -> tuple[str, ...]:
-        return tuple(
-            card if place in (MIDDLE, self.turned) else tracs.track(card)
-            for place, card in enumerate(self.field)
-        )
+        return _as_shown(self.field, self.turned)
 
     @property
     def shown(self) -> tuple[str, ...]:
         """Every card in dealing order. Only those now on the field can still be face down."""
         field = self.shown_field
         return (*self.dealt[:-2], field[LEFT], field[RIGHT]) if self.turn > 1 else field
+
+
+@cache
+def _alike(card: str, other: str) -> bool:
+    return tracs.colour(card) == tracs.colour(other)
+
+
+@cache
+def _as_shown(field: tuple[str, ...], turned: int | None) -> tuple[str, ...]:
+    shown = (MIDDLE, turned)
+    return tuple(card if at in shown else tracs.track(card) for at, card in enumerate(field))
 
 
 class TripView(ContestView, frozen=True, kw_only=True):
@@ -99,7 +111,7 @@ class Trip(Contest[TripTable]):
     table_type = TripTable
     actions = contest.ACTIONS | {"continue", FINISH.action, *SIDES}
 
-    @property
+    @cached_property
     def scoring(self) -> StraightScoring:
         return SCORINGS[self.name]
 
@@ -198,7 +210,7 @@ class Trip(Contest[TripTable]):
         """With the trick on the field, once a track has been turned."""
         if table.turned is None:
             return table.tally if table.dealt else self.scoring.start
-        return self.scoring.score(table.tally, table.wager, table.match)
+        return scored(self.scoring, table.tally, table.wager, table.match)
 
     def _reach(self, table: TripTable) -> frozenset[int | None]:
         if not table.dealt:  # The search would say the same, and hold up every launch.
@@ -209,7 +221,7 @@ class Trip(Contest[TripTable]):
     def _prizes(self, table: TripTable | None) -> tuple[int, ...]:
         """Those that a trip began with, or else the next one's."""
         if table:
-            return table.prizes or (table.prize,)
+            return table.ladder
         return tuple(coins * self.coin_cents for coins in self.rules.prizes)
 
     def _prizes_in_reach(self, table: TripTable) -> set[int]:

@@ -1,7 +1,7 @@
 """What a turn does to the stacks. It knows no cards, so the odds are solved from it too."""
 
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
 from math import gcd
 from typing import NamedTuple
 
@@ -85,6 +85,11 @@ SCORINGS = {"straight": StraightScoring(), "wild": WildScoring(), "booty": Booty
 
 
 @cache
+def scored(scoring: StraightScoring, tally: Tally, wager: int, match: bool) -> Tally:
+    return scoring.score(tally, wager, match)
+
+
+@cache
 def within_reach(scoring: StraightScoring, tally: Tally, turns_left: int) -> frozenset[int | None]:
     """Every rung that a trip could still end on, with None if it could be lost."""
     if not turns_left or scoring.bust(tally):
@@ -102,7 +107,8 @@ def prize_at(prizes: Sequence[int], rung: int | None) -> int:
     return 0 if rung is None else prizes[min(rung, len(prizes) - 1)]
 
 
-def lowest_terms(prizes: Sequence[int]) -> tuple[int, ...]:
+@lru_cache(maxsize=32)
+def lowest_terms(prizes: tuple[int, ...]) -> tuple[int, ...]:
     """Best play depends only on their ratios, so a new coin or flat prize needs no solving."""
     unit = gcd(*prizes)
     return tuple(prize // unit if unit else 1 for prize in prizes)

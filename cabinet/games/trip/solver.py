@@ -41,6 +41,7 @@ class SolvedTrip:
         self, scoring: StraightScoring, prizes: Sequence[int] = (1,), skill: Skill = "best"
     ) -> None:
         self._scoring, self._skill = scoring, skill
+        self._known_moves = cache(self._moves)
         *turns, last = self._tallies()
         # A finished trip's row is the place of its prize, and the last row is for a loss.
         rungs, loss = {tally: scoring.rung(tally) for tally in last}, len(prizes)
@@ -67,16 +68,16 @@ class SolvedTrip:
         self, played: int, tally: Tally, count: Count, middle: str, turned: str, other: str
     ) -> dict[int, float]:
         """The worth of each wager, if track `turned` is chosen over `other`."""
-        chances, after = _deals(played)
-        here = np.s_[:, :, SHAPES.index(turned[1]), SHAPES.index(other[1])]
-        place = _PLACE[counts.number(count)]
-        chance = chances[here][..., place]
-        later = self._values[played + 1].reshape(len(self._values[played + 1]), -1)
-        worth = (later[:, after[here][..., place]] * chance).sum(axis=1) / chance.sum()
-        same = COLOURS.index(tracs.colour(middle))
+        # Eight numbers for each wager, so NumPy's arithmetic would cost more than it saves.
+        (a, at_a), (b, at_b), (c, at_c), (d, at_d) = _ways_on(played, count, middle, turned, other)
+        later = self._values[played + 1]
+        worth, width = later.item, later.size // len(later)
         return {
-            wager: float(worth[hit, same] + worth[miss, 1 - same])
-            for wager, (hit, miss) in self._moves(played, tally).items()
+            wager: a * worth(hit * width + at_a)
+            + b * worth(hit * width + at_b)
+            + c * worth(miss * width + at_c)
+            + d * worth(miss * width + at_d)
+            for wager, (hit, miss) in self._known_moves(played, tally).items()
         }
 
     def _results(self, tally: Tally) -> dict[int, tuple[Tally, Tally]]:
@@ -162,6 +163,25 @@ def _first_middle() -> Floats:
     places = np.arange(2)[:, None], _PLACE[counts.FULL - STRIDES[KIND]]
     start[places] = UNSEEN[KIND, counts.FULL] / len(tracs.DECK)
     return start
+
+
+def _ways_on(
+    played: int, count: Count, middle: str, turned: str, other: str
+) -> tuple[tuple[float, int], ...]:
+    """The chance and the position of each way to match, and then of each way not to."""
+    chances, after = _deals(played)
+    here = np.s_[
+        :, :, SHAPES.index(turned[1]), SHAPES.index(other[1]), _PLACE[counts.number(count)]
+    ]
+    same = COLOURS.index(tracs.colour(middle))
+    (first, second), (at_first, at_second) = chances[here].tolist(), after[here].tolist()
+    total, differs = sum(first) + sum(second), 1 - same
+    return (
+        (first[same] / total, at_first[same]),
+        (second[same] / total, at_second[same]),
+        (first[differs] / total, at_first[differs]),
+        (second[differs] / total, at_second[differs]),
+    )
 
 
 @cache

@@ -1,6 +1,7 @@
 """Video poker as the machine plays it: the bet between hands, and what each button does."""
 
 from collections.abc import Sequence
+from functools import cached_property
 from typing import TYPE_CHECKING, TypeVar, cast
 
 from msgspec.structs import replace
@@ -20,7 +21,7 @@ from cabinet.games.video_poker.hand import (
     Result,
     steps_to,
 )
-from cabinet.games.video_poker.rules import VideoPokerRules
+from cabinet.games.video_poker.rules import Paytable, VideoPokerRules
 from cabinet.games.video_poker.variant import MAX_BET, Variant
 from cabinet.games.video_poker.variants import JACKS_OR_BETTER, VARIANTS
 from cabinet.model import Value
@@ -147,26 +148,26 @@ class VideoPoker(Game[VideoPokerRules, VideoPokerTable]):
                     Offer("half-double", phrase("Half double"), half, money=True, button=3, lead=1),
                 )
         table = self._allowed(table)
-        names = (Offer(name, "", on="touch") for name in self.rules.variants())
+        names = (Offer(name, "", on="touch") for name in self._offered)
         return *(_CHOOSING if table.choosing else self._betting(table, credit)), *names
 
     def play(
         self, table: VideoPokerTable, action: str, credit: int, chance: Chance
     ) -> Move[VideoPokerTable]:
-        match table.hand:
-            case Hand(phase="holding") as hand if action == DEAL:
+        if (hand := table.hand) is None or hand.phase == "over":
+            return self._bet(self._allowed(table), action, credit, chance)
+        match hand.phase:
+            case "holding" if action == DEAL:
                 return _advance(table, hand.draw(chance))
-            case Hand(phase="holding") as hand:
+            case "holding":
                 return _advance(table, hand.toggle(HOLD_ACTIONS.index(action)), quiet=True)
-            case Hand(phase="calling") as hand if action == "cancel":
+            case "calling" if action == "cancel":
                 return _advance(table, replace(hand, phase="won", gamble=""), quiet=True)
-            case Hand(phase="calling") as hand:
+            case "calling":
                 return _advance(table, hand.call(action, chance))
-            case Hand(phase="won") as hand if action in GAMBLES:
+            case "won" if action in GAMBLES:
                 return _advance(table, replace(hand, phase="calling", gamble=action), quiet=True)
-            case Hand(phase="won") as hand:
-                return _advance(table, hand.collect())
-        return self._bet(self._allowed(table), action, credit, chance)
+        return _advance(table, hand.collect())
 
     def leave(self, table: VideoPokerTable) -> Move[VideoPokerTable] | None:
         match table.hand:
@@ -193,7 +194,7 @@ class VideoPoker(Game[VideoPokerRules, VideoPokerTable]):
             double_limit_cents=terms.double_limit_cents,
             hands=terms.hands,
             most_hands=self.rules.most_hands,
-            chooser=tuple(map(self._tile, self.rules.variants())) if table.choosing else (),
+            chooser=tuple(map(self._tile, self._offered)) if table.choosing else (),
         )
         if hand is None or (hand.variant, hand.hands) != (terms.variant, terms.hands):
             return ready
@@ -222,7 +223,7 @@ class VideoPoker(Game[VideoPokerRules, VideoPokerTable]):
 
     def largest_win(self) -> int:
         rules = self.rules
-        prizes = {coins for name in rules.variants() for row in self._pays(name) for coins in row}
+        prizes = {coins for name in self._offered for row in self._pays[name] for coins in row}
         return max(
             coin_cents * _most_won(prizes, rules.most_hands, self._double_limit() // coin_cents)
             for coin_cents in self.coin_sizes
@@ -231,7 +232,7 @@ class VideoPoker(Game[VideoPokerRules, VideoPokerTable]):
     def top_prize(self) -> TopPrize:
         """Of one hand, as the paytable shows it."""
         coin = self.coin_sizes[-1]
-        rows = (row for variant in self.rules.variants() for row in self._pays(variant))
+        rows = (row for variant in self._offered for row in self._pays[variant])
         return TopPrize.among((coin * row[bet - 1], coin * bet) for row in rows for bet in BETS)
 
     def players_coin(self, view: TableView) -> int:
@@ -266,7 +267,7 @@ class VideoPoker(Game[VideoPokerRules, VideoPokerTable]):
             case Hand(phase="won"):
                 return []
         table = self._allowed(table)
-        variants = ["variant"] * self.rules.variants().index(table.variant)
+        variants = ["variant"] * self._offered.index(table.variant)
         coins = ["coin-up"] * self.coin_sizes.index(table.coin_cents)
         return *variants, *coins, *steps_to(table.hands), COLUMN_ACTIONS[table.bet - 1]
 
@@ -282,7 +283,7 @@ class VideoPoker(Game[VideoPokerRules, VideoPokerTable]):
         sizes, coins = self.coin_sizes, _most_coins(table, credit)
         # These wait behind Bet max, where they displace none of the cabinet's own keys.
         options: list[Offer] = []
-        if self.rules.variants()[1:]:
+        if self._offered[1:]:
             options += (
                 Offer("variants", phrase("Variant"), button=2),
                 Offer("variant", "", on="touch"),
@@ -328,9 +329,7 @@ class VideoPoker(Game[VideoPokerRules, VideoPokerTable]):
                 counts = [count for count in HAND_COUNTS if count <= self.rules.most_hands]
                 return replace(table, hands=_round_from(counts, table.hands))
             case "variant" | "variant-back":
-                return replace(
-                    table, variant=_round_from(self.rules.variants(), table.variant, step)
-                )
+                return replace(table, variant=_round_from(self._offered, table.variant, step))
             case _ if action in VARIANTS:
                 return replace(table, variant=action)
             case _ if action in COLUMN_ACTIONS:
@@ -339,11 +338,11 @@ class VideoPoker(Game[VideoPokerRules, VideoPokerTable]):
 
     def _deal(self, table: VideoPokerTable, chance: Chance) -> Move[VideoPokerTable]:
         hand = self._hand(table, chance.deal(VARIANTS[table.variant].deck, HAND_SIZE))
-        stake = Stake(hand.stake, self.account(table))
+        stake = Stake(hand.stake, account_name(self.name, table.variant))
         return Move(replace(table, hand=hand), (stake,))
 
     def _hand(self, table: VideoPokerTable, cards: tuple[str, ...]) -> Hand:
-        pays, limit = self._pays(table.variant), self._double_limit()
+        pays, limit = self._pays[table.variant], self._double_limit()
         return Hand(
             table.variant, table.coin_cents, table.bet, pays, limit, cards, cards, hands=table.hands
         )
@@ -354,7 +353,7 @@ class VideoPoker(Game[VideoPokerRules, VideoPokerTable]):
 
     def _allowed(self, table: VideoPokerTable) -> VideoPokerTable:
         """The player's choices, less any that the operator has withdrawn since."""
-        sizes, variants = self.coin_sizes, self.rules.variants()
+        sizes, variants = self.coin_sizes, self._offered
         return replace(
             table,
             coin_cents=table.coin_cents if table.coin_cents in sizes else sizes[0],
@@ -362,10 +361,13 @@ class VideoPoker(Game[VideoPokerRules, VideoPokerTable]):
             hands=min(table.hands, self.rules.most_hands),
         )
 
-    def _pays(self, variant: str) -> tuple[tuple[int, ...], ...]:
-        paytable = self.rules.paytable(variant)
-        columns = ([bet * pays for pays in paytable.per_coin(bet)] for bet in BETS)
-        return tuple(zip(*columns, strict=True))
+    @cached_property
+    def _offered(self) -> tuple[str, ...]:
+        return self.rules.variants()
+
+    @cached_property
+    def _pays(self) -> dict[str, tuple[tuple[int, ...], ...]]:
+        return {name: _by_bet(self.rules.paytable(name)) for name in self._offered}
 
     def _double_limit(self) -> int:
         if not self.rules.double_up:
@@ -377,6 +379,11 @@ def example_row(variant: Variant) -> int:
     row = variant.row(variant.example.split())
     assert row is not None
     return row
+
+
+def _by_bet(paytable: Paytable) -> tuple[tuple[int, ...], ...]:
+    columns = ([bet * pays for pays in paytable.per_coin(bet)] for bet in BETS)
+    return tuple(zip(*columns, strict=True))
 
 
 def _most_coins(table: VideoPokerTable, credit: int) -> int:

@@ -1,5 +1,6 @@
 """One round of video poker, from the deal to the last double-up."""
 
+from itertools import compress
 from typing import Literal
 
 from msgspec.structs import replace
@@ -8,7 +9,7 @@ from cabinet.games.video_poker.variant import MAX_BET
 from cabinet.games.video_poker.variants import VARIANTS
 from cabinet.model import Value
 from cabinet.rules.cards import DECK, HAND_SIZE, colour
-from cabinet.rules.chance import Chance
+from cabinet.rules.chance import Chance, without
 from cabinet.rules.moves import RoundEnd
 from cabinet.translation import phrase
 
@@ -78,7 +79,7 @@ class Hand(Value, frozen=True):
 
     @property
     def holds(self) -> list[str]:
-        return [action for action, held in zip(HOLD_ACTIONS, self.held, strict=True) if held]
+        return list(compress(HOLD_ACTIONS, self.held))
 
     def at_risk(self, gamble: str) -> int:
         return self.riding if gamble == "double" else self.riding // 2
@@ -88,14 +89,15 @@ class Hand(Value, frozen=True):
         return gain > 0 and self.win + gain <= self.double_limit_cents
 
     def toggle(self, position: int) -> "Hand":
-        held = tuple(flag != (index == position) for index, flag in enumerate(self.held))
-        return replace(self, held=held)
+        held = list(self.held)
+        held[position] = not held[position]
+        return replace(self, held=tuple(held))
 
     def draw(self, chance: Chance) -> "Hand":
         """Each hand draws from its own copy of the cards that are left."""
-        rest = [card for card in VARIANTS[self.variant].deck if card not in self.dealt]
-        drawn = tuple(self._refilled(rest, chance) for _ in range(self.hands))
-        coins = sum(self._result(cards).coins for cards in drawn)
+        rest = without(VARIANTS[self.variant].deck, self.dealt)
+        drawn = tuple([self._refilled(rest, chance) for _ in range(self.hands)])
+        coins = sum([self._result(cards).coins for cards in drawn])
         phase = "won" if coins else "over"
         return replace(self, cards=drawn[0], others=drawn[1:], riding=coins, phase=phase)
 
@@ -120,8 +122,8 @@ class Hand(Value, frozen=True):
 
     def ending(self) -> RoundEnd:
         hands = (self.cards, *self.others)
-        drawn = (card for cards in hands for card in cards if card not in self.dealt)
-        calls = (choice for call in self.calls for choice in (call.gamble, call.colour))
+        drawn = [card for cards in hands for card in cards if card not in self.dealt]
+        calls = [choice for call in self.calls for choice in (call.gamble, call.colour)]
         name = VARIANTS[self.variant].describe(self.cards) or phrase("Nothing")
         result = phrase("{hand} ({cards})", hand=name, cards=" ".join(self.cards))
         column = key = COLUMN_ACTIONS[self.bet - 1]
@@ -133,16 +135,14 @@ class Hand(Value, frozen=True):
             key = f"{column}/{self.hands}"
         return RoundEnd(
             result,
-            (*self.dealt, *drawn, *(call.card for call in self.calls)),
+            (*self.dealt, *drawn, *[call.card for call in self.calls]),
             (*steps_to(self.hands), column, *self.holds, *calls),
             key,
         )
 
     def _refilled(self, rest: list[str], chance: Chance) -> tuple[str, ...]:
         fresh = iter(chance.deal(rest, self.held.count(False)))
-        return tuple(
-            card if held else next(fresh) for card, held in zip(self.dealt, self.held, strict=True)
-        )
+        return tuple([card if self.held[at] else next(fresh) for at, card in enumerate(self.dealt)])
 
     def _result(self, cards: tuple[str, ...]) -> Result:
         row = VARIANTS[self.variant].row(cards)

@@ -1,7 +1,7 @@
 """A variant is a deck, an ordered list of hand patterns, and their pays."""
 
-from collections import Counter
 from collections.abc import Sequence
+from functools import cache, lru_cache
 
 from cabinet.games.video_poker.patterns import PATTERNS, Made, Pattern, made_by
 from cabinet.model import Value
@@ -60,14 +60,14 @@ class Variant(Value, frozen=True, eq=False):
         return next(rows, None)
 
     def row(self, cards: Sequence[str]) -> int | None:
-        return self.row_of(self._made(cards))
+        return _row(self, *self._naturals(cards))
 
     def hand(self, cards: Sequence[str]) -> str:
         return NOTHING if (row := self.row(cards)) is None else self.prizes[row].hand
 
     def paying(self, cards: Sequence[str]) -> tuple[bool, ...]:
         """Which of the cards make their hand pay."""
-        made = self._made(cards)
+        made = made_by(*self._naturals(cards))
         if (row := self.row_of(made)) is None:
             return (False,) * HAND_SIZE
         pattern, ranks = self.prizes[row].pattern, list(map(rank, cards))
@@ -81,17 +81,28 @@ class Variant(Value, frozen=True, eq=False):
 
     def describe(self, cards: Sequence[str]) -> str:
         """The hand's name, or why a hand that looks good does not pay."""
-        if (row := self.row(cards)) is not None:
+        ranks, suited = self._naturals(cards)
+        if (row := _row(self, ranks, suited)) is not None:
             return self.prizes[row].title
-        pairs = [value for value, count in Counter(map(rank, cards)).items() if count == 2]
-        least = _LEAST_HANDS[self.prizes[-1].hand]
-        if len(pairs) == 2:
-            return phrase("Two pairs: too low, needs {least}", least=least)
-        if pairs:
-            name = rank_name(pairs[0])
-            return phrase("Pair of {rank}s: too low, needs {least}", rank=name, least=least)
-        return ""
+        if len(set(ranks)) == len(ranks):
+            return ""
+        return _too_low(self, *{each for each in ranks if ranks.count(each) == 2})
 
-    def _made(self, cards: Sequence[str]) -> Made:
-        naturals = [card for card in cards if not self.is_wild(card)]
-        return made_by(sorted(map(rank, naturals)), len(set(map(suit, naturals))) == 1)
+    def _naturals(self, cards: Sequence[str]) -> tuple[tuple[int, ...], bool]:
+        """As `made_by` takes them."""
+        if self.wild_rank:
+            cards = [card for card in cards if rank(card) != self.wild_rank]
+        return tuple(sorted(map(rank, cards))), len(set(map(suit, cards))) == 1
+
+
+@lru_cache(maxsize=4096)
+def _row(variant: Variant, ranks: tuple[int, ...], suited: bool) -> int | None:
+    return variant.row_of(made_by(ranks, suited))
+
+
+@cache
+def _too_low(variant: Variant, pair: int, second_pair: int = 0) -> str:
+    least = _LEAST_HANDS[variant.prizes[-1].hand]
+    if second_pair:
+        return phrase("Two pairs: too low, needs {least}", least=least)
+    return phrase("Pair of {rank}s: too low, needs {least}", rank=rank_name(pair), least=least)

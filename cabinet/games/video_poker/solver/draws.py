@@ -21,7 +21,7 @@ from cabinet.rules.cards import HAND_SIZE, SUITS, rank, suit
 
 PREFERRED = sorted(HOLDS, key=int.bit_count)[::-1]  # Of equal holds, play the one that keeps most.
 
-
+_IN_ORDER = np.array(PREFERRED)
 _SUIT_DIGITS = (len(SUITS) + 1) ** np.arange(HAND_SIZE)
 
 
@@ -94,9 +94,7 @@ class Holds:
 
     def values(self, cards: Sequence[str]) -> list[float]:
         """The average pay of each hold, indexed by its bits."""
-        sets, flushes = self._subsets(cards)
-        ways = self._deck.alternating @ (self._plain[sets] + flushes * self._extra[sets])
-        values: list[float] = (ways / self._deck.ways_a_deal).tolist()
+        values: list[float] = (self._ways(cards) / self._deck.ways_a_deal).tolist()
         return values
 
     def chances(self, cards: Sequence[str]) -> list[list[float]]:
@@ -108,9 +106,14 @@ class Holds:
 
     def best(self, cards: Sequence[str]) -> tuple[list[str], float]:
         """The cards to keep, and their average pay."""
-        values = self.values(cards)
-        hold = max(PREFERRED, key=values.__getitem__)
-        return [card for at, card in enumerate(cards) if hold >> at & 1], values[hold]
+        hold, value = self.best_hold(cards)
+        return [card for at, card in enumerate(cards) if hold >> at & 1], value
+
+    def best_hold(self, cards: Sequence[str]) -> tuple[int, float]:
+        """Its bits, and its average pay."""
+        ways = self._ways(cards)
+        hold = PREFERRED[ways.take(_IN_ORDER).argmax()]
+        return hold, ways.item(hold) / self._deck.ways_a_deal
 
     def best_of_many(self, deals: Ints) -> tuple[Ints, Floats, Ints]:
         """For rows of places in the deck: the best hold's bits, its value, and the dealt line."""
@@ -126,7 +129,12 @@ class Holds:
         ways = flushes @ self._deck.alternating[PREFERRED].T
         best = ways.argmax(axis=1)
         values = ways[np.arange(len(deals)), best] / self._deck.ways_a_deal
-        return np.array(PREFERRED)[best], values, dealt
+        return _IN_ORDER[best], values, dealt
+
+    def _ways(self, cards: Sequence[str]) -> Floats:
+        sets, flushes = self._subsets(cards)
+        ways: Floats = self._deck.alternating.dot(self._plain[sets] + flushes * self._extra[sets])
+        return ways
 
     def _subsets(self, cards: Sequence[str]) -> tuple[Ints, Floats]:
         sets = self._deck.subsets(np.array([self._ranks[card] for card in cards]))
