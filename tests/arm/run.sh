@@ -5,12 +5,15 @@ set -euo pipefail
 work=$(realpath -m "$1")
 checkout=$(realpath "$(dirname "$0")/../..")
 root=$work/root
-BINFMT=/proc/sys/fs/binfmt_misc
+BINFMT=/proc/sys/fs/binfmt_misc RULE=tracs-aarch64
 export LC_ALL=C QEMU_CPU=cortex-a72  # A Pi 4's.
 
 if [[ $(uname -m) != aarch64 ]]; then
     mountpoint --quiet $BINFMT || mount -t binfmt_misc binfmt_misc $BINFMT
-    [[ -e $BINFMT/qemu-aarch64 ]] || cat /usr/lib/binfmt.d/qemu-aarch64.conf >$BINFMT/register
+    # Debian's rule without its flag O, under which a program's own file takes a closed stream's place.
+    [[ -e $BINFMT/$RULE ]] ||
+        sed "s/^:[^:]*/:$RULE/; s/:[A-Z]*$/:PF/" /usr/lib/binfmt.d/qemu-aarch64.conf >$BINFMT/register
+    trap 'echo -1 >$BINFMT/$RULE' EXIT
 fi
 
 in_root() {

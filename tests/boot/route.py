@@ -184,10 +184,15 @@ def reach(guest, *stages):
     until(lambda: status(guest)["stage"] in stages, stages, pause_s=2, patience_s=UPDATE_S)
 
 
+def reach_the_end(guest):
+    reach(guest, "done", "failed")
+    until(lambda: guest.attempt("systemctl is-active tracs-update")[0], "the updater to end")
+
+
 def outcome(operator, dump):
     """What the cabinet logs of it, once it is back in service."""
     guest = operator.guest
-    reach(guest, "done", "failed")
+    reach_the_end(guest)
     until(lambda: guest.pin(LOCK_OUT) == "H", "the gate to open")
     until(lambda: operator.last_event()[0].startswith("update"), "the outcome")
     guest.keep(dump, still(guest, 6))
@@ -215,13 +220,13 @@ def test_a_tampered_bundle_is_refused_by_the_menu_and_by_root(guest, operator):
     guest.sh(f"runuser -u tracs -- install -D {STICK_AT}/*.update {DATA}/{OFFERED}")
     guest.sh("systemctl stop tracs-stick")
     guest.sh("runuser -u tracs -- systemctl start tracs-update")
-    reach(guest, "failed")
+    reach_the_end(guest)
     assert ("altered" in status(guest)["detail"], current(guest)) == (True, before)
 
 
 def test_the_data_of_release_0_1_0_is_whole_after_an_update(guest, operator):
     old = "/srv/checkout/tests/journal/format1.tar.xz"
-    guest.sh(f"systemctl stop {SERVICE}; cd /srv; python3 -m tarfile --extract {old} old")
+    guest.sh(f"systemctl stop {SERVICE} && cd /srv && python3 -m tarfile --extract {old} old")
     guest.sh(f"cd {DATA}; rm -r journal* witness key archive; cp -r /srv/old/stopped/. .")
     guest.sh(f"mv {DATA}/backend-sim {DATA}/backend-pi; systemctl start {SERVICE}")
     reported = json.loads(guest.sh("cat /srv/old/stopped.json"))["reports"]
