@@ -21,6 +21,9 @@ _REPORTS = (
     "days",
     "periods",
     "metrics -",
+    "statement",
+    "timeline",
+    "timeline --from 2026-06-01T11:55 --to 2026-06-01T12:05",
 )
 _PROMPT_S = 0.5
 
@@ -38,6 +41,9 @@ def measure() -> Iterator[Figure]:
         yield Figure("play, an empty script", _played(scratch, ""), "s", _PROMPT_S, python)
         yield Figure("play, 1,000 spins and their coins", _played(scratch, 1000 * _SPIN, 1), "s")
         yield Figure("play, an idle hour", _played(scratch, "wait 3600"), "s", _PROMPT_S, python)
+        for game, at_most in ("wild", 7), ("video-poker", 1.1):
+            seconds = _seconds(f"simulate {game} --games 50000 --seed 1")
+            yield Figure(f"simulate, 50,000 games of {game}", seconds, "s", at_most, python)
         yield from _backing_up(big, scratch)
 
 
@@ -48,8 +54,9 @@ def _backing_up(big: Path, scratch: Path) -> Iterator[Figure]:
     seconds = _seconds("backup", file, "--data", str(big), runs=1)
     yield Figure("backup, a million games", seconds, "s", None, copy)
     seconds = _seconds("restore", file, "--credit", "0", "--data", str(scratch / "new"), runs=1)
-    yield Figure("restore, which audits them all", seconds, "s")
+    yield Figure("restore, which audits them all", seconds, "s", 4, copy)
     shutil.rmtree(scratch / "new")
+    yield Figure("route, of that backup", _seconds("route", file, runs=1), "s", None, copy)
 
 
 def _played(scratch: Path, script: str, runs: int = 3) -> float:

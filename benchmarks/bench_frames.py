@@ -86,12 +86,15 @@ def _play(display: Display, folder: Path, config: Config | None) -> Iterator[Fig
     watch(reels, reels.five_reels(_PRESSES))
     for screen in (*GAMES, _TEN_HANDS, FIVE_REELS, "attract"):
         p99 = percentile([each.frame_ms for each in samples[screen]], 0.99)
-        yield Figure(f"{screen}: compose and issue a frame, p99", p99, "ms", 1.5)
+        yield Figure(f"{screen}: compose and issue a frame, p99", p99, "ms", 0.8)
     every = [sample for screen in samples.values() for sample in screen]
     worst = max(each.turn_ms for each in every)
-    yield Figure(f"worst of {len(every)} frames, with each screen's first", worst, "ms", 8)
+    yield Figure(f"worst of {len(every)} frames, with each screen's first", worst, "ms", 2.5)
     yield Figure(
-        "frames that went ahead of some of their art", 100 * mean(not s.whole for s in every), "%"
+        "frames that went ahead of some of their art",
+        100 * mean(not s.whole for s in every),
+        "%",
+        0,
     )
     yield Figure("filling the pixels in software, median", median(fills), "ms")
     yield Figure("filling the pixels in software, p99", percentile(fills, 0.99), "ms")

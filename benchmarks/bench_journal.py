@@ -1,4 +1,4 @@
-"""A cabinet with a million games behind it, against one with a thousand. Times are CPU."""
+"""A cabinet with a million games behind it, against one with a thousand."""
 
 import subprocess
 import sys
@@ -30,13 +30,13 @@ _PAGES = (
     *("Timeline", "Accounting/Statement"),
     *("Games", "Games/Slot TRACS", "Machine", "Diagnostics", "Diagnostics/Inputs"),
 )
+_LONG_S = 4
 _MEASURED = """
-import sys, time
+import os, sys
 from cabinet.cli import main
-started = time.process_time()
 assert main(sys.argv[1:]) == 0
 peak = open("/proc/self/status").read().split("VmHWM:")[1].split()[0]
-print(time.process_time() - started, peak, file=sys.stderr)
+print(sum(os.times()[:4]), peak, file=sys.stderr)
 """
 
 
@@ -111,7 +111,7 @@ def _opening(page: str, player: Player) -> Callable[[], None]:
 def _compared(
     what: str, players: Sequence[Player], prepare: Callable[[Player], Callable[[], object]]
 ) -> Figure:
-    """The two take turns, so that a busy computer slows both alike."""
+    """In CPU time. The two take turns, so that a busy computer slows both alike."""
     samples: tuple[list[float], list[float]] = ([], [])
     for _ in range(_RUNS):
         for player, times in zip(players, samples, strict=True):
@@ -123,15 +123,22 @@ def _compared(
 
 
 def _off_the_machine(tenth: Folder, big: Folder) -> Iterator[Figure]:
-    for words in (("history", "--format", "csv"), ("audit",)):
-        (tenth_s, tenth_mb), (big_s, big_mb) = (_cost(words, folder) for folder in (tenth, big))
-        what, baseline = " ".join(words), "100,000 games"
-        yield Figure(f"{what}, a million games", big_s, "s", 13 * tenth_s, (baseline, tenth_s))
-        yield Figure("and its peak memory", big_mb, "MB", 1.2 * tenth_mb, (baseline, tenth_mb))
+    for what, at_most in (
+        ("history --format csv", _LONG_S),
+        ("audit", _LONG_S),
+        ("timeline --format csv", None),
+    ):
+        (tenth_s, _, tenth_mb), (big_s, cpu_s, big_mb) = (_cost(what, f) for f in (tenth, big))
+        baseline = "100,000 games"
+        yield Figure(f"{what}, a million games", big_s, "s", at_most, (baseline, tenth_s))
+        yield Figure("and its CPU, with that of its helpers", cpu_s, "s")
+        yield Figure("and its own peak memory", big_mb, "MB", 1.2 * tenth_mb, (baseline, tenth_mb))
 
 
-def _cost(words: Sequence[str], folder: Folder) -> tuple[float, float]:
-    line = (sys.executable, "-c", _MEASURED, *words, "--data", str(folder.path))
+def _cost(words: str, folder: Folder) -> tuple[float, float, float]:
+    """Seconds by the clock, seconds of CPU, and megabytes."""
+    line = (sys.executable, "-c", _MEASURED, *words.split(), "--data", str(folder.path))
+    started = time.perf_counter()
     done = subprocess.run(line, check=True, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE)
-    seconds, peak_kib = map(float, done.stderr.split()[-2:])
-    return seconds, peak_kib * 1024 / 1e6
+    cpu_s, peak_kib = map(float, done.stderr.split()[-2:])
+    return time.perf_counter() - started, cpu_s, peak_kib * 1024 / 1e6

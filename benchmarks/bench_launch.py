@@ -44,7 +44,7 @@ def measure() -> Iterator[Figure]:
             with launched((sys.executable, "-c", BARE_WINDOW), home) as (seconds, _):
                 bare.append(seconds)
         baseline = ("a bare window", median(bare))
-        yield Figure("a later launch", median(ours), "s", 5 * median(bare), baseline)
+        yield Figure("a later launch", median(ours), "s", 3.5 * median(bare), baseline)
         with launched(cabinet, home) as (_, pid):
             time.sleep(4)  # Until it has prepared its art.
             before = _cpu_s(pid)

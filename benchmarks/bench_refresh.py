@@ -41,8 +41,8 @@ class Waits(NamedTuple):
 
 
 class RefreshingDisplay(Display):
-    def __init__(self, cache: Path) -> None:
-        super().__init__(_SIZE, title="", cache=cache)
+    def __init__(self, cache: Path, window: tuple[int, int] = _SIZE) -> None:
+        super().__init__(window, title="", cache=cache)
         sdl.wait_for_refresh(self._sdl_renderer)
 
 

@@ -104,5 +104,5 @@ def _launches(home: Path, files: dict[str, Path]) -> Iterator[Figure]:
         yield Figure(f"{name}: its peak memory", resident_mb, "MB", 150, ("the default", plain_mb))
         baseline = ("the default", plain_later_s)
         yield Figure(
-            f"{name}: a later launch", median(later[name]), "s", 5 * median(bare), baseline
+            f"{name}: a later launch", median(later[name]), "s", 3.5 * median(bare), baseline
         )
