@@ -51,7 +51,7 @@ def wipe() -> None:
 def _drawing(task: Task, first_at: float) -> Iterator[None]:
     done = Event()
 
-    def draw() -> None:
+    def draw() -> None:  # It first waits, holding no lock, so the task may begin by forking.
         if done.wait(max(EVERY_S, first_at - time.monotonic())):
             return
         from tqdm import tqdm

@@ -2,7 +2,7 @@
 
 import heapq
 import sqlite3
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import chain, islice
 from operator import attrgetter
 from typing import NamedTuple
@@ -39,7 +39,7 @@ class DatedGap(NamedTuple):
 
 class Reader:
     def __init__(self, db: sqlite3.Connection, uri: str = "") -> None:
-        """With a `uri`, another process can open the same journal."""
+        """With a `uri`, it can be pickled: another process then opens the same journal."""
         self.db, self.uri = db, uri
         self._days: dict[DateRange, list[Day]] = {}
         self.snapshot = snapshot.decode(snapshot.read_body(db))
@@ -48,6 +48,9 @@ class Reader:
             raise Corrupt("the credit is not what the meters imply")
         if not writing.newest(db) == books.seq == self.snapshot.head.seq:
             raise Corrupt(RECORDS_OUT_OF_STEP)
+
+    def __reduce__(self) -> tuple[Callable[[str], "Reader"], tuple[str]]:
+        return _opened_again, (self.uri,)
 
     def state(self) -> State:
         """With only the high scores on its tables."""
@@ -178,6 +181,12 @@ class Reader:
         if not previous_in_log(row) <= high < row[0]:
             raise _missing(name, previous_in_log(row))
         return previous_in_log(row)
+
+
+def _opened_again(uri: str) -> Reader:
+    db = sqlite3.connect(uri, uri=True)
+    db.execute("BEGIN")
+    return Reader(db, uri)
 
 
 def check_records(db: sqlite3.Connection, last: int, count: int) -> int:
