@@ -262,10 +262,10 @@ def test_a_release_that_ruins_the_data_and_crashes_is_rolled_back(guest, operato
 @pytest.mark.parametrize(
     ("at_start", "moment"),
     [
-        (bundles.SOUND, f"grep -q backing-up {PROGRAM}/update.json"),
-        (bundles.HANGS, f"grep -qx ruined {DATA}/settings.toml"),
-        (bundles.CRASHES, f"ls {DATA}/archive/failed-update-*/journal.sqlite3"),
-        (bundles.SOUND, f"[ $(readlink {PROGRAM}/current) != $old -a ! -e {PROGRAM}/*.tar ]"),
+        (bundles.SOUND, f"read <{PROGRAM}/update.json; [[ $REPLY == *backing-up* ]]"),
+        (bundles.HANGS, f"read <{DATA}/settings.toml; [[ $REPLY == ruined ]]"),
+        (bundles.CRASHES, f"compgen -G {DATA}/archive/failed-update-\\*/journal.sqlite3"),
+        (bundles.SOUND, f"[[ ! {PROGRAM}/current -ef $old ]] && ! compgen -G {PROGRAM}/\\*.tar"),
     ],
     ids=("backing up", "on trial", "going back", "just passed"),
 )
@@ -276,14 +276,16 @@ def test_a_power_cut_in_an_update_leaves_one_release_with_all_the_data(
     old, before = current(guest), books(guest)
     begin_update(operator, bundles.quick(guest.work, at_start))
     # The updater is frozen at that moment, so that it is still there when the plug is pulled.
-    freeze = "systemctl kill --signal STOP tracs-update"
-    watch = f"old={old}; until {moment}; do sleep 0.1; done >/dev/null 2>&1; {freeze}"
+    # The watch starts no process: at its priority, that would starve an emulated computer.
+    updater = "$(</sys/fs/cgroup/system.slice/tracs-update.service/cgroup.procs)"
+    waiting = f"until {moment}; do read -t 0.1; done <> <(:) >/dev/null 2>&1"
+    watch = f"cd {PROGRAM}; old={old}; {waiting}; kill -STOP {updater} || true"
     until(
-        lambda: guest.attempt(f"chrt --fifo 50 timeout 60 sh -c '{watch}'")[0] == 0,
+        lambda: guest.attempt(f"chrt --fifo 50 timeout 60 bash -c '{watch}'")[0] == 0,
         moment,
         patience_s=UPDATE_S,
     )
-    guest.sh(f"test -L {PROGRAM}/previous")
+    assert "T" in guest.sh(f"test -L {PROGRAM}/previous && ps -o state= {updater}")
     power_cut(guest)
     name, _ = outcome(operator, "after-a-cut")
     passed = "tar" in moment
