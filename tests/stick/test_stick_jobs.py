@@ -60,8 +60,8 @@ def test_a_stuck_stick_holds_up_neither_play_nor_the_menu(plugged, stick, monkey
     cabinet.open_menu("Machine", "Volume")
     cabinet.press("minus")
     assert cabinet.save() == "Saved."
-    ((work, argument),) = held
-    stuck.set_result(work(argument))
+    ((work, *arguments),) = held
+    stuck.set_result(work(*arguments))
     cabinet.open_menu()
     assert cabinet.rows["USB stick"] == ["See the result"]
     cabinet.pick("USB stick")

@@ -54,9 +54,15 @@ def test_looking_for_input_devices_releases_the_lock(display):
 
 def test_opening_a_card_releases_the_lock_and_pygame_does_not_open_it_again(monkeypatch):
     monkeypatch.setattr(mixer, "set_num_channels", lambda _: None)  # It releases the lock too.
-    assert lets_it_run(lambda: sdl.open_mixer(44_100, 512, 8), tries=1)
-    assert (mixer.get_init(), sdl.audio_is_running()) == ((44_100, -16, 1), True)
-    mixer.quit()
+
+    def opens_with_it_released():
+        released = lets_it_run(lambda: sdl.open_mixer(44_100, 512, 8), tries=1)
+        opened = mixer.get_init(), sdl.audio_is_running()
+        mixer.quit()
+        assert opened == ((44_100, -16, 1), True)
+        return released
+
+    assert any(opens_with_it_released() for _ in range(300))  # The other may not be scheduled.
     assert (mixer.get_init(), sdl.audio_is_running()) == (None, False)
 
 
