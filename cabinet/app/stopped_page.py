@@ -49,7 +49,7 @@ def show(
     """One frame. It also feeds the watchdog, as the loop would."""
     if display:
         pygame.event.clear()
-        display.show(draw(display.size, 1000 * time.monotonic()))
+        display.show_whole(draw(display.size, 1000 * time.monotonic()))
     if supervisor:
         supervisor.alive(1000 * time.monotonic())
 

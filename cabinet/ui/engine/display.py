@@ -111,6 +111,12 @@ class Display:
         self.issue(frame)
         self.present()
 
+    def show_whole(self, frame: Frame) -> None:
+        """For a page that is drawn while no cabinet runs. It and the next frame count as firsts."""
+        self._shown_size = (0, 0)
+        self.show(frame)
+        self._shown_size = (0, 0)
+
     def issue(self, frame: Frame) -> None:
         """Hand a frame's sprites to the renderer, which fills no pixels until it is presented."""
         # Nothing is moving yet on the first frame at a size, so it alone may wait for the disk.
