@@ -22,6 +22,8 @@ printf '%s\n' '/dev/vda / ext4 defaults,noatime 0 1' '/dev/vdb /boot/firmware vf
 mkdir "$root/etc/systemd/system/tracs-cabinet.service.d"  # The service has a /proc of its own.
 printf '%s\n' '[Service]' BindReadOnlyPaths=/srv/cpuinfo:/proc/cpuinfo \
     >"$root/etc/systemd/system/tracs-cabinet.service.d/revision.conf"
+# One emulated core with no GPU can take over ten seconds to draw the frames of a first start.
+printf '%s\n' '[Service]' WatchdogSec=30 >"$root/etc/systemd/system/tracs-cabinet.service.d/slow.conf"
 printf '%s\n' header uinput >"$root/etc/modules-load.d/header.conf"
 chroot "$root" useradd --create-home builder
 chroot "$root" useradd --create-home stranger

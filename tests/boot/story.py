@@ -27,7 +27,7 @@ CASH_OUT, COIN, MOTOR, HOLD_LAMPS = 3, 17, 18, slice(22, 27)
 REELS_ENABLE, FULL_CURRENT, ARM_LOCK, TURN = 2, 13, 16, 48
 REEL_PINS = ((18, 19), (22, 23), (24, 25))  # Step and index.
 SETTINGS = f"{DATA}/settings.toml"
-WATCHDOG_S = 10
+WATCHDOG_S = 30  # As image.sh sets it.
 GAMES_LAMP = 15  # Lit between hands.
 CARDS = (0, 190, 800, 150)
 
@@ -84,7 +84,7 @@ def holds_with(guest, words, dump):
     """The page is up and stays up, for longer than an unfed watchdog would allow."""
     process = guest.service("MainPID")
     until(lambda: shows_alarm(guest), "the page")
-    give_up_s = time.monotonic() + 2 * WATCHDOG_S
+    give_up_s = time.monotonic() + WATCHDOG_S + 10
     while time.monotonic() < give_up_s:
         assert shows_alarm(guest)
         time.sleep(0.3)
