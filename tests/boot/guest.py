@@ -51,6 +51,7 @@ class Guest:
             "-cpu": ["Nehalem"],
             "-display": ["none"],
             "-qmp": ["stdio"],
+            "-action": ["watchdog=none"],  # Emulated, systemd's own reload can outlast the chip.
             "-kernel": root.glob("boot/vmlinuz-*"),
             "-initrd": root.glob("boot/initrd.img-*"),
             "-append": [
@@ -108,6 +109,8 @@ class Guest:
         print(request, file=self._qemu.stdin, flush=True)
         while "return" not in (reply := json.loads(self._qemu.stdout.readline())):
             assert "error" not in reply, reply
+            if reply.get("event") == "WATCHDOG":
+                print("The watchdog chip went unfed.")
 
     def attempt(self, command):
         """A shell command's exit status, and all that it printed."""
