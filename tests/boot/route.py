@@ -21,6 +21,7 @@ from tests.visitor import Visitor, configured
 COIN = 17
 PROGRAM = f"/opt/{SERVICE}"
 INSTALLER = "/srv/checkout/systemd/install.sh"
+UPDATER = "/sys/fs/cgroup/system.slice/tracs-update.service/cgroup.procs"
 NO_BATTERY = "2000-01-01T00:00:00"
 UPDATE_S = 1800
 
@@ -265,7 +266,10 @@ def test_a_release_that_ruins_the_data_and_crashes_is_rolled_back(guest, operato
         (bundles.SOUND, f"read <{PROGRAM}/update.json; [[ $REPLY == *backing-up* ]]"),
         (bundles.HANGS, f"read <{DATA}/settings.toml; [[ $REPLY == ruined ]]"),
         (bundles.CRASHES, f"compgen -G {DATA}/archive/failed-update-\\*/journal.sqlite3"),
-        (bundles.SOUND, f"[[ ! {PROGRAM}/current -ef $old ]] && ! compgen -G {PROGRAM}/\\*.tar"),
+        (
+            bundles.SOUND,
+            f'read p <{UPDATER}; mapfile -d "" w </proc/$p/cmdline; [[ ${{w[*]}} == *finish ]]',
+        ),
     ],
     ids=("backing up", "on trial", "going back", "just passed"),
 )
@@ -277,18 +281,17 @@ def test_a_power_cut_in_an_update_leaves_one_release_with_all_the_data(
     begin_update(operator, bundles.quick(guest.work, at_start))
     # The updater is frozen at that moment, so that it is still there when the plug is pulled.
     # The watch starts no process: at its priority, that would starve an emulated computer.
-    updater = "$(</sys/fs/cgroup/system.slice/tracs-update.service/cgroup.procs)"
     waiting = f"until {moment}; do read -t 0.1; done <> <(:) >/dev/null 2>&1"
-    watch = f"cd {PROGRAM}; old={old}; {waiting}; kill -STOP {updater} || true"
+    watch = f"{waiting}; kill -STOP $(<{UPDATER}) || true"
     until(
         lambda: guest.attempt(f"chrt --fifo 50 timeout 60 bash -c '{watch}'")[0] == 0,
         moment,
         patience_s=UPDATE_S,
     )
-    assert "T" in guest.sh(f"test -L {PROGRAM}/previous && ps -o state= {updater}")
+    assert "T" in guest.sh(f"test -L {PROGRAM}/previous && ps -o state= $(<{UPDATER})")
     power_cut(guest)
     name, _ = outcome(operator, "after-a-cut")
-    passed = "tar" in moment
+    passed = "finish" in moment
     assert (name, current(guest) != old) == ("updated" if passed else "update-failed", passed)
     assert books(guest) == before
     pay_in(guest)
