@@ -33,6 +33,7 @@ declare -A PLACES=(
     [users.conf]=/etc/sysusers.d/$NAME.conf
     [watchdog.conf]=/etc/systemd/system.conf.d/90-$NAME.conf
     [logs.conf]=/etc/systemd/journald.conf.d/90-$NAME.conf
+    [remount.conf]=$UNITS/systemd-remount-fs.service.d/90-$NAME.conf
     [gpio.rules]=/etc/udev/rules.d/90-$NAME.rules
     [menu.rules]=/etc/polkit-1/rules.d/50-$NAME.rules
     [launcher.sh]=/usr/local/bin/cabinet
