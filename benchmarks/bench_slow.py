@@ -53,7 +53,7 @@ class _Display(RefreshingDisplay):
 
 
 class _Texture(Texture):
-    def draw(self, *_: object) -> None:  # type: ignore[override]
+    def draw(self, *_: object) -> None:
         super().draw(_PIXEL, _PIXEL)
 
 

@@ -16,7 +16,8 @@ from contextlib import AbstractContextManager, ExitStack, contextmanager, suppre
 from io import BytesIO
 from typing import IO, Any, TypeVar
 
-Job, Answer = TypeVar("Job"), TypeVar("Answer")
+Job = TypeVar("Job")
+Answer = TypeVar("Answer")
 Work = Callable[[Any], object]
 Start = Callable[[Work, Sequence[Any]], AbstractContextManager[IO[bytes]]]
 

@@ -5,9 +5,10 @@ from cabinet import progress
 from cabinet.app import stopped_page
 from cabinet.ui.engine.display import Display
 from cabinet.ui.engine.drawn_text import words_on
+from cabinet.ui.screens import stage
 
 
-def test_slow_work_shows_each_percentage_with_all_of_its_words(monkeypatch):
+def test_slow_work_shows_each_percentage_with_all_of_its_words(cabinet, monkeypatch):
     monkeypatch.setattr(stopped_page, "_TURN_S", 0.001)
     shown, seen, wanted = {}, Event(), [""]
 
@@ -29,4 +30,6 @@ def test_slow_work_shows_each_percentage_with_all_of_its_words(monkeypatch):
 
         monkeypatch.setattr(display, "issue", watched)
         assert stopped_page.waited_for("Starting", work, display) == "done"
+        display.show(first := stage.compose(cabinet.sim.cabinet.front.scene(0), display.size))
+        assert display.holds(first)  # The game that follows is whole at once, as at any launch.
     assert list(shown.values()) == [True] * 4
