@@ -6,6 +6,7 @@ from itertools import count
 import pytest
 from hypothesis import Phase, settings
 
+from cabinet import theme
 from cabinet.cli import main
 from cabinet.languages import use_language
 from cabinet.ui.engine.memos import forget_art
@@ -35,6 +36,15 @@ def _english():
     yield
     if use_language("", None):
         forget_art()
+
+
+@pytest.fixture(autouse=True)
+def _same_theme():
+    """So is its theme. One that a wider fixture chose is left alone."""
+    before = theme.in_use()
+    yield
+    if theme.in_use() is not before:
+        theme._in_use = before
 
 
 @pytest.fixture
