@@ -111,7 +111,7 @@ class Game(ABC, Generic[RulesT, TableT]):
         game = copy(self)
         game.rules = rules
         game._machine_coin_cents = machine_coin_cents or self._machine_coin_cents
-        for name in vars(self):
+        for name in list(vars(game)):  # Not those of self, which another thread may be filling.
             if isinstance(getattr(type(self), name, None), cached_property):
                 delattr(game, name)  # It was worked out under the old rules.
         return game
